@@ -1,0 +1,82 @@
+package frond.topologies.support;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.UUID;
+
+/** Writes a file whole or not at all: a failure leaves what was there before. */
+public final class WholeFile {
+  private WholeFile() {}
+
+  /** Writes a file's content to {@code out}. */
+  @FunctionalInterface
+  public interface Content<T> {
+    void writeTo(T out) throws IOException;
+  }
+
+  /** Writes UTF-8 text. */
+  public static void writeText(Path file, Content<Writer> content) {
+    write(
+        file,
+        stream -> {
+          try (Writer out = new OutputStreamWriter(stream, UTF_8)) {
+            content.writeTo(out);
+          }
+        });
+  }
+
+  public static void write(Path file, Content<OutputStream> content) {
+    try {
+      if (!Files.exists(file)) {
+        replace(file, content);
+      } else if (Files.isRegularFile(file)) {
+        replace(file.toRealPath(), content);
+      } else {
+        // A device or a pipe, such as /dev/null, must not be replaced.
+        fill(Files.newOutputStream(file), content);
+      }
+    } catch (IOException e) {
+      throw FileErrors.writing(file, e);
+    }
+  }
+
+  private static void replace(Path file, Content<OutputStream> content) throws IOException {
+    Path draft = file.resolveSibling(".frond-" + UUID.randomUUID() + ".tmp");
+    draft.toFile().deleteOnExit();
+    try {
+      OutputStream out = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);
+      fill(
+          out,
+          buffered -> {
+            keepPermissions(file, draft);
+            content.writeTo(buffered);
+          });
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  private static void keepPermissions(Path file, Path draft) throws IOException {
+    PosixFileAttributeView view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+    if (view != null && Files.exists(file)) {
+      view.setPermissions(Files.getPosixFilePermissions(file));
+    }
+  }
+
+  private static void fill(OutputStream stream, Content<OutputStream> content) throws IOException {
+    try (OutputStream out = new BufferedOutputStream(stream, 1 << 16)) {
+      content.writeTo(out);
+    }
+  }
+}
