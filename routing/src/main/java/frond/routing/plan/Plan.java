@@ -1,0 +1,21 @@
+package frond.routing.plan;
+
+import frond.topologies.model.Topology;
+
+/**
+ * All that a network needs to forward packets. The verifier, the emulator and the controller read
+ * the same plan, so what is proved is what runs.
+ *
+ * @param scheme the name of what made the routes, for people only
+ * @param metric what the routes were meant to keep short
+ */
+public record Plan(
+    String scheme, Metric metric, Routes routes, BufferModel buffers, ClassRule classes) {
+  public Topology topology() {
+    return routes.topology();
+  }
+
+  public Plan withClasses(BufferModel newBuffers, ClassRule newClasses) {
+    return new Plan(scheme, metric, routes, newBuffers, newClasses);
+  }
+}
