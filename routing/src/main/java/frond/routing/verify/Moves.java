@@ -1,0 +1,141 @@
+package frond.routing.verify;
+
+import frond.routing.plan.BufferModel;
+import frond.routing.plan.ClassRule;
+import frond.routing.plan.Plan;
+import frond.routing.plan.TableSweep;
+import frond.topologies.model.Topology;
+import frond.topologies.support.BadInputException;
+import java.util.function.IntPredicate;
+
+/**
+ * Every move that some packet makes. A packet's <em>state</em> is the channel that it came by and
+ * its class, which with the port out is all that a class rule reads.
+ *
+ * <p>Threads fill one table without locks: whoever writes a cell writes the same value.
+ */
+final class Moves {
+  private static final long MOST_STATES = 100_000_000;
+  private static final int NEVER = 0;
+
+  /** Told of a buffer that waits for another; both are numbered {@code pool * classes + class}. */
+  @FunctionalInterface
+  interface Dependency {
+    void add(int held, int needed);
+  }
+
+  private final Topology topology;
+  private final ClassRule rule;
+  private final Pools pools;
+  private final int classes;
+  private final int[] endpoints;
+
+  // States are numbered channel * classes + class. A cell holds 1 + the next state, or NEVER.
+  private final int[] fromSource; // by the first channel
+  private final int[][] onward; // by state and port out; a row is null until a packet leaves it
+
+  /** Packets must start in class 0. */
+  Moves(Plan plan) {
+    topology = plan.topology();
+    rule = plan.classes();
+    pools = new Pools(topology, plan.buffers());
+    classes = rule.count();
+    endpoints = topology.endpoints();
+    long states = (long) Math.max(topology.channelCount(), topology.nodeCount()) * classes;
+    if (states > MOST_STATES) {
+      throw BadInputException.in(
+          topology.name(),
+          "%,d classes make %,d buffers; the verifier's limit is %,d"
+              .formatted(classes, states, MOST_STATES));
+    }
+    fromSource = new int[topology.channelCount()];
+    onward = new int[topology.channelCount() * classes][];
+  }
+
+  /** One thread's walks. Each ends where an earlier one for that destination had the same state. */
+  final class Walk {
+    private final int[] lastDestination = new int[onward.length]; // by state, plus 1
+
+    void walk(int destination, int[] next, IntPredicate connected) {
+      for (int source : endpoints) {
+        if (next[source] != TableSweep.NO_CHANNEL && connected.test(source)) {
+          follow(next[source], destination + 1, next);
+        }
+      }
+    }
+
+    private void follow(int firstChannel, int stamp, int[] next) {
+      int channel = firstChannel;
+      int state = enter(channel);
+      while (lastDestination[state] != stamp) {
+        lastDestination[state] = stamp;
+        int node = topology.head(channel);
+        channel = next[node];
+        if (channel == TableSweep.NO_CHANNEL || topology.isHost(node)) {
+          return;
+        }
+        state = move(state, node, channel);
+      }
+    }
+  }
+
+  private int enter(int channel) {
+    int cell = fromSource[channel];
+    if (cell == NEVER) {
+      int port = topology.portOut(channel);
+      cell = 1 + channel * classes + rule.next(topology.tail(channel), ClassRule.SOURCE, port, 0);
+      fromSource[channel] = cell;
+    }
+    return cell - 1;
+  }
+
+  private int move(int state, int node, int channel) {
+    int[] row = onward[state];
+    if (row == null) {
+      row = newRow(state, node);
+    }
+    int port = channel - topology.channel(node, 0);
+    int cell = row[port];
+    if (cell == NEVER) {
+      int portIn = topology.portIn(state / classes);
+      cell = 1 + channel * classes + rule.next(node, portIn, port, state % classes);
+      row[port] = cell;
+    }
+    return cell - 1;
+  }
+
+  private synchronized int[] newRow(int state, int node) {
+    if (onward[state] == null) {
+      onward[state] = new int[topology.degree(node)];
+    }
+    return onward[state];
+  }
+
+  /** Lists what waits for what; a pair may come more than once. */
+  void forEachDependency(Dependency sink) {
+    for (int channel = 0; channel < fromSource.length; channel++) {
+      int source = topology.tail(channel);
+      if (pools.model() == BufferModel.NODE && pools.exists(source)) {
+        report(source * classes, fromSource[channel], sink);
+      }
+    }
+    for (int state = 0; state < onward.length; state++) {
+      if (onward[state] != null) {
+        int held = bufferOf(state);
+        for (int cell : onward[state]) {
+          report(held, cell, sink);
+        }
+      }
+    }
+  }
+
+  private void report(int held, int cell, Dependency sink) {
+    if (cell != NEVER && !topology.isHost(topology.head((cell - 1) / classes))) {
+      sink.add(held, bufferOf(cell - 1));
+    }
+  }
+
+  private int bufferOf(int state) {
+    return pools.fedBy(state / classes) * classes + state % classes;
+  }
+}
