@@ -1,0 +1,74 @@
+package frond.topologies.read;
+
+import frond.topologies.text.Place;
+import frond.topologies.text.Source;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The keys and values of one node, link or graph. Keys are found whatever their letter case and
+ * underscores; a nested key is written {@code outer.inner}.
+ */
+public final class Attributes {
+  /** A value with its key as the file spells it. */
+  public record Value(String key, String text, Place place) {
+    public double number() {
+      return place.number(key, text.strip());
+    }
+
+    public boolean isTrue() {
+      return text.equals("1") || text.equalsIgnoreCase("true");
+    }
+  }
+
+  private final Place place;
+  private final Map<String, Value> values = new LinkedHashMap<>();
+
+  /** No attributes yet, for the thing that starts at {@code place}. */
+  public Attributes(Place place) {
+    this.place = place;
+  }
+
+  public Place place() {
+    return place;
+  }
+
+  public void put(String key, String text, Place where) {
+    boolean verbatim = key.startsWith(Keys.ATTRIBUTE_PREFIX);
+    values.put(verbatim ? key : normal(key), new Value(key, text, where));
+  }
+
+  public void putAll(Attributes others) {
+    values.putAll(others.values);
+  }
+
+  /** The value of the first of these keys that has one that is not empty. */
+  public Optional<Value> first(String... keys) {
+    for (String key : keys) {
+      Value value = values.get(normal(key));
+      if (value != null && !value.text().isEmpty()) {
+        return Optional.of(value);
+      }
+    }
+    return Optional.empty();
+  }
+
+  public Optional<String> text(String... keys) {
+    return first(keys).map(Value::text);
+  }
+
+  /** The text of the first of these keys, without which the {@code owner} is bad input. */
+  public String require(String owner, String... keys) {
+    return text(keys).orElseThrow(() -> place.bad(owner + " has no " + Source.quote(keys[0])));
+  }
+
+  Iterable<Value> all() {
+    return values.values();
+  }
+
+  private static String normal(String key) {
+    return key.toLowerCase(Locale.ROOT).replace("_", "");
+  }
+}

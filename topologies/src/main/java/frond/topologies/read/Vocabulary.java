@@ -1,0 +1,133 @@
+package frond.topologies.read;
+
+import frond.topologies.model.Arc;
+import frond.topologies.model.Coordinates.Geographic;
+import frond.topologies.model.Coordinates.Planar;
+import frond.topologies.read.Attributes.Value;
+import frond.topologies.read.LinkDraft.Direction;
+import frond.topologies.read.LinkDraft.End;
+import frond.topologies.text.Numbers;
+import frond.topologies.text.Quantity;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** What attributes mean. GML, GraphML, DOT and JSON leave that open, so they all share this. */
+public final class Vocabulary {
+  private static final Set<String> HOST_WORDS = Set.of(Keys.HOST, "server", "oob-server", "hca");
+  private static final List<String> KEPT = List.of("dpid", "ip", "mac");
+
+  private final Draft draft;
+  private final Attributes graph;
+
+  /** Fills {@code draft}. The {@code graph}'s own attributes may state units. */
+  public Vocabulary(Draft draft, Attributes graph) {
+    this.draft = draft;
+    this.graph = graph;
+  }
+
+  /** Gives a node its role, its coordinates and the attributes that other tools need back. */
+  public void describe(NodeDraft node, Attributes attributes) {
+    for (String key : List.of(Keys.ROLE, "type", "kind", "function")) {
+      if (HOST_WORDS.contains(attributes.text(key).orElse("").toLowerCase(Locale.ROOT))) {
+        node.makeHost();
+      }
+    }
+    locate(node, attributes);
+    KEPT.forEach(key -> attributes.text(key).ifPresent(text -> node.attribute(key, text)));
+    for (Value value : attributes.all()) {
+      if (value.key().startsWith(Keys.ATTRIBUTE_PREFIX)) {
+        node.attribute(value.key().substring(Keys.ATTRIBUTE_PREFIX.length()), value.text());
+      }
+    }
+  }
+
+  private void locate(NodeDraft node, Attributes attributes) {
+    Optional<Double> north = coordinate(attributes, Keys.LATITUDE, "lat");
+    Optional<Double> east = coordinate(attributes, Keys.LONGITUDE, "lon", "lng", "long");
+    Optional<Double> x = coordinate(attributes, Keys.X, "graphics.x", "pos.0");
+    Optional<Double> y = coordinate(attributes, Keys.Y, "graphics.y", "pos.1");
+    if (north.isPresent() && east.isPresent()) {
+      boolean onEarth = Math.abs(north.get()) <= 90 && Math.abs(east.get()) <= 360;
+      node.locate(
+          onEarth ? new Geographic(north.get(), east.get()) : new Planar(east.get(), north.get()));
+    } else if (x.isPresent() && y.isPresent()) {
+      node.locate(new Planar(x.get(), y.get()));
+    }
+  }
+
+  private static Optional<Double> coordinate(Attributes attributes, String... keys) {
+    return attributes.first(keys).filter(v -> Numbers.isPlain(v.text().strip())).map(Value::number);
+  }
+
+  /** Adds a link. Its attributes may override the ports and the direction given here. */
+  public void link(End from, End to, Direction direction, Attributes attributes) {
+    Arc forward = arc(attributes, "");
+    draft.add(
+        new LinkDraft(
+            attributes.first(weightKeys("")).map(Value::place).orElse(attributes.place()),
+            withPort(from, attributes.text(Keys.SOURCE_PORT, "src_port", "port1")),
+            withPort(to, attributes.text(Keys.TARGET_PORT, "dst_port", "port2")),
+            isSet(attributes, Keys.ONE_WAY) ? Direction.ONE_WAY : direction,
+            forward,
+            isSet(attributes, Keys.ASYMMETRIC) ? arc(attributes, Keys.BACK) : forward));
+  }
+
+  private static End withPort(End end, Optional<String> port) {
+    return port.map(name -> new End(end.id(), name)).orElse(end);
+  }
+
+  private static boolean isSet(Attributes attributes, String key) {
+    return attributes.first(key).filter(Value::isTrue).isPresent();
+  }
+
+  private static String[] weightKeys(String prefix) {
+    return prefixed(prefix, "cost", Keys.WEIGHT, "metric");
+  }
+
+  private static String[] prefixed(String prefix, String... keys) {
+    return prefix.isEmpty()
+        ? keys
+        : List.of(keys).stream().map(key -> prefix + key).toArray(String[]::new);
+  }
+
+  private Arc arc(Attributes attributes, String prefix) {
+    Optional<Double> weight = attributes.first(weightKeys(prefix)).map(Value::number);
+    Optional<Double> delay =
+        attributes
+            .first(prefix + Keys.DELAY)
+            .map(value -> Quantity.DELAY.parse(value.place(), value.text(), "s"))
+            .or(
+                () ->
+                    attributes
+                        .first(prefixed(prefix, "delay", "latency"))
+                        .flatMap(value -> amount(Quantity.DELAY, value)));
+    Optional<Double> bandwidth =
+        attributes
+            .first(prefixed(prefix, Keys.BANDWIDTH, "LinkSpeedRaw"))
+            .map(value -> Quantity.BANDWIDTH.parse(value.place(), value.text(), "bit/s"))
+            .or(
+                () ->
+                    attributes
+                        .first(prefixed(prefix, "bandwidth", "capacity", "bw"))
+                        .flatMap(value -> amount(Quantity.BANDWIDTH, value)))
+            .filter(rate -> rate > 0);
+    Arc arc = new Arc(weight.orElse(null), delay.orElse(null), bandwidth.orElse(null));
+    return arc.equals(Arc.PLAIN) ? Arc.PLAIN : arc;
+  }
+
+  /** A value under a key that tools use freely, so that a word such as "high" is no error. */
+  private Optional<Double> amount(Quantity quantity, Value value) {
+    if (Character.isLetter(value.text().charAt(0))) {
+      draft.notes().add("values of '" + value.key() + "' that are no numbers are left out");
+      return Optional.empty();
+    }
+    Optional<String> unit = graph.text(value.key() + "_unit");
+    if (unit.isEmpty() && Numbers.isPlain(value.text())) {
+      draft.notes().add("'%s' is taken to be in %s".formatted(value.key(), quantity.usualUnit()));
+    }
+    return Optional.of(
+        quantity.parse(value.place(), value.text(), unit.orElse(quantity.usualUnit())));
+  }
+}

@@ -1,0 +1,119 @@
+package frond.topologies.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import frond.topologies.support.BadInputException;
+import frond.topologies.support.FileErrors;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** The content of a user's file, read once (so a pipe will do), and the name to blame it by. */
+public final class Source {
+  private static final int HEAD_BYTES = 1 << 16;
+  private static final int LONGEST_QUOTE = 60;
+
+  private final String name;
+  private final byte[] bytes;
+  private final @Nullable Path file;
+
+  private Source(String name, byte[] bytes, @Nullable Path file) {
+    this.name = name;
+    this.bytes = bytes;
+    this.file = file;
+  }
+
+  /** Reads a file, and unpacks it if its name ends in {@code .gz}. */
+  public static Source of(Path file) {
+    try (InputStream in = open(file)) {
+      if (Files.size(file) <= Limits.FILE_BYTES) {
+        byte[] bytes = in.readNBytes(Limits.FILE_BYTES + 1);
+        if (bytes.length <= Limits.FILE_BYTES) {
+          return new Source(file.toString(), bytes, file);
+        }
+      }
+      throw BadInputException.in(
+          file, "larger than the limit of " + (Limits.FILE_BYTES >> 20) + " MiB");
+    } catch (IOException e) {
+      throw FileErrors.reading(file, e);
+    }
+  }
+
+  /** Content that is no file here, such as an upload. No file beside it is ever read. */
+  public static Source of(String name, byte[] bytes) {
+    return new Source(name, bytes.clone(), null);
+  }
+
+  public static Source of(String name, String text) {
+    return new Source(name, text.getBytes(UTF_8), null);
+  }
+
+  /** A file's bytes, unpacked if its name ends in {@code .gz}. */
+  public static InputStream open(Path file) throws IOException {
+    InputStream in = Files.newInputStream(file);
+    try {
+      return file.toString().endsWith(".gz") ? new GZIPInputStream(in) : in;
+    } catch (IOException e) {
+      in.close();
+      throw e;
+    }
+  }
+
+  /** A piece of a file as a message shows it: in quotes, and short. */
+  public static String quote(String text) {
+    boolean cut = text.length() > LONGEST_QUOTE;
+    return "'" + (cut ? text.substring(0, LONGEST_QUOTE) + "..." : text) + "'";
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** The name without its folder and extension. */
+  public String stem() {
+    String last = name.substring(name.lastIndexOf('/') + 1);
+    return last.replaceFirst("(?<=.)\\.\\w+(\\.gz)?$", "");
+  }
+
+  /** The file of the same stem with another extension, if there is one. */
+  public Optional<Path> sibling(String extension) {
+    return Optional.ofNullable(file)
+        .map(path -> path.resolveSibling(stem() + extension))
+        .filter(Files::isRegularFile);
+  }
+
+  /** The bytes, for a format that states its own encoding. */
+  public InputStream stream() {
+    return new ByteArrayInputStream(bytes);
+  }
+
+  /** The UTF-8 text, without a byte-order mark and with every line end as {@code \n}. */
+  public String text() {
+    try {
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      if (text.indexOf('\0') >= 0) {
+        throw new CharacterCodingException();
+      }
+      return tidy(text);
+    } catch (CharacterCodingException e) {
+      throw FileErrors.reading(name, e);
+    }
+  }
+
+  /** The beginning of the text, from which to tell the format. Never fails. */
+  public String head() {
+    return tidy(new String(bytes, 0, Math.min(bytes.length, HEAD_BYTES), UTF_8));
+  }
+
+  private static String tidy(String text) {
+    String unmarked = text.startsWith("\uFEFF") ? text.substring(1) : text;
+    return unmarked.replace("\r\n", "\n").replace('\r', '\n');
+  }
+}

@@ -1,0 +1,212 @@
+package frond.topologies.text;
+
+import frond.topologies.support.BadInputException;
+import frond.topologies.text.Column.Presence;
+import frond.topologies.text.Numbers.DecimalMark;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table as a person types it or a spreadsheet saves it. Cells are parted by spaces, tabs, commas,
+ * semicolons or bars, and may be quoted. Titles, a header, comments and empty rows may be there or
+ * not. With a header the columns may come in any order; without one, in the order asked for.
+ */
+public final class Table {
+  private final List<Column> columns;
+  private final Separator separator;
+  private final @Nullable Line header;
+  private final int[] positions;
+  private final List<Row> rows = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+  private @Nullable Set<DecimalMark> marksInUse;
+
+  private Table(Source source, List<Column> columns) {
+    this.columns = columns;
+    String text = Separator.withoutComments(source.text());
+    separator = Separator.of(text, columns);
+    List<Line> lines = withoutMargin(separator.split(source.name(), text, /* lenient= */ false));
+    int above = Header.linesAbove(lines, columns);
+    boolean headed = above > 0 && Header.isHeader(lines.get(above - 1), columns);
+    header = headed ? lines.get(above - 1) : null;
+    positions = header == null ? Header.positions(columns) : Header.positions(header, columns);
+    for (Line title : lines.subList(0, headed ? above - 1 : above)) {
+      notes.add(
+          "line %d is taken for a heading and left out: %s"
+              .formatted(title.place().line(), Source.quote(String.join(" ", title.cells()))));
+    }
+    for (Line line : lines.subList(above, lines.size())) {
+      if (header == null || !line.cells().equals(header.cells())) {
+        rows.add(new Row(line));
+      }
+    }
+  }
+
+  public static Table read(Path file, Column... columns) {
+    return read(Source.of(file), columns);
+  }
+
+  /** Reads the table; every row is sure to have the required columns. */
+  public static Table read(Source source, Column... columns) {
+    Table table = new Table(source, List.of(columns));
+    table.rows.forEach(Row::check);
+    table.noteUnusedColumns();
+    return table;
+  }
+
+  public List<Row> rows() {
+    return List.copyOf(rows);
+  }
+
+  /** What was left out, for the user. */
+  public List<String> notes() {
+    return List.copyOf(notes);
+  }
+
+  /** The column's heading as the file spells it, or the empty text. */
+  public String heading(Column column) {
+    return header == null ? "" : cell(header, column);
+  }
+
+  /** Drops the empty columns to the left of a table that does not start in the first. */
+  private static List<Line> withoutMargin(List<Line> lines) {
+    int margin =
+        lines.stream().filter(line -> line.size() > 1).mapToInt(Table::margin).min().orElse(0);
+    return margin == 0 ? lines : lines.stream().map(line -> shifted(line, margin)).toList();
+  }
+
+  private static int margin(Line line) {
+    return (int) line.cells().stream().takeWhile(String::isEmpty).count();
+  }
+
+  private static Line shifted(Line line, int margin) {
+    int start = Math.min(margin, margin(line));
+    return new Line(line.place(), line.cells().subList(start, line.size()));
+  }
+
+  private void noteUnusedColumns() {
+    Line headings = header;
+    if (headings != null) {
+      String unused =
+          IntStream.range(0, headings.size())
+              .filter(at -> Arrays.stream(positions).noneMatch(position -> position == at))
+              .mapToObj(headings::cell)
+              .filter(heading -> !heading.isEmpty())
+              .map(Source::quote)
+              .collect(Collectors.joining(", "));
+      if (!unused.isEmpty()) {
+        notes.add("columns left out: " + unused);
+      }
+    }
+  }
+
+  private String cell(Line line, Column column) {
+    int position = positions[columns.indexOf(column)];
+    return position == Header.ABSENT ? "" : line.cell(position);
+  }
+
+  /** The decimal marks of those numbers in the table that can be read in only one way. */
+  private Set<DecimalMark> marksInUse() {
+    if (marksInUse == null) {
+      Set<DecimalMark> marks = EnumSet.noneOf(DecimalMark.class);
+      for (Row row : rows) {
+        for (Column column : columns) {
+          String text = row.text(column);
+          boolean point = DecimalMark.POINT.plain(text).isPresent();
+          if ((column.numeric() || column.presence() == Presence.ONLY_BY_HEADING)
+              && point != DecimalMark.COMMA.plain(text).isPresent()) {
+            marks.add(point ? DecimalMark.POINT : DecimalMark.COMMA);
+          }
+        }
+      }
+      marksInUse = marks;
+    }
+    return marksInUse;
+  }
+
+  /** One row. */
+  public final class Row {
+    private final Line line;
+
+    private Row(Line line) {
+      this.line = line;
+    }
+
+    public Place place() {
+      return line.place();
+    }
+
+    /** An error that names the file and this row's line. */
+    public BadInputException bad(String cause) {
+      return line.place().bad(cause);
+    }
+
+    public boolean has(Column column) {
+      return !text(column).isEmpty();
+    }
+
+    /** The cell, or the empty text where an optional one is missing. */
+    public String text(Column column) {
+      return cell(line, column);
+    }
+
+    /** The cell as a finite number. */
+    public double number(Column column) {
+      return place().number(column.name(), plain(column));
+    }
+
+    /** The cell as a whole number from 0 up. */
+    public int count(Column column) {
+      return place().count(column.name(), plain(column));
+    }
+
+    /** The cell, with a number that it may be rewritten as programs write it. */
+    public String plain(Column column) {
+      String text = text(column);
+      Optional<String> point = DecimalMark.POINT.plain(text);
+      Optional<String> comma = DecimalMark.COMMA.plain(text);
+      if (point.isEmpty() || comma.isEmpty() || point.equals(comma)) {
+        return point.or(() -> comma).orElse(text);
+      }
+      Set<DecimalMark> marks = marksInUse();
+      if (marks.size() == 1) {
+        return marks.contains(DecimalMark.POINT) ? point.get() : comma.get();
+      }
+      if (text.contains(".") && separator != Separator.SEMICOLON) {
+        return point.get();
+      }
+      throw bad(
+          "the %s %s may be a fraction or count thousands; write %s0 or %s"
+              .formatted(column.name(), Source.quote(text), text, text.replaceAll("[.,]", "")));
+    }
+
+    private void check() {
+      for (Column column : columns) {
+        if (column.presence() == Presence.REQUIRED && !has(column)) {
+          throw bad("the " + column.name() + " is missing; " + expectation());
+        }
+      }
+      if (line.size() > (header == null ? Header.placed(columns).size() : header.size())) {
+        throw bad(
+            "%d cells are too many; %s, with quotes around a cell that holds the separator"
+                .formatted(line.size(), expectation()));
+      }
+    }
+
+    private String expectation() {
+      if (header != null) {
+        return "the header is " + Source.quote(String.join(" ", header.cells()));
+      }
+      return Header.placed(columns).stream()
+          .map(c -> c.presence() == Presence.REQUIRED ? c.name() : "[" + c.name() + "]")
+          .collect(Collectors.joining(" ", "a line should be '", "'"));
+    }
+  }
+}
