@@ -1,0 +1,38 @@
+package frond.protocols.runtime;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One step of a recorded run.
+ *
+ * @param node where it happened; for a lost message, where it was going
+ * @param peer the node beyond the port, for a message or news of a port
+ * @param port the port of {@code node} by which that came in
+ * @param message the message or the alarm, as text
+ * @param cause the index of the step that sent the message
+ * @param group all the nodes that an incident befalls
+ * @param notes what the process had to say
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Step(
+    long time,
+    Kind kind,
+    String node,
+    @Nullable String peer,
+    @Nullable Integer port,
+    @Nullable String message,
+    @Nullable Integer cause,
+    List<String> group,
+    List<Send> sends,
+    List<String> notes) {
+  /** A message sent in a step. */
+  public record Send(String to, String message) {}
+
+  public Step {
+    group = List.copyOf(group);
+    sends = List.copyOf(sends);
+    notes = List.copyOf(notes);
+  }
+}
