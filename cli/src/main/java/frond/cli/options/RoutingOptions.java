@@ -1,0 +1,126 @@
+package frond.cli.options;
+
+import frond.routing.plan.Metric;
+import frond.routing.scheme.RoutingRequest;
+import frond.routing.scheme.Scheme;
+import frond.routing.scheme.bounded.Bounds;
+import frond.topologies.formats.DemandFiles;
+import frond.topologies.read.Loaded;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** How a topology is routed. */
+public final class RoutingOptions {
+  private static final String ROUTE_SEED = "--route-seed";
+
+  @Option(
+      names = "--scheme",
+      paramLabel = "NAME",
+      description = "One of ${COMPLETION-CANDIDATES}. Default: compact.")
+  private @Nullable Scheme scheme;
+
+  @Option(
+      names = "--metric",
+      paramLabel = "NAME",
+      description = "hops, cost or delay. Default: cost where links have weights, else hops.")
+  private @Nullable Metric metric;
+
+  @Option(
+      names = "--root",
+      paramLabel = "NODE",
+      description = "For tree and ils: search from this node, trying neighbours in file order.")
+  private @Nullable String root;
+
+  @Option(
+      names = "--max-entries",
+      paramLabel = "K",
+      description = "For bounded: at most K entries at each node, at the least stretch.")
+  private @Nullable Integer maxEntries;
+
+  @Option(
+      names = "--max-stretch",
+      paramLabel = "X",
+      description = "For bounded: no route costs over X times the least, with the fewest entries.")
+  private @Nullable Double maxStretch;
+
+  @Option(
+      names = "--mean-stretch",
+      paramLabel = "X",
+      description = "For bounded: the same on average. With no bound: 1.1, and --max-stretch 3.")
+  private @Nullable Double meanStretch;
+
+  @Option(
+      names = "--demands",
+      paramLabel = "FILE",
+      description = "The traffic that balanced spreads: lines of FROM TO AMOUNT.")
+  private @Nullable Path demands;
+
+  @Option(
+      names = "--effort",
+      paramLabel = "X",
+      description = "Search X times as long as by default; 0 takes the first answer.")
+  private @Nullable Double effort;
+
+  @Option(names = ROUTE_SEED, paramLabel = "S", description = "Seeds the search for routes.")
+  private @Nullable Long seed;
+
+  /** A command that has no seed of its own, as for traffic, takes {@code --seed} for the routes. */
+  @Spec(Spec.Target.MIXEE)
+  void mixInto(CommandSpec command) {
+    command.modelTransformer(
+        spec -> {
+          OptionSpec option = spec.findOption(ROUTE_SEED);
+          if (option != null && spec.findOption("--seed") == null) {
+            spec.remove(option);
+            spec.addOption(option.toBuilder().names("--seed", ROUTE_SEED).build());
+          }
+          return spec;
+        });
+  }
+
+  /** The scheme that the user named. */
+  public Optional<Scheme> scheme() {
+    return Optional.ofNullable(scheme);
+  }
+
+  /** Whether the user gave any of these options. */
+  public boolean given() {
+    return Stream.of(
+            scheme, metric, root, maxEntries, maxStretch, meanStretch, demands, effort, seed)
+        .anyMatch(Objects::nonNull);
+  }
+
+  /** The request without demands, for a network that is not known yet. */
+  public RoutingRequest request() {
+    RoutingRequest request = RoutingRequest.DEFAULT.withMetric(metric).withRoot(root);
+    request = scheme == null ? request : request.withScheme(scheme);
+    request = effort == null ? request : request.withEffort(effort);
+    request = seed == null ? request : request.withSeed(seed);
+    return request.withBounds(bounds());
+  }
+
+  /** The request, with the demands of {@code --demands} or else those of the topology's file. */
+  public RoutingRequest request(Loaded loaded, Consumer<String> notes) {
+    return request()
+        .withDemands(
+            demands == null
+                ? loaded.demands().orElse(null)
+                : DemandFiles.read(demands, loaded.topology(), notes));
+  }
+
+  private Bounds bounds() {
+    Bounds bounds = Bounds.NONE;
+    bounds = maxEntries == null ? bounds : bounds.withMaxEntries(maxEntries);
+    bounds = maxStretch == null ? bounds : bounds.withMaxStretch(maxStretch);
+    bounds = meanStretch == null ? bounds : bounds.withMeanStretch(meanStretch);
+    return bounds.equals(Bounds.NONE) ? Bounds.DEFAULT : bounds;
+  }
+}

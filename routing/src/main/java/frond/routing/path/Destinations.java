@@ -1,0 +1,32 @@
+package frond.routing.path;
+
+import frond.topologies.model.Topology;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
+
+/** Chooses the destinations to look at where all would take too long. */
+public final class Destinations {
+  private Destinations() {}
+
+  /** The steps that one search or one walk of a network takes. */
+  public static long stepsEach(Topology topology) {
+    return Math.max(1, (long) topology.nodeCount() + topology.channelCount());
+  }
+
+  /** All endpoints if there are at most {@code most}; else one from each of so many equal parts. */
+  public static int[] atMost(Topology topology, long most) {
+    int[] endpoints = topology.endpoints();
+    if (endpoints.length <= most) {
+      return endpoints;
+    }
+    Random random = new Random(0); // a fixed step would fall in with the period of a mesh
+    int[] bounds =
+        IntStream.rangeClosed(0, (int) most)
+            .map(part -> (int) (part * (long) endpoints.length / most))
+            .toArray();
+    int[] sample = new int[(int) most];
+    Arrays.setAll(sample, part -> endpoints[random.nextInt(bounds[part], bounds[part + 1])]);
+    return sample;
+  }
+}

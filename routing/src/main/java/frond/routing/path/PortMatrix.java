@@ -1,0 +1,85 @@
+package frond.routing.path;
+
+import frond.routing.plan.IntervalTable;
+import frond.routing.plan.Routes;
+import frond.topologies.model.Topology;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A port for every node and label, which can be changed one at a time. Where no packet asks (for
+ * the node itself, for what it cannot reach, for a node that is no endpoint) there is no port.
+ */
+public final class PortMatrix {
+  public static final int BYTES_PER_PAIR = Character.BYTES;
+
+  private final Topology topology;
+  private final int[] labels;
+  private final char[][] rows; // by node and label: the port plus one, so that 0 is NO_PORT
+
+  /** A matrix without any ports; {@code labels} is indexed by node. */
+  public PortMatrix(Topology topology, int[] labels) {
+    this.topology = topology;
+    this.labels = labels.clone();
+    rows = new char[labels.length][labels.length];
+  }
+
+  /** The labels of these routes, and their ports wherever they deliver. */
+  public static PortMatrix of(Routes routes, LengthGraph graph) {
+    Topology topology = routes.topology();
+    int[] labels = IntStream.range(0, topology.nodeCount()).map(routes::label).toArray();
+    PortMatrix matrix = new PortMatrix(topology, labels);
+    RouteTree tree = new RouteTree(graph);
+    for (int label = 0; label < labels.length; label++) {
+      if (topology.isEndpoint(routes.nodeWithLabel(label))) {
+        tree.follow(routes, routes.nodeWithLabel(label));
+        for (int rank = 1; rank < tree.size(); rank++) {
+          int node = tree.node(rank);
+          matrix.set(node, label, tree.channel(node) - graph.firstChannel(node));
+        }
+      }
+    }
+    return matrix;
+  }
+
+  public int label(int node) {
+    return labels[node];
+  }
+
+  /** The port, or {@link IntervalTable#NO_PORT}. */
+  public int port(int node, int label) {
+    return rows[node][label] - 1;
+  }
+
+  public void set(int node, int label, int port) {
+    rows[node][label] = (char) (port + 1);
+  }
+
+  /** How many intervals a node's ports make. */
+  public int entryCount(int node) {
+    return table(node).entryCount();
+  }
+
+  /** The tables with the fewest intervals that hold these ports. */
+  public Routes toRoutes() {
+    List<IntervalTable> tables = IntStream.range(0, rows.length).mapToObj(this::table).toList();
+    return new Routes(topology, labels, tables);
+  }
+
+  private IntervalTable table(int node) {
+    int[] ports = new int[rows.length];
+    Arrays.setAll(ports, label -> port(node, label));
+    IntArrayList starts = new IntArrayList();
+    IntArrayList used = new IntArrayList();
+    for (int label = 0; label < ports.length; label++) {
+      if (ports[label] != IntervalTable.NO_PORT
+          && (used.isEmpty() || used.topInt() != ports[label])) {
+        starts.add(label);
+        used.add(ports[label]);
+      }
+    }
+    return Intervals.joined(starts, used);
+  }
+}

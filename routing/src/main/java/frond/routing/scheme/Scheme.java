@@ -1,0 +1,30 @@
+package frond.routing.scheme;
+
+import java.util.Locale;
+
+/** The ways to label nodes and fill their tables. */
+public enum Scheme {
+  /** Shortest routes, with an entry for each destination. */
+  SHORTEST,
+  /** Shortest routes, with labels and ties chosen for the fewest entries. */
+  COMPACT,
+  /** Shortest routes, with ties chosen to unload the busiest link. */
+  BALANCED,
+  /** Routes along one spanning tree, with one interval for each of its channels. */
+  TREE,
+  /** Depth-first interval labelling: one interval for each channel. */
+  ILS,
+  /** Longer routes for smaller tables, within stated bounds. */
+  BOUNDED;
+
+  /** Whether every route is one of least cost. */
+  public boolean isShortest() {
+    return this == SHORTEST || this == COMPACT || this == BALANCED;
+  }
+
+  /** The name as users type it. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,71 @@
+package frond.routing.scheme;
+
+import frond.routing.path.AllPairs;
+import frond.routing.path.Batches;
+import frond.routing.path.Destinations;
+import frond.routing.path.LeastLengths;
+import frond.routing.path.LengthGraph;
+import frond.routing.path.PortMatrix;
+import frond.routing.plan.Costs;
+import frond.routing.plan.IntervalTable;
+import frond.routing.plan.Routes;
+import frond.topologies.model.Topology;
+import frond.topologies.support.Progress;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Labels in file order, and for each destination an entry with the first shortest port. */
+final class ShortestScheme {
+  private ShortestScheme() {}
+
+  static Routes route(Costs costs, int[] labels, Progress progress) {
+    LengthGraph graph = LengthGraph.of(costs);
+    return route(costs.topology(), labels, graph, () -> new LeastLengths(graph)::towards, progress);
+  }
+
+  private static Routes route(
+      Topology topology,
+      int[] labels,
+      LengthGraph graph,
+      Supplier<IntFunction<long[]>> solvers,
+      Progress progress) {
+    int nodes = topology.nodeCount();
+    AllPairs.requireRoom(topology, "the shortest scheme", nodes, PortMatrix.BYTES_PER_PAIR + 8);
+    int[] starts = IntStream.range(0, nodes).toArray();
+    PortMatrix matrix = new PortMatrix(topology, labels);
+    int[] endpoints = topology.endpoints();
+    new Batches(
+            "finding shortest paths", endpoints.length, Destinations.stepsEach(topology), progress)
+        .forEach(
+            (from, to) -> {
+              IntFunction<long[]> solver = solvers.get();
+              for (int at = from; at < to; at++) {
+                takeFirstPorts(graph, endpoints[at], solver.apply(endpoints[at]), matrix);
+              }
+            });
+    List<IntervalTable> tables =
+        IntStream.range(0, nodes)
+            .parallel()
+            .mapToObj(
+                node ->
+                    IntervalTable.cutAt(
+                        starts, IntStream.of(starts).map(to -> matrix.port(node, to)).toArray()))
+            .toList();
+    return new Routes(topology, labels, tables);
+  }
+
+  private static void takeFirstPorts(
+      LengthGraph graph, int destination, long[] lengths, PortMatrix matrix) {
+    for (int node = 0; node < lengths.length; node++) {
+      int first = graph.firstChannel(node);
+      for (int port = 0; port < graph.degree(node); port++) {
+        if (graph.startsShortestRoute(node, first + port, destination, lengths)) {
+          matrix.set(node, matrix.label(destination), port);
+          break;
+        }
+      }
+    }
+  }
+}
