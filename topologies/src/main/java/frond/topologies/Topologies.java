@@ -20,7 +20,8 @@ import java.util.Optional;
 /** Finds the network that a user names: a file, a bundled name or a generator. */
 public final class Topologies {
   /** The networks that come with frond. */
-  public static final List<String> BUNDLED = List.of("abilene");
+  public static final List<String> BUNDLED =
+      List.of("abilene", "b4", "geant2001", "nsfnet", "petersen");
 
   private Topologies() {}
 

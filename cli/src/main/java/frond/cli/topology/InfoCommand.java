@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
     name = "info",
     description = "Count a network's nodes, links and components, and say how it was read.",
     footer = {
-      "%nBundled: abilene, b4, geant, nsfnet, petersen.",
+      "%nBundled: abilene, b4, geant2001, nsfnet, petersen.",
       "Generators: line:N, ring:N, mesh:AxB, torus:AxB, hypercube:D, tree:DEPTH,FANOUT, fattree:K,"
           + " dragonfly:A,H, random-regular:N,DEGREE,SEED.",
       "Files: edge lists, GML, GraphML, node-link JSON, DOT, Rocketfuel, REPETITA, SNDlib,"

@@ -41,9 +41,12 @@ final class EdgeListReader {
 
   private final Draft draft;
   private final Table table;
+  private final boolean weightsAreLatencies;
 
   private EdgeListReader(Source source, Draft draft) {
     this.draft = draft;
+    // Rocketfuel's two kinds of file differ only in their names.
+    weightsAreLatencies = source.stem().contains("latencies") && source.name().endsWith(".intra");
     table =
         Table.read(
             withoutDictionaries(source),
@@ -82,7 +85,10 @@ final class EdgeListReader {
     String bandwidthUnit = Quantity.BANDWIDTH.unitIn(table.heading(BANDWIDTH));
     for (Row row : rows) {
       Double weight = row.has(WEIGHT) ? row.number(WEIGHT) : null;
-      Double delay = amount(row, DELAY, Quantity.DELAY, delayUnit);
+      Double delay =
+          weightsAreLatencies
+              ? amount(row, WEIGHT, Quantity.DELAY, "ms")
+              : amount(row, DELAY, Quantity.DELAY, delayUnit);
       Double rate = amount(row, BANDWIDTH, Quantity.BANDWIDTH, bandwidthUnit);
       Arc arc = new Arc(weight, delay, rate == null || rate == 0 ? null : rate);
       End from = end(row, Column.FROM, FROM_PORT);

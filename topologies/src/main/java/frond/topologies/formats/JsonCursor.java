@@ -60,7 +60,7 @@ final class JsonCursor {
         String cause = e.getOriginalMessage();
         boolean cutOff = e instanceof JsonEOFException || cause.contains("end-of-input");
         throw new Place(source.name(), parser.currentLocation().getLineNr())
-            .bad(cutOff ? "the file ends early; it may be cut off" : "not valid JSON: " + cause);
+            .bad(cutOff ? TextCursor.CUT_OFF : "not valid JSON: " + cause);
       }
     } catch (IOException e) {
       throw FileErrors.reading(source.name(), e);

@@ -14,10 +14,8 @@ import frond.topologies.text.Numbers;
 import frond.topologies.text.Place;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Node-link JSON from NetworkX, D3, TopoHub or frond, alone or as the topology of a plan. */
 final class NodeLinkReader {
@@ -27,8 +25,7 @@ final class NodeLinkReader {
   private final Attributes graph;
   private final List<Attributes> nodes = new ArrayList<>();
   private final List<Attributes> links = new ArrayList<>();
-  private final List<String> ids = new ArrayList<>();
-  private final Set<String> known = new HashSet<>();
+
   private boolean linksSeen;
 
   private NodeLinkReader(Draft draft, Place start) {
@@ -91,8 +88,9 @@ final class NodeLinkReader {
     Vocabulary vocabulary = new Vocabulary(draft, graph);
     boolean topoHub = graph.first("stats.avg_link_len").isPresent();
     boolean onEarth = topoHub && nodes.stream().allMatch(node -> onEarth(node).isPresent());
-    for (Attributes attributes : nodes) {
-      NodeDraft node = declare(attributes);
+    for (int position = 0; position < nodes.size(); position++) {
+      Attributes attributes = nodes.get(position);
+      NodeDraft node = declare(attributes, position);
       vocabulary.describe(node, attributes);
       if (onEarth) {
         onEarth(attributes).ifPresent(node::locate);
@@ -109,14 +107,13 @@ final class NodeLinkReader {
     }
   }
 
-  private NodeDraft declare(Attributes attributes) {
-    String id = attributes.text("id", "").orElse(Integer.toString(ids.size()));
+  private NodeDraft declare(Attributes attributes, int position) {
+    String id = attributes.text("id", "").orElse(Integer.toString(position));
     Optional<String> label = attributes.text("label", "name");
     if (attributes.text("id", "").isEmpty() && namesEnds()) {
       id = label.orElse(id);
     }
-    ids.add(id);
-    known.add(id);
+
     NodeDraft node = draft.declare(attributes.place(), id);
     label.ifPresent(node::label);
     return node;

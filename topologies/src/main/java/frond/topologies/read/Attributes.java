@@ -44,6 +44,24 @@ public final class Attributes {
     values.putAll(others.values);
   }
 
+  /** The same values, for a thing that starts elsewhere. */
+  public Attributes copyAt(Place elsewhere) {
+    Attributes copy = new Attributes(elsewhere);
+    copy.putAll(this);
+    return copy;
+  }
+
+  /** A copy in which {@code outer.key} is also found as {@code key}. */
+  public Attributes lifting(String outer) {
+    Attributes copy = copyAt(place);
+    for (Value value : values.values()) {
+      if (value.key().startsWith(outer + ".")) {
+        copy.put(value.key().substring(outer.length() + 1), value.text(), value.place());
+      }
+    }
+    return copy;
+  }
+
   /** The value of the first of these keys that has one that is not empty. */
   public Optional<Value> first(String... keys) {
     for (String key : keys) {

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -39,10 +38,6 @@ public final class Draft {
     this.source = source;
     this.name = name;
     this.options = options;
-  }
-
-  public Place at(long line) {
-    return new Place(source, line);
   }
 
   public Notes notes() {
@@ -77,7 +72,7 @@ public final class Draft {
       if (id.isBlank()) {
         throw place.bad("a node's id is empty");
       }
-      requireRoom(place, nodes.size(), Limits.NODES, "nodes");
+      Limits.requireNodes(place, nodes.size() + 1L);
       node = new NodeDraft(id, nodes.size());
       nodes.add(node);
       byId.put(id, node);
@@ -86,7 +81,7 @@ public final class Draft {
   }
 
   public void add(LinkDraft link) {
-    requireRoom(link.place(), links.size(), Limits.LINKS, "links");
+    Limits.requireLinks(link.place(), links.size() + 1L);
     checkWeight(link.place(), link.forward());
     checkWeight(link.place(), link.backward());
     links.add(link);
@@ -146,12 +141,6 @@ public final class Draft {
     if (weight != null && weight < 0 && !options.negativeWeights()) {
       String shown = BigDecimal.valueOf(weight).stripTrailingZeros().toPlainString();
       throw place.bad("the weight " + shown + " is negative");
-    }
-  }
-
-  private static void requireRoom(Place place, int count, int limit, String what) {
-    if (count >= limit) {
-      throw place.bad(String.format(Locale.ROOT, "more than the limit of %,d %s", limit, what));
     }
   }
 }

@@ -1,5 +1,7 @@
 package frond.topologies.text;
 
+import java.util.Locale;
+
 /** How large an input may be. Each limit lies far above real networks. */
 public final class Limits {
   /** A file that is read whole, after unpacking. */
@@ -14,4 +16,18 @@ public final class Limits {
   public static final String TOO_DEEP = "nested deeper than the limit of " + NESTING + " levels";
 
   private Limits() {}
+
+  public static void requireNodes(Place place, long count) {
+    require(place, count, NODES, "nodes");
+  }
+
+  public static void requireLinks(Place place, long count) {
+    require(place, count, LINKS, "links");
+  }
+
+  private static void require(Place place, long count, int limit, String what) {
+    if (count > limit) {
+      throw place.bad(String.format(Locale.ROOT, "more than the limit of %,d %s", limit, what));
+    }
+  }
 }

@@ -2,10 +2,16 @@ package frond.topologies.text;
 
 import frond.topologies.support.BadInputException;
 
-/** A line of a file, counted from 1. */
+/** A line of a file, counted from 1; 0 stands for the whole file. */
 public record Place(String source, long line) {
+  public static Place whole(String source) {
+    return new Place(source, 0);
+  }
+
   public BadInputException bad(String cause) {
-    return BadInputException.at(source, line, cause);
+    return line == 0
+        ? BadInputException.in(source, cause)
+        : BadInputException.at(source, line, cause);
   }
 
   /** Reads a finite number written as programs write it, or blames this line. */

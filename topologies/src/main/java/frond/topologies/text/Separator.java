@@ -7,6 +7,8 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
@@ -23,6 +25,8 @@ enum Separator {
 
   private static final int SAMPLE_LINES = 200;
   private static final Pattern COMMENT_LINE = Pattern.compile("(?md)^ *+(#(?![,;|])|%|//).*");
+  private static final Pattern QUOTED_WORD =
+      Pattern.compile("(?<!\\S)\"(?:[^\"\\n]++|\"\")*+\"(?!\\S)");
   private static final Pattern PADDING = Pattern.compile("^\\h++|(?<!\\h)\\h++$");
   private static final Pattern DIGITS_AND_MARKS = Pattern.compile("[-+]?\\d[-+\\d.,eE]*+(?<!,)");
 
@@ -43,6 +47,8 @@ enum Separator {
             .filter(line -> !line.isBlank())
             .limit(SAMPLE_LINES)
             .collect(Collectors.joining("\n"));
+    // Marks inside a quoted word part nothing.
+    sample = QUOTED_WORD.matcher(sample).replaceAll(Separator::withoutMarks);
     List<Line> words = Line.words("", sample);
     Separator best = SPACES;
     int bestScore = 0;
@@ -54,6 +60,10 @@ enum Separator {
       }
     }
     return best;
+  }
+
+  private static String withoutMarks(MatchResult word) {
+    return Matcher.quoteReplacement(word.group().replaceAll("[,;|\t]", "."));
   }
 
   private boolean mayPart(String sample, List<Line> words, List<Column> columns) {

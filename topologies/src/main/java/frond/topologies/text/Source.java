@@ -11,7 +11,9 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +106,14 @@ public final class Source {
       return tidy(text);
     } catch (CharacterCodingException e) {
       throw FileErrors.reading(name, e);
+    }
+  }
+
+  /** Hands over every line, without the white space at its ends. */
+  public void forEachLine(BiConsumer<Place, String> action) {
+    long number = 0;
+    for (Iterator<String> lines = text().lines().iterator(); lines.hasNext(); ) {
+      action.accept(new Place(name, ++number), lines.next().strip());
     }
   }
 

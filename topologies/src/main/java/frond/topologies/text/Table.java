@@ -2,16 +2,13 @@ package frond.topologies.text;
 
 import frond.topologies.support.BadInputException;
 import frond.topologies.text.Column.Presence;
-import frond.topologies.text.Numbers.DecimalMark;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,17 +18,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Table {
   private final List<Column> columns;
-  private final Separator separator;
+
   private final @Nullable Line header;
   private final int[] positions;
   private final List<Row> rows = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
-  private @Nullable Set<DecimalMark> marksInUse;
+  private final NumberStyle style;
 
   private Table(Source source, List<Column> columns) {
     this.columns = columns;
     String text = Separator.withoutComments(source.text());
-    separator = Separator.of(text, columns);
+    Separator separator = Separator.of(text, columns);
+    style = new NumberStyle(separator, this::numericCells);
     List<Line> lines = withoutMargin(separator.split(source.name(), text, /* lenient= */ false));
     int above = Header.linesAbove(lines, columns);
     boolean headed = above > 0 && Header.isHeader(lines.get(above - 1), columns);
@@ -112,23 +110,10 @@ public final class Table {
     return position == Header.ABSENT ? "" : line.cell(position);
   }
 
-  /** The decimal marks of those numbers in the table that can be read in only one way. */
-  private Set<DecimalMark> marksInUse() {
-    if (marksInUse == null) {
-      Set<DecimalMark> marks = EnumSet.noneOf(DecimalMark.class);
-      for (Row row : rows) {
-        for (Column column : columns) {
-          String text = row.text(column);
-          boolean point = DecimalMark.POINT.plain(text).isPresent();
-          if ((column.numeric() || column.presence() == Presence.ONLY_BY_HEADING)
-              && point != DecimalMark.COMMA.plain(text).isPresent()) {
-            marks.add(point ? DecimalMark.POINT : DecimalMark.COMMA);
-          }
-        }
-      }
-      marksInUse = marks;
-    }
-    return marksInUse;
+  private Stream<String> numericCells() {
+    return columns.stream()
+        .filter(column -> column.numeric() || column.presence() == Presence.ONLY_BY_HEADING)
+        .flatMap(column -> rows.stream().map(row -> row.text(column)));
   }
 
   /** One row. */
@@ -169,22 +154,7 @@ public final class Table {
 
     /** The cell, with a number that it may be rewritten as programs write it. */
     public String plain(Column column) {
-      String text = text(column);
-      Optional<String> point = DecimalMark.POINT.plain(text);
-      Optional<String> comma = DecimalMark.COMMA.plain(text);
-      if (point.isEmpty() || comma.isEmpty() || point.equals(comma)) {
-        return point.or(() -> comma).orElse(text);
-      }
-      Set<DecimalMark> marks = marksInUse();
-      if (marks.size() == 1) {
-        return marks.contains(DecimalMark.POINT) ? point.get() : comma.get();
-      }
-      if (text.contains(".") && separator != Separator.SEMICOLON) {
-        return point.get();
-      }
-      throw bad(
-          "the %s %s may be a fraction or count thousands; write %s0 or %s"
-              .formatted(column.name(), Source.quote(text), text, text.replaceAll("[.,]", "")));
+      return style.plain(place(), column.name(), text(column));
     }
 
     private void check() {

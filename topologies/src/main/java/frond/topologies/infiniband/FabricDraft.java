@@ -1,0 +1,102 @@
+package frond.topologies.infiniband;
+
+import frond.topologies.model.Arc;
+import frond.topologies.read.Draft;
+import frond.topologies.read.LinkDraft;
+import frond.topologies.read.LinkDraft.Direction;
+import frond.topologies.read.LinkDraft.End;
+import frond.topologies.read.NodeDraft;
+import frond.topologies.text.Place;
+import frond.topologies.text.Source;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What both formats of a fabric need: cables told apart by port, link rates, and names. */
+final class FabricDraft {
+  /** The data rate of one lane, by the speed's name and by OpenSM's figure for it. */
+  private static final Map<String, Double> GIGABITS_A_LANE =
+      Map.ofEntries(
+          Map.entry("SDR", 2.0),
+          Map.entry("2.5", 2.0),
+          Map.entry("DDR", 4.0),
+          Map.entry("5", 4.0),
+          Map.entry("QDR", 8.0),
+          Map.entry("10", 8.0),
+          Map.entry("FDR10", 10.0),
+          Map.entry("FDR", 13.64),
+          Map.entry("14", 13.64),
+          Map.entry("EDR", 25.0),
+          Map.entry("25", 25.0),
+          Map.entry("HDR", 50.0),
+          Map.entry("50", 50.0),
+          Map.entry("NDR", 100.0),
+          Map.entry("100", 100.0));
+
+  private record Described(NodeDraft node, String description) {}
+
+  private final Draft draft;
+  private final Map<String, Described> nodes = new LinkedHashMap<>();
+  private final Map<End, End> peers = new HashMap<>();
+
+  FabricDraft(Draft draft) {
+    this.draft = draft;
+  }
+
+  boolean has(String id) {
+    return nodes.containsKey(id);
+  }
+
+  /** Adds a node. Adapters and routers are hosts: within a subnet they forward nothing. */
+  void declare(Place place, String id, boolean isSwitch, String description) {
+    NodeDraft node = draft.declare(place, id);
+    if (!isSwitch) {
+      node.makeHost();
+    }
+    nodes.put(id, new Described(node, description.strip()));
+  }
+
+  void address(Place place, String id, String port, Address address) {
+    if (!address.isValid()) {
+      throw place.bad("LID %d with LMC %d is out of range".formatted(address.lid(), address.lmc()));
+    }
+    draft.node(place, id).attribute(Address.key(port), address.text());
+  }
+
+  /** Adds a cable, unless its other end has listed it already. */
+  void cable(Place place, End here, End there, int lanes, String speed) {
+    if (there.equals(peers.get(here))) {
+      return;
+    }
+    for (End end : List.of(here, there)) {
+      if (peers.containsKey(end)) {
+        throw place.bad("port " + end.port() + " of " + Source.quote(end.id()) + " has two cables");
+      }
+    }
+    peers.put(here, there);
+    peers.put(there, here);
+    Double gigabits = GIGABITS_A_LANE.get(speed);
+    Arc arc =
+        gigabits == null || lanes == 0 ? Arc.PLAIN : new Arc(null, null, lanes * gigabits * 1e9);
+    draft.add(new LinkDraft(place, here, there, Direction.BOTH, arc, arc));
+  }
+
+  /** Names each node by its description, or by its id where that does not tell it apart. */
+  void nameNodes() {
+    Map<String, Integer> uses = new HashMap<>();
+    nodes.values().forEach(node -> uses.merge(node.description(), 1, Integer::sum));
+    List<String> byId = new ArrayList<>();
+    nodes.forEach(
+        (id, node) -> {
+          String description = node.description();
+          boolean shared = !description.isEmpty() && uses.getOrDefault(description, 0) > 1;
+          node.node().label(shared || description.isEmpty() ? id : description);
+          if (shared) {
+            byId.add(id);
+          }
+        });
+    draft.notes().list("nodes that share a description, named by their GUID", byId);
+  }
+}
