@@ -1,0 +1,102 @@
+package frond.emulator;
+
+import frond.emulator.engine.Engine;
+import frond.emulator.hardware.Time;
+import frond.emulator.traffic.Feed;
+import frond.emulator.traffic.SteadyTraffic;
+import frond.emulator.traffic.Traffic;
+import frond.topologies.support.BadInputException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** All of a run's sources: ends their warm-up, and stops them at the last packet or time. */
+final class Sources {
+  private static final int WARMUP_PARTS = 10;
+
+  private final List<Source> all = new ArrayList<>();
+  private final Engine engine;
+  private final Meter meter;
+  private final boolean steady;
+  private final long packets;
+  private final long warmupPackets;
+  private final double expectedPackets;
+  private final double duration;
+  private int withPacketsLeft;
+  private boolean running;
+  private boolean warm;
+
+  Sources(Traffic traffic, List<Feed> feeds, Window window, Engine engine, Meter meter) {
+    this.engine = engine;
+    this.meter = meter;
+    steady = traffic instanceof SteadyTraffic;
+    packets = traffic.packets();
+    if (steady && packets == Traffic.ENDLESS && window.duration().isEmpty()) {
+      throw new BadInputException("steady traffic needs a number of packets or a duration");
+    }
+    for (Feed feed : feeds) {
+      all.add(new Source(all.size(), feed, engine, this, meter));
+    }
+    withPacketsLeft = (int) feeds.stream().filter(Feed::hasNext).count();
+    running = withPacketsLeft > 0 && packets > 0;
+    expectedPackets = Math.min((double) packets, feeds.stream().mapToDouble(Feed::left).sum());
+    duration = (double) window.duration().orElse(Time.NEVER);
+    boolean byDefault = steady && window.warmup().isEmpty();
+    warmupPackets = byDefault ? packets / WARMUP_PARTS : 0;
+    long warmup =
+        window.warmup().orElse(byDefault ? window.duration().orElse(0) / WARMUP_PARTS : 0);
+    if (warmup > 0) {
+      engine.setTimer(engine.newTimer(this::endWarmup), warmup);
+    }
+    window.duration().ifPresent(time -> engine.setTimer(engine.newTimer(this::timeIsUp), time));
+  }
+
+  List<Source> all() {
+    return all;
+  }
+
+  boolean areRunning() {
+    return running;
+  }
+
+  void countInjection(boolean wasSourcesLast) {
+    long injected = engine.ledger().injected();
+    if (injected == warmupPackets) {
+      endWarmup();
+    }
+    withPacketsLeft -= wasSourcesLast ? 1 : 0;
+    if (injected == packets || withPacketsLeft == 0) {
+      running = false;
+      if (steady) {
+        meter.close(mark());
+      }
+    }
+  }
+
+  /** Whether all has been injected, and then delivered or dropped. */
+  boolean areDone() {
+    return !running && engine.ledger().inFlight() == 0;
+  }
+
+  long thousandthsDone() {
+    double byPackets = (double) engine.ledger().injected() / expectedPackets;
+    return (long) (1000 * Math.min(1, Math.max(byPackets, (double) engine.now() / duration)));
+  }
+
+  private void endWarmup() {
+    if (!warm && (steady ? running : !areDone())) {
+      warm = true;
+      meter.restart(mark());
+    }
+  }
+
+  private void timeIsUp() {
+    if (!areDone()) {
+      running = false;
+      meter.close(mark());
+    }
+  }
+
+  Meter.Mark mark() {
+    return new Meter.Mark(engine.usage(), all.stream().map(Source::offered).toList());
+  }
+}

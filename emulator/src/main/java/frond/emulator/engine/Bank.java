@@ -1,0 +1,29 @@
+package frond.emulator.engine;
+
+import frond.routing.plan.Buffer;
+
+/** The state of a {@link Buffer}: the buffers of one class in one pool. */
+final class Bank {
+  final Pool pool;
+  int level;
+  int capacity;
+  int held; // packets that are here
+  long changedAt; // when one last came or went
+
+  int claimed; // credits that are out: for packets here, packets on the way, or on their way back
+
+  boolean pausing; // the last PFC frame that it sent was a pause
+  int framesOnTheWay;
+
+  Bank(Pool pool) {
+    this.pool = pool;
+  }
+
+  boolean isIdle() {
+    return held == 0 && claimed == 0 && !pausing && framesOnTheWay == 0;
+  }
+
+  Buffer address() {
+    return new Buffer(pool.node, pool.port, level);
+  }
+}

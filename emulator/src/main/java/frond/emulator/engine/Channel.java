@@ -1,0 +1,133 @@
+package frond.emulator.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One direction of a link: the packets that wait for it, the one being sent, and those on the wire.
+ * An <em>entry</em> is a channel that takes no time, by which new packets get into a node's pool.
+ *
+ * <p>Packets wait in one queue for each key, and all in a queue need the same class, so a packet
+ * never stands behind one that needs other buffers. The queues are linked through their heads,
+ * least recently served first, so an empty queue costs nothing however many classes there are.
+ */
+final class Channel {
+  final int id;
+  final int tail;
+  final int head;
+  final int portIn;
+  final double timePerByte;
+  final long delay;
+  final Pool pool; // at the far end
+
+  @Nullable DropCause outage; // what befalls packets while it cannot send
+  @Nullable Packet sending;
+  long busyUntil;
+  long busyTime;
+  long packetsSent;
+
+  boolean listedAsBlocked;
+  @Nullable Channel nextBlocked;
+
+  @Nullable Packet firstQueue;
+  private @Nullable Packet firstOnWire;
+  private @Nullable Packet lastOnWire;
+
+  Channel(int id, int tail, int portIn, double timePerByte, long delay, Pool pool) {
+    this.id = id;
+    this.tail = tail;
+    this.head = pool.node;
+    this.portIn = portIn;
+    this.timePerByte = timePerByte;
+    this.delay = delay;
+    this.pool = pool;
+  }
+
+  boolean isEntry() {
+    return tail == head;
+  }
+
+  long timeToSend(int bytes) {
+    return (long) (bytes * timePerByte + 0.5);
+  }
+
+  void enqueue(Packet packet) {
+    packet.next = null;
+    Packet last = null;
+    for (Packet queue = firstQueue; queue != null; queue = queue.nextQueue) {
+      if (queue.queueKey == packet.queueKey) {
+        queue.lastInQueue.next = packet;
+        queue.lastInQueue = packet;
+        return;
+      }
+      last = queue;
+    }
+    packet.lastInQueue = packet;
+    packet.nextQueue = null;
+    link(last, packet);
+  }
+
+  /** Takes the head of the queue that follows {@code before}, and puts that queue last. */
+  void dequeue(@Nullable Packet before, Packet queue) {
+    link(before, queue.nextQueue);
+    Packet second = queue.next;
+    if (second != null) {
+      Packet last = before;
+      for (Packet later = queue.nextQueue; later != null; later = later.nextQueue) {
+        last = later;
+      }
+      second.lastInQueue = queue.lastInQueue;
+      second.nextQueue = null;
+      link(last, second);
+    }
+  }
+
+  private void link(@Nullable Packet before, @Nullable Packet queue) {
+    if (before == null) {
+      firstQueue = queue;
+    } else {
+      before.nextQueue = queue;
+    }
+  }
+
+  /** The waiting packets, queue by queue. */
+  List<Packet> waiting() {
+    List<Packet> packets = new ArrayList<>();
+    for (Packet queue = firstQueue; queue != null; queue = queue.nextQueue) {
+      for (Packet packet = queue; packet != null; packet = packet.next) {
+        packets.add(packet);
+      }
+    }
+    return packets;
+  }
+
+  void putOnWire(Packet packet) {
+    packet.next = null;
+    if (firstOnWire == null || lastOnWire == null) {
+      firstOnWire = packet;
+    } else {
+      lastOnWire.next = packet;
+    }
+    lastOnWire = packet;
+  }
+
+  Packet takeOffWire() {
+    Packet packet = firstOnWire;
+    if (packet == null) {
+      throw new IllegalStateException("an arrival from an empty wire");
+    }
+    firstOnWire = packet.next;
+    return packet;
+  }
+
+  /** Marks the packet being sent and those on the wire as lost. */
+  void doomTravellers(DropCause cause) {
+    if (sending != null) {
+      sending.doom = cause;
+    }
+    for (Packet packet = firstOnWire; packet != null; packet = packet.next) {
+      packet.doom = cause;
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package frond.emulator.engine;
+
+import frond.routing.plan.ClassRule;
+
+/** What nodes do with packets. The engine asks once at each node, when the packet gets there. */
+public interface Forwarding {
+  /** Drop the packet. */
+  int NO_ROUTE = -1;
+
+  /** The packet has arrived. */
+  int DELIVER = -2;
+
+  /** The class of a new packet. */
+  default int firstClass(Packet packet) {
+    return 0;
+  }
+
+  /**
+   * The port by which the packet leaves, {@link #DELIVER} or {@link #NO_ROUTE}. It keeps its class
+   * unless this calls {@link Packet#setNextClass}.
+   *
+   * @param portIn {@link ClassRule#SOURCE} at the packet's source
+   */
+  int portOut(int node, int portIn, Packet packet);
+}

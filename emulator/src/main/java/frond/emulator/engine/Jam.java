@@ -1,0 +1,136 @@
+package frond.emulator.engine;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * The packets that can never move, read from the engine's state at one moment. A packet is stuck if
+ * all the banks that it may take are stuck, and a bank is stuck if its stuck packets are enough to
+ * keep it shut. This starts from all that is blocked now, and frees what does not meet that.
+ */
+final class Jam {
+  /** A queue whose packets wait for a channel, and for any one of {@code choices}. */
+  record Wait(Channel channel, Packet head, List<Bank> choices) {}
+
+  private final Engine engine;
+  private final List<Wait> waits;
+  private final Map<Bank, Integer> blockedIn = new HashMap<>();
+  private final Map<Bank, Set<Bank>> awaited = new HashMap<>(); // filled when first needed
+  private final boolean[] freed; // by index in waits
+
+  Jam(Engine engine) {
+    this.engine = engine;
+    waits = blockedQueues(engine);
+    freed = new boolean[waits.size()];
+    Map<Bank, List<Integer>> waiters = new HashMap<>();
+    for (int index = 0; index < waits.size(); index++) {
+      count(waits.get(index), 1, new ArrayDeque<>(0));
+      for (Bank choice : waits.get(index).choices()) {
+        waiters.computeIfAbsent(choice, bank -> new ArrayList<>()).add(index);
+      }
+    }
+    // The order in which banks are freed does not change what is left.
+    Deque<Bank> opening = new ArrayDeque<>();
+    waiters.keySet().stream().filter(bank -> !isStuck(bank)).forEach(opening::add);
+    while (!opening.isEmpty()) {
+      for (int index : waiters.getOrDefault(opening.pop(), List.of())) {
+        if (!freed[index]) {
+          freed[index] = true;
+          count(waits.get(index), -1, opening);
+        }
+      }
+    }
+  }
+
+  /** The queues that find all their choices shut, in order of channel. */
+  static List<Wait> blockedQueues(Engine engine) {
+    List<Wait> blocked = new ArrayList<>();
+    for (Channel channel : engine.fabric.channels) {
+      for (Packet head = channel.firstQueue; head != null; head = head.nextQueue) {
+        if (isBlocked(engine, channel, head.nextClass)) {
+          blocked.add(new Wait(channel, head, engine.fabric.choices(channel, head.nextClass)));
+        }
+      }
+    }
+    return blocked;
+  }
+
+  static boolean isBlocked(Engine engine, Channel channel, int bufferClass) {
+    for (int level = bufferClass; level >= engine.fabric.lowestLevel(bufferClass); level--) {
+      if (!engine.gate.isShut(channel.pool.bank(level))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Adds a queue's packets to their banks' counts, or with a sign of -1 takes them off. */
+  private void count(Wait wait, int sign, Deque<Bank> opening) {
+    Packet packet = wait.head();
+    while (packet != null) {
+      Bank bank = packet.bank;
+      int run = 0;
+      for (; packet != null && packet.bank == bank; packet = packet.next) {
+        run++;
+      }
+      if (bank != null && engine.gate.isShut(bank)) {
+        boolean wasStuck = isStuck(bank);
+        blockedIn.merge(bank, sign * run, Integer::sum);
+        if (wasStuck && !isStuck(bank)) {
+          opening.add(bank);
+        }
+      }
+    }
+  }
+
+  private boolean isStuck(Bank bank) {
+    return blockedIn.getOrDefault(bank, 0) >= engine.gate.keepsShut(bank);
+  }
+
+  private List<Wait> stuckWaits() {
+    return IntStream.range(0, freed.length).filter(at -> !freed[at]).mapToObj(waits::get).toList();
+  }
+
+  /** The oldest knot. */
+  Optional<Knot> knot() {
+    List<Wait> stuck = stuckWaits();
+    return stuck.isEmpty()
+        ? Optional.empty()
+        : new WaitGraph(stuck, this::isStuck, engine.fabric.model).oldestKnot();
+  }
+
+  /** If all these banks are stuck: when they, or any that they wait for, last changed. */
+  OptionalLong stuckSince(List<Bank> banks) {
+    if (!banks.stream().allMatch(this::isStuck)) {
+      return OptionalLong.empty();
+    }
+    if (awaited.isEmpty()) {
+      stuckWaits().forEach(this::noteAwaited);
+    }
+    Set<Bank> seen = new HashSet<>(banks);
+    Deque<Bank> open = new ArrayDeque<>(banks);
+    while (!open.isEmpty()) {
+      awaited.getOrDefault(open.pop(), Set.of()).stream().filter(seen::add).forEach(open::add);
+    }
+    return seen.stream().mapToLong(bank -> bank.changedAt).max();
+  }
+
+  private void noteAwaited(Wait wait) {
+    Bank last = null;
+    for (Packet packet = wait.head(); packet != null; packet = packet.next) {
+      if (packet.bank != null && packet.bank != last) {
+        last = packet.bank;
+        awaited.computeIfAbsent(last, bank -> new HashSet<>()).addAll(wait.choices());
+      }
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package frond.emulator.engine;
+
+import frond.emulator.hardware.Time;
+import frond.routing.plan.Buffer;
+import java.util.List;
+
+/** Sees all that happens, in the order of its {@link Time}. It must not call the engine. */
+public interface Listener {
+  Listener NONE = new Listener() {};
+
+  /** A packet has entered the queue at its source. */
+  default void injected(long time, Packet packet) {}
+
+  /** A channel starts to send a packet, whose last bit reaches the far end at {@code arrival}. */
+  default void sending(long time, Packet packet, int channel, long arrival) {}
+
+  /** A packet has taken its {@link Packet#buffer}, which now holds {@code held} packets. */
+  default void stored(long time, Packet packet, int held) {}
+
+  /** A packet is leaving its {@link Buffer}, which then holds {@code held} packets. */
+  default void released(long time, Packet packet, int held) {}
+
+  default void delivered(long time, Packet packet, int node) {}
+
+  default void dropped(long time, Packet packet, int node, DropCause cause) {}
+
+  /** A PFC pause or resume for one class has reached the sender of a channel. */
+  default void paused(long time, int channel, int bufferClass, boolean paused) {}
+
+  /** One listener that passes all on to each of these. */
+  static Listener all(List<Listener> listeners) {
+    return listeners.stream().reduce(ListenerPair::new).orElse(NONE);
+  }
+}

@@ -1,0 +1,92 @@
+package frond.emulator.engine;
+
+import frond.routing.plan.Buffer;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A packet in the network. The engine uses the object again, so keep its values and not it. */
+public final class Packet {
+  long id;
+  int source;
+  int destination;
+  int bytes;
+  long offeredAt;
+  long injectedAt;
+  Sender sender = Sender.NONE;
+  @Nullable Object payload;
+
+  int hops;
+  int hopLimit;
+  long travelTime; // spent on links; the rest of its life it waited
+  int bufferClass;
+  int nextClass;
+  int level; // the class of the buffer that it is sent to, which a structured pool may lower
+  @Nullable DropCause doom; // its link failed under it
+
+  @Nullable Bank bank; // the buffer that it holds; none at its source and on a wire
+  @Nullable Channel cameBy;
+  long arrivedAt;
+
+  @Nullable Packet next; // in its queue, on its wire, or among the spare packets
+  long queueKey;
+  @Nullable Packet nextQueue; // only at the head of a queue: the head of the next queue
+  Packet lastInQueue = this; // only at the head of a queue
+
+  Packet() {}
+
+  /** Packets are numbered from 0 as they are injected. */
+  public long id() {
+    return id;
+  }
+
+  public int source() {
+    return source;
+  }
+
+  public int destination() {
+    return destination;
+  }
+
+  public int bytes() {
+    return bytes;
+  }
+
+  /** When its source wanted to send it. */
+  public long offeredAt() {
+    return offeredAt;
+  }
+
+  /** When its source had room for it. */
+  public long injectedAt() {
+    return injectedAt;
+  }
+
+  public int hops() {
+    return hops;
+  }
+
+  /** The time that it has spent on links, being sent and on its way. */
+  public long travelTime() {
+    return travelTime;
+  }
+
+  /** Its class at the node where it is; while it is on a link, at the far end. */
+  public int bufferClass() {
+    return bufferClass;
+  }
+
+  /** The buffer that it holds. */
+  public Optional<Buffer> buffer() {
+    return Optional.ofNullable(bank).map(Bank::address);
+  }
+
+  /** What the packet carries for whoever injected it, such as a frame. */
+  public @Nullable Object payload() {
+    return payload;
+  }
+
+  /** For a {@link Forwarding}: the class to take at the next node. */
+  public void setNextClass(int value) {
+    nextClass = value;
+  }
+}

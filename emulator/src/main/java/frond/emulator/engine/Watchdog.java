@@ -1,0 +1,54 @@
+package frond.emulator.engine;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/**
+ * Empties a port's queues of one class when the far end has stayed shut for the time-out, as a PFC
+ * watchdog does. It cannot tell a knot from a long wait.
+ */
+final class Watchdog implements Recoverer.Detector {
+  private record Egress(Channel channel, int bufferClass) {}
+
+  private final Engine engine;
+  private final long timeout;
+  private final Alarms alarms;
+
+  Watchdog(Engine engine, long timeout, Alarms alarms) {
+    this.engine = engine;
+    this.timeout = timeout;
+    this.alarms = alarms;
+  }
+
+  @Override
+  public void poll(List<Jam.Wait> blocked) {
+    List<Jam.Wait> overdue = blocked.stream().filter(this::isOverdue).toList();
+    if (overdue.isEmpty()) {
+      return;
+    }
+    // All are judged before any is dropped, since they time out in different switches at once.
+    Jam truth = new Jam(engine);
+    Map<Egress, OptionalLong> stuckSince = new LinkedHashMap<>();
+    for (Jam.Wait wait : overdue) {
+      stuckSince.computeIfAbsent(
+          new Egress(wait.channel(), wait.head().nextClass),
+          any -> truth.stuckSince(wait.choices()));
+    }
+    stuckSince.forEach(
+        (egress, since) -> {
+          int lost =
+              engine.dropWaiting(
+                  egress.channel(),
+                  packet -> packet.nextClass == egress.bufferClass(),
+                  DropCause.WATCHDOG);
+          alarms.raise(engine.now(), since, lost);
+        });
+  }
+
+  private boolean isOverdue(Jam.Wait wait) {
+    return !wait.channel().isEntry()
+        && wait.choices().stream().allMatch(bank -> engine.now() - bank.changedAt >= timeout);
+  }
+}

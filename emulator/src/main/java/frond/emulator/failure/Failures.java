@@ -1,0 +1,25 @@
+package frond.emulator.failure;
+
+import frond.emulator.hardware.Time;
+import frond.routing.plan.Plan;
+import frond.topologies.model.Topology;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The incidents of a run, in order of time. Without rerouting, the tables stay as they are. */
+public record Failures(List<Incident> incidents, Optional<Rerouting> rerouting) {
+  public static final Failures NONE = new Failures(List.of(), Optional.empty());
+
+  /**
+   * All switches get new tables at once, {@code delay} in {@link Time} after each incident.
+   *
+   * @param planner plans the links that worked just after the incident
+   */
+  public record Rerouting(long delay, Function<Topology, Plan> planner) {}
+
+  public Failures {
+    incidents = incidents.stream().sorted(Comparator.comparingLong(Incident::time)).toList();
+  }
+}

@@ -1,0 +1,39 @@
+package frond.emulator.result;
+
+import frond.emulator.hardware.Dimensions;
+import java.util.List;
+
+/**
+ * What was measured after the warm-up, from one time to another.
+ *
+ * @param offeredLoad the packets that a sending node was to offer in a {@link
+ *     Dimensions#packetTime}, on average
+ * @param acceptedLoad the packets delivered, in the same unit
+ * @param bitsPerSecond the throughput of all sources together
+ * @param fairness Jain's index of what the sources got of their loads: 1 if all fared alike
+ * @param starved the sources that got under a tenth of what the others did
+ * @param links one for each channel that can send
+ * @param occupancy one for each class
+ */
+public record Measurement(
+    long from,
+    long to,
+    double offeredLoad,
+    double acceptedLoad,
+    double bitsPerSecond,
+    Latency latency,
+    double fairness,
+    List<Integer> starved,
+    List<LinkUse> links,
+    List<Occupancy> occupancy) {
+  /** The packets that a channel sent, and the part of the time for which it was sending. */
+  public record LinkUse(int channel, long packets, double utilization) {}
+
+  /**
+   * How full one class was.
+   *
+   * @param meanPackets in all pools together
+   * @param peakPackets in any one pool, the warm-up included
+   */
+  public record Occupancy(int bufferClass, double meanPackets, int peakPackets) {}
+}

@@ -1,0 +1,49 @@
+package frond.emulator.result;
+
+import frond.emulator.engine.DropCause;
+import frond.emulator.engine.Knot;
+import frond.emulator.engine.RecoveryReport;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One run. The counts cover all of it, and injected = delivered + dropped + inFlight.
+ *
+ * @param packetHops how many times a packet crossed a link
+ * @param meanHops of the delivered packets
+ * @param packetTime the unit of load
+ * @param endTime when the last packet was delivered or dropped, or the knot was found
+ * @param knot the deadlock that ended the run
+ * @param flows one for each flow, where the traffic was a list of them
+ */
+public record Result(
+    Outcome outcome,
+    long injected,
+    long delivered,
+    long dropped,
+    long inFlight,
+    long packetHops,
+    double meanHops,
+    double packetTime,
+    long endTime,
+    Map<DropCause, Long> drops,
+    Measurement measured,
+    Optional<Knot> knot,
+    List<FlowResult> flows,
+    Optional<RecoveryReport> recovery) {
+  public Result {
+    if (injected != delivered + dropped + inFlight) {
+      throw new IllegalStateException("packets are unaccounted for");
+    }
+  }
+
+  public boolean deadlocked() {
+    return knot.isPresent();
+  }
+
+  /** Whether every packet that was injected arrived. */
+  public boolean deliveredAll() {
+    return delivered == injected;
+  }
+}

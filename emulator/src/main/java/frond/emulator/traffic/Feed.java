@@ -1,0 +1,113 @@
+package frond.emulator.traffic;
+
+import frond.emulator.hardware.PacketSizes;
+import frond.emulator.hardware.Time;
+import frond.topologies.support.BadInputException;
+import java.util.SplittableRandom;
+
+/**
+ * One source's packets, made one at a time. When the network falls behind, the next packet's time
+ * simply lies in the past, so a backlog takes no memory.
+ */
+public final class Feed {
+  private static final double MOST_LOAD = 1e6;
+
+  private final Pattern.Talker talker;
+  private final Pace pace;
+  private final PacketSizes sizes;
+  private final SplittableRandom random;
+  private long start;
+  private long left;
+  private long dueAt;
+  private int destination;
+  private int bytes;
+
+  /**
+   * When a feed's packets come.
+   *
+   * @param patient whether it waits for the network, and so has no backlog
+   */
+  record Pace(Arrivals arrivals, double load, double packetTime, boolean patient) {}
+
+  Feed(Pattern.Talker talker, Pace pace, PacketSizes sizes, SplittableRandom random) {
+    this.talker = talker;
+    this.pace = pace;
+    this.sizes = sizes;
+    this.random = random;
+    left = talker.packets();
+    destination = talker.destinations().applyAsInt(random);
+    bytes = sizes.draw(random);
+    postpone(pace.arrivals().firstGap(pace.load(), random));
+  }
+
+  static void checkLoad(double load) {
+    if (!(load > 0 && load <= MOST_LOAD)) {
+      throw new BadInputException("a load must be above 0 and at most 1,000,000, not " + load);
+    }
+  }
+
+  void startAt(long time) {
+    start = time;
+    dueAt = time;
+  }
+
+  /** The time before which it is silent. */
+  public long start() {
+    return start;
+  }
+
+  /** How many packets it has still to offer. */
+  public long left() {
+    return left;
+  }
+
+  public int node() {
+    return talker.node();
+  }
+
+  /** The packets that it offers in one packet time. */
+  public double load() {
+    return pace.load();
+  }
+
+  public boolean hasNext() {
+    return left > 0;
+  }
+
+  /** When the next packet is offered, if it is asked for no sooner than {@code now}. */
+  public long dueAt(long now) {
+    return pace.patient() ? Math.max(now, dueAt) : dueAt;
+  }
+
+  public int destination() {
+    return destination;
+  }
+
+  public int bytes() {
+    return bytes;
+  }
+
+  /** About how many packets have been offered by now and not yet taken. */
+  public double backlog(long now) {
+    double late = (double) Math.max(0, now - dueAt(now));
+    return Math.min((double) left, late * pace.load() / pace.packetTime());
+  }
+
+  /** Moves on from a packet that was taken at this time. */
+  public void advance(long now) {
+    left--;
+    dueAt = dueAt(now);
+    if (pace.arrivals().continuesBurst(random)) {
+      postpone(Arrivals.slot(pace.load()));
+    } else {
+      destination = talker.destinations().applyAsInt(random);
+      postpone(pace.arrivals().gap(pace.load(), random));
+    }
+    bytes = sizes.draw(random);
+  }
+
+  private void postpone(double packetTimes) {
+    long gap = Math.min((long) (packetTimes * pace.packetTime() + 0.5), Time.LIMIT + 1);
+    dueAt = Math.min(dueAt + gap, Time.LIMIT + 1);
+  }
+}

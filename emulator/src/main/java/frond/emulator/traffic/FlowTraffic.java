@@ -1,0 +1,59 @@
+package frond.emulator.traffic;
+
+import frond.emulator.hardware.Dimensions;
+import frond.emulator.hardware.PacketSizes;
+import frond.topologies.model.Topology;
+import frond.topologies.support.BadInputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** Listed flows, of which at most {@code packets} packets in all are injected. */
+public record FlowTraffic(List<Flow> flows, long packets) implements Traffic {
+  public FlowTraffic {
+    flows = List.copyOf(flows);
+  }
+
+  public FlowTraffic(List<Flow> flows) {
+    this(flows, ENDLESS);
+  }
+
+  /** One feed for each flow, in their order. */
+  @Override
+  public List<Feed> feeds(Dimensions dimensions, SplittableRandom random) {
+    Topology topology = dimensions.topology();
+    PacketSizes sizes = dimensions.hardware().packetSizes();
+    double packetTime = dimensions.packetTime();
+    Peers peers = new Peers(topology);
+    List<Feed> feeds = new ArrayList<>();
+    for (Flow flow : flows) {
+      if (!peers.connects(flow.source(), flow.destination())) {
+        throw BadInputException.in(
+            topology.name(), peers.whyUnconnected(flow.source(), flow.destination()));
+      }
+      double load = flow.load().orElseGet(() -> packetTime / fastest(dimensions, flow.source()));
+      Feed feed =
+          new Feed(
+              new Pattern.Talker(flow.source(), 1, flow.packets(), any -> flow.destination()),
+              new Feed.Pace(new Arrivals.Periodic(), load, packetTime, flow.load().isEmpty()),
+              sizes,
+              random.split());
+      feed.startAt(flow.start());
+      feeds.add(feed);
+    }
+    return feeds;
+  }
+
+  /** The least time in which a node can send a packet of mean size. */
+  private static double fastest(Dimensions dimensions, int node) {
+    Topology topology = dimensions.topology();
+    return dimensions.hardware().packetSizes().mean()
+        * IntStream.range(0, topology.degree(node))
+            .map(port -> topology.channel(node, port))
+            .filter(topology::carries)
+            .mapToDouble(dimensions::timePerByte)
+            .min()
+            .orElseThrow();
+  }
+}

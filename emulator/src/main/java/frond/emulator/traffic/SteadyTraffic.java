@@ -1,0 +1,37 @@
+package frond.emulator.traffic;
+
+import frond.emulator.hardware.Dimensions;
+import frond.topologies.support.BadInputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/**
+ * Sources that offer packets at a set rate, whatever the network does with them.
+ *
+ * @param load the packets that a sending node offers in one {@link Dimensions#packetTime}
+ */
+public record SteadyTraffic(Pattern pattern, Arrivals arrivals, double load, long packets)
+    implements Traffic {
+  public SteadyTraffic {
+    Feed.checkLoad(load);
+    if (packets < 0) {
+      throw new BadInputException("the number of packets must be 0 or more, not " + packets);
+    }
+  }
+
+  public SteadyTraffic withLoad(double other) {
+    return new SteadyTraffic(pattern, arrivals, other, packets);
+  }
+
+  @Override
+  public List<Feed> feeds(Dimensions dimensions, SplittableRandom random) {
+    double packetTime = dimensions.packetTime();
+    List<Feed> feeds = new ArrayList<>();
+    for (Pattern.Talker talker : pattern.talkers(dimensions.topology(), packets, random)) {
+      Feed.Pace pace = new Feed.Pace(arrivals, load * talker.share(), packetTime, false);
+      feeds.add(new Feed(talker, pace, dimensions.hardware().packetSizes(), random.split()));
+    }
+    return feeds;
+  }
+}

@@ -1,0 +1,79 @@
+package frond.emulator;
+
+import frond.routing.classes.ClassRequest;
+import frond.routing.classes.ClassScheme;
+import frond.routing.classes.Classes;
+import frond.routing.classes.Ties;
+import frond.routing.plan.BufferModel;
+import frond.routing.plan.ClassRule;
+import frond.routing.plan.IntervalTable;
+import frond.routing.plan.Metric;
+import frond.routing.plan.Plan;
+import frond.routing.plan.Routes;
+import frond.topologies.Topologies;
+import frond.topologies.model.Topology;
+import frond.topologies.support.Progress;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
+
+/** Plans for the emulator's tests, whose routes do not depend on any scheme's choices. */
+public final class Plans {
+  private Plans() {}
+
+  /** Fewest hops by the lowest port, with link queues and one class. */
+  public static Plan shortest(Topology topology) {
+    int[][] ports = new int[topology.nodeCount()][];
+    Arrays.setAll(ports, destination -> portsTowards(topology, destination));
+    return byPorts(topology, (node, destination) -> ports[destination][node]);
+  }
+
+  public static Plan shortest(String spec) {
+    return shortest(Topologies.get(spec));
+  }
+
+  /** The plan whose port at a node, for a destination, is as the function says. */
+  public static Plan byPorts(Topology topology, IntBinaryOperator portOf) {
+    int[] nodes = IntStream.range(0, topology.nodeCount()).toArray();
+    List<IntervalTable> tables =
+        Arrays.stream(nodes)
+            .mapToObj(node -> Arrays.stream(nodes).map(to -> portOf.applyAsInt(node, to)).toArray())
+            .map(ports -> IntervalTable.cutAt(nodes, ports))
+            .toList();
+    Routes routes = new Routes(topology, nodes, tables);
+    return new Plan("test", Metric.HOPS, routes, BufferModel.LINK, new ClassRule.Single());
+  }
+
+  public static Plan withClasses(Plan plan, BufferModel buffers, ClassScheme scheme) {
+    ClassRequest request = ClassRequest.DEFAULT.withScheme(scheme).withBuffers(buffers);
+    return Classes.assign(plan, request, Ties.FIXED, Progress.NONE);
+  }
+
+  private static int[] portsTowards(Topology topology, int destination) {
+    int[] hops = new int[topology.nodeCount()];
+    Arrays.fill(hops, -1);
+    hops[destination] = 0;
+    Deque<Integer> open = new ArrayDeque<>(List.of(destination));
+    int[] ports = hops.clone();
+    while (!open.isEmpty()) {
+      int node = open.remove();
+      for (int port = 0; port < topology.degree(node); port++) {
+        int in = topology.reverse(topology.channel(node, port));
+        int from = topology.tail(in);
+        if (topology.carries(in) && hops[from] < 0) {
+          hops[from] = hops[node] + 1;
+          ports[from] = topology.portOut(in);
+          if (!topology.isHost(from)) {
+            open.add(from);
+          }
+        } else if (topology.carries(in) && hops[from] == hops[node] + 1) {
+          ports[from] = Math.min(ports[from], topology.portOut(in));
+        }
+      }
+    }
+    return ports;
+  }
+}
