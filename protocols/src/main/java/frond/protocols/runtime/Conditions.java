@@ -1,5 +1,7 @@
 package frond.protocols.runtime;
 
+import java.util.Objects;
+
 /**
  * How the links treat messages. Delays are in ticks; most are near the least, and a few near the
  * most, since stragglers are what breaks an algorithm.
@@ -25,6 +27,8 @@ public record Conditions(
   }
 
   public Conditions {
+    Objects.requireNonNull(loss);
+    Objects.requireNonNull(duplication);
     if (leastDelay < 0 || mostDelay < leastDelay) {
       throw new IllegalArgumentException("delays from " + leastDelay + " to " + mostDelay);
     }

@@ -1,7 +1,10 @@
 package frond.protocols.runtime;
 
 import frond.topologies.model.Topology;
+import frond.topologies.support.BadInputException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /** Who can send to whom. Every link carries messages both ways. */
@@ -53,6 +56,38 @@ public sealed interface Network permits WiredNetwork, Network.Ring, Network.Comp
 
   default IntStream nodes() {
     return IntStream.range(0, size());
+  }
+
+  /** The node that a user means: the one of that name, or the only one but for letter case. */
+  default OptionalInt find(String name) {
+    int exact = names().indexOf(name);
+    if (exact >= 0) {
+      return OptionalInt.of(exact);
+    }
+    int[] alike = nodes().filter(node -> name(node).equalsIgnoreCase(name)).toArray();
+    return alike.length == 1 ? OptionalInt.of(alike[0]) : OptionalInt.empty();
+  }
+
+  /** The nodes in a user's list, separated by commas. A name may hold commas of its own. */
+  default List<Integer> findAll(String list) {
+    List<String> parts = List.of(list.split(",", -1));
+    List<Integer> found = new ArrayList<>();
+    int from = 0;
+    while (from < parts.size()) {
+      int to = parts.size();
+      while (to > from && find(String.join(",", parts.subList(from, to)).strip()).isEmpty()) {
+        to--;
+      }
+      if (to == from) {
+        String some = String.join(", ", names().subList(0, Math.min(size(), 5)));
+        throw new BadInputException(
+            "no node of this run is named '%s'; it has %s%s"
+                .formatted(parts.get(from), some, size() > 5 ? ", ..." : ""));
+      }
+      found.add(find(String.join(",", parts.subList(from, to)).strip()).orElseThrow());
+      from = to;
+    }
+    return found;
   }
 
   /** See {@link Network#ring}. */

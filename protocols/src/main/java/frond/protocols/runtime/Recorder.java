@@ -83,18 +83,7 @@ public final class Recorder<M> {
       return;
     }
     if (step.kind() != Kind.START || !sends.isEmpty() || !notes.isEmpty()) {
-      steps.add(
-          new Step(
-              step.time(),
-              step.kind(),
-              step.node(),
-              step.peer(),
-              step.port(),
-              step.message(),
-              step.cause(),
-              step.group(),
-              sends,
-              notes));
+      steps.add(step.withEffects(sends, notes));
     }
     open = null;
     sends.clear();

@@ -2,6 +2,7 @@ package frond.protocols.runtime;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,8 +32,19 @@ public record Step(
   public record Send(String to, String message) {}
 
   public Step {
+    Objects.requireNonNull(kind);
+    Objects.requireNonNull(node);
     group = List.copyOf(group);
     sends = List.copyOf(sends);
     notes = List.copyOf(notes);
+  }
+
+  /** The same step with another outcome, such as the loss of its message. */
+  public Step as(Kind other) {
+    return new Step(time, other, node, peer, port, message, cause, group, List.of(), List.of());
+  }
+
+  Step withEffects(List<Send> sent, List<String> said) {
+    return new Step(time, kind, node, peer, port, message, cause, group, sent, said);
   }
 }

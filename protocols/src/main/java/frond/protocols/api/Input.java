@@ -1,0 +1,138 @@
+package frond.protocols.api;
+
+import frond.topologies.Topologies;
+import frond.topologies.model.Topology;
+import frond.topologies.read.Loaded;
+import frond.topologies.read.ReadOptions;
+import frond.topologies.support.BadInputException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What the user gave an algorithm: the INPUT argument, and values for its own options. */
+public final class Input {
+  private final String text;
+  private final ReadOptions readOptions;
+  private final Map<String, String> values;
+  private final Consumer<String> notes;
+  private final @Nullable Topology given;
+
+  /**
+   * Holds a command line's input.
+   *
+   * @param values by option name; a flag that is set has any value
+   * @param notes takes remarks for the user that are no part of the result
+   */
+  public Input(
+      String text, ReadOptions readOptions, Map<String, String> values, Consumer<String> notes) {
+    this(text, readOptions, values, notes, null);
+  }
+
+  private Input(
+      String text,
+      ReadOptions readOptions,
+      Map<String, String> values,
+      Consumer<String> notes,
+      @Nullable Topology given) {
+    this.text = text;
+    this.readOptions = readOptions;
+    this.values = new TreeMap<>(values);
+    this.notes = notes;
+    this.given = given;
+  }
+
+  public static Input of(String text) {
+    return new Input(text, ReadOptions.DEFAULT, Map.of(), note -> {});
+  }
+
+  public static Input of(Topology topology) {
+    return new Input(topology.name(), ReadOptions.DEFAULT, Map.of(), note -> {}, topology);
+  }
+
+  /** The same input with one more option. */
+  public Input with(String option, Object value) {
+    Input more = new Input(text, readOptions, values, notes, given);
+    more.values.put(option, value.toString());
+    return more;
+  }
+
+  /** The INPUT argument as typed. */
+  public String text() {
+    return text;
+  }
+
+  /** Reads INPUT as a topology. */
+  public Topology topology() {
+    return load(readOptions);
+  }
+
+  public Topology topologyWithNegativeWeights() {
+    return load(readOptions.allowingNegativeWeights());
+  }
+
+  private Topology load(ReadOptions options) {
+    if (given != null) {
+      return given;
+    }
+    Loaded loaded = Topologies.load(text, options);
+    loaded.notes().forEach(note -> note(text + ": " + note));
+    if (loaded.topology().nodeCount() == 0) {
+      throw BadInputException.in(text, "it has no nodes");
+    }
+    return loaded.topology();
+  }
+
+  public void note(String message) {
+    notes.accept(message);
+  }
+
+  public boolean has(Option option) {
+    return values.containsKey(option.name());
+  }
+
+  public Optional<String> value(Option option) {
+    return Optional.ofNullable(values.get(option.name()));
+  }
+
+  /** A whole number from {@code least} to {@code most}, or {@code otherwise} if none is given. */
+  public int number(Option option, int least, int most, int otherwise) {
+    String value = value(option).orElse(null);
+    if (value == null) {
+      return otherwise;
+    }
+    if (value.matches("-?\\d{1,18}")) {
+      long number = Long.parseLong(value);
+      if (least <= number && number <= most) {
+        return (int) number;
+      }
+    }
+    throw new BadInputException(
+        "%s takes a whole number from %d to %d, not '%s'"
+            .formatted(option.name(), least, most, value));
+  }
+
+  /** One of an enum's constants, spelled in lower case with hyphens, or else {@code otherwise}. */
+  public <E extends Enum<E>> E choice(Option option, E otherwise) {
+    String value = value(option).orElse(null);
+    if (value == null) {
+      return otherwise;
+    }
+    E[] constants = otherwise.getDeclaringClass().getEnumConstants();
+    List<String> words = Arrays.stream(constants).map(each -> spell(each.name())).toList();
+    int found = words.indexOf(spell(value));
+    if (found < 0) {
+      throw new BadInputException(
+          "%s takes one of %s, not '%s'".formatted(option.name(), String.join(", ", words), value));
+    }
+    return constants[found];
+  }
+
+  private static String spell(String word) {
+    return word.toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}
