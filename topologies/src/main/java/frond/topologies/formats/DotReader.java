@@ -1,6 +1,6 @@
 package frond.topologies.formats;
 
-import frond.topologies.formats.DotScanner.Id;
+import frond.topologies.formats.DotScanner.Word;
 import frond.topologies.read.Attributes;
 import frond.topologies.read.Draft;
 import frond.topologies.read.LinkDraft.Direction;
@@ -51,7 +51,7 @@ final class DotReader {
   }
 
   private void readGraph() {
-    Id kind = in.id();
+    Word kind = in.id();
     strict = kind.is("strict");
     directed = (strict ? in.id() : kind).is("digraph");
     if (!in.at("{")) {
@@ -91,7 +91,7 @@ final class DotReader {
       chain(block(scope), scope);
       return;
     }
-    Id first = in.id();
+    Word first = in.id();
     if (first.is("node") || first.is("edge") || first.is("graph")) {
       attributeLists(first.is("node") ? scope.node() : first.is("edge") ? scope.edge() : graph);
     } else if (in.take("=")) {
@@ -102,7 +102,7 @@ final class DotReader {
   }
 
   /** A subgraph, or nodes with commas between them. */
-  private List<End> operand(Id first, Scope scope) {
+  private List<End> operand(Word first, Scope scope) {
     if (first.is("subgraph")) {
       if (!in.at("{")) {
         in.id();
@@ -116,7 +116,7 @@ final class DotReader {
     return ends;
   }
 
-  private End node(Id id, Scope scope) {
+  private End node(Word id, Scope scope) {
     nodes.computeIfAbsent(id.text(), name -> scope.node().copyAt(id.place()));
     scope.members().add(id.text());
     return new End(id.text(), port());
@@ -180,7 +180,7 @@ final class DotReader {
     while (in.take("[")) {
       while (!in.take("]")) {
         if (!in.take(",") && !in.take(";")) {
-          Id key = in.id();
+          Word key = in.id();
           into.put(key.text(), in.take("=") ? in.id().text() : "true", key.place());
         }
       }

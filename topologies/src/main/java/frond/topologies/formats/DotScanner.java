@@ -7,7 +7,7 @@ import frond.topologies.text.Source;
 /** The tokens of Graphviz's DOT language. */
 final class DotScanner {
   /** A name, a numeral, a quoted string or an HTML string. Only a bare one can be a keyword. */
-  record Id(String text, boolean bare, Place place) {
+  record Word(String text, boolean bare, Place place) {
     boolean is(String keyword) {
       return bare && text.equalsIgnoreCase(keyword);
     }
@@ -49,7 +49,7 @@ final class DotScanner {
     return text.expected(what);
   }
 
-  Id id() {
+  Word id() {
     Place place = place();
     if (text.peek() == '"') {
       StringBuilder joined = new StringBuilder();
@@ -57,10 +57,10 @@ final class DotScanner {
         expect("\"");
         appendQuoted(joined);
       } while (take("+"));
-      return new Id(joined.toString(), false, place);
+      return new Word(joined.toString(), false, place);
     }
     if (text.take("<")) {
-      return new Id(html(), false, place);
+      return new Word(html(), false, place);
     }
     String sign = !text.startsWith("--") && !text.startsWith("->") && text.take("-") ? "-" : "";
     String word =
@@ -74,7 +74,7 @@ final class DotScanner {
           ? expected("a name")
           : place.bad("the name " + Source.quote(word + "-...") + " needs quotes");
     }
-    return new Id(sign + word, true, place);
+    return new Word(sign + word, true, place);
   }
 
   private void appendQuoted(StringBuilder into) {

@@ -12,44 +12,59 @@ import frond.topologies.text.Limits;
 import frond.topologies.text.Place;
 import frond.topologies.text.Source;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Walks JSON as it streams by, and knows the line of every value. */
-final class JsonCursor {
+public final class JsonCursor {
   private static final int LONGEST_KEY = 1000;
 
   /** Takes one member; the cursor is at the start of its value, and must be left at its end. */
   @FunctionalInterface
-  interface Member {
+  public interface Member {
     void read(String key) throws IOException;
   }
 
   /** Reads one whole value. */
   @FunctionalInterface
-  interface Reading {
+  public interface Reading {
     void from(JsonCursor json) throws IOException;
+  }
+
+  @FunctionalInterface
+  private interface Opening {
+    JsonParser with(JsonFactory factory) throws IOException;
   }
 
   private final JsonParser parser;
   private final String source;
 
-  JsonCursor(JsonParser parser, String source) {
+  private JsonCursor(JsonParser parser, String source) {
     this.parser = parser;
     this.source = source;
   }
 
   /** Reads a file that holds one value. */
-  static void readFile(Source source, Reading reading) {
+  public static void readFile(Source source, Reading reading) {
+    read(source.name(), factory -> factory.createParser(source.text()), reading);
+  }
+
+  /** Reads one value of any size from a stream, and closes it. */
+  public static void readStream(InputStream in, String name, Reading reading) {
+    read(name, factory -> factory.createParser(in), reading);
+  }
+
+  private static void read(String name, Opening opening, Reading reading) {
     JsonFactory factory =
         JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS) // Python writes NaN
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
             .build();
-    try (JsonParser parser = factory.createParser(source.text())) {
-      JsonCursor json = new JsonCursor(parser, source.name());
+    try (JsonParser parser = opening.with(factory)) {
+      JsonCursor json = new JsonCursor(parser, name);
       try {
         parser.nextToken();
         reading.from(json);
@@ -59,23 +74,23 @@ final class JsonCursor {
       } catch (JsonProcessingException e) {
         String cause = e.getOriginalMessage();
         boolean cutOff = e instanceof JsonEOFException || cause.contains("end-of-input");
-        throw new Place(source.name(), parser.currentLocation().getLineNr())
+        throw new Place(name, parser.currentLocation().getLineNr())
             .bad(cutOff ? TextCursor.CUT_OFF : "not valid JSON: " + cause);
       }
     } catch (IOException e) {
-      throw FileErrors.reading(source.name(), e);
+      throw FileErrors.reading(name, e);
     }
   }
 
-  Place place() {
+  public Place place() {
     return new Place(source, parser.currentTokenLocation().getLineNr());
   }
 
-  boolean isAt(JsonToken token) {
+  public boolean isAt(JsonToken token) {
     return parser.currentToken() == token;
   }
 
-  void members(String what, Member member) throws IOException {
+  public void members(String what, Member member) throws IOException {
     if (!isAt(JsonToken.START_OBJECT)) {
       throw place().bad(what + " should be a JSON object");
     }
@@ -86,7 +101,7 @@ final class JsonCursor {
     }
   }
 
-  void items(String what, Reading item) throws IOException {
+  public void items(String what, Reading item) throws IOException {
     if (!isAt(JsonToken.START_ARRAY)) {
       throw place().bad(Source.quote(what) + " should be a JSON array");
     }
@@ -135,11 +150,31 @@ final class JsonCursor {
     }
   }
 
-  void skip() throws IOException {
+  public void skip() throws IOException {
     parser.skipChildren();
   }
 
-  String text() throws IOException {
+  public String text() throws IOException {
     return parser.getText();
+  }
+
+  public String string(String what) throws IOException {
+    if (!isAt(JsonToken.VALUE_STRING)) {
+      throw place().bad(what + " should be a string, not " + Source.quote(String.valueOf(text())));
+    }
+    return text();
+  }
+
+  public int wholeNumber(String what, int least, int most) throws IOException {
+    if (isAt(JsonToken.VALUE_NUMBER_INT) && parser.getNumberType() == JsonParser.NumberType.INT) {
+      int value = parser.getIntValue();
+      if (least <= value && value <= most) {
+        return value;
+      }
+    }
+    throw place()
+        .bad(
+            "%s should be a whole number from %d to %d, not %s"
+                .formatted(what, least, most, Source.quote(String.valueOf(text()))));
   }
 }

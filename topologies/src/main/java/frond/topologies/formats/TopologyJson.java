@@ -1,7 +1,6 @@
 package frond.topologies.formats;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
 import frond.topologies.model.Link;
 import frond.topologies.model.Node;
 import frond.topologies.model.Topology;
@@ -44,13 +43,11 @@ public final class TopologyJson {
     json.writeEndObject();
   }
 
-  /**
-   * Reads the object whose first token is the parser's current one, and stops at its last. A bad
-   * topology is blamed on its line of {@code source}; bad JSON is left to the caller.
-   */
-  public static Topology read(JsonParser json, String source) throws IOException {
+  /** Reads the object at which the cursor stands. */
+  public static Topology read(JsonCursor json) throws IOException {
+    String source = json.place().source();
     Draft draft = new Draft(source, source, ReadOptions.DEFAULT);
-    NodeLinkReader.read(new JsonCursor(json, source), draft);
+    NodeLinkReader.read(json, draft);
     return draft.finish(Format.NODE_LINK.title()).topology();
   }
 
