@@ -2,7 +2,6 @@ package frond.protocols.check;
 
 import frond.protocols.api.Property;
 import frond.protocols.api.Trial;
-import frond.protocols.check.Violation.Type;
 import frond.protocols.runtime.GlobalState;
 import frond.protocols.runtime.Recorder;
 import frond.protocols.runtime.Schedule;
@@ -85,7 +84,7 @@ final class Execution<M> {
     for (int at = 0; at < watchers.size(); at++) {
       watchers.get(at).accept(simulation);
     }
-    judge(safety, Type.SAFETY);
+    judge(safety, Violation.Type.SAFETY);
   }
 
   private void endIfDone() {
@@ -95,19 +94,24 @@ final class Execution<M> {
     if (trial.isDone(simulation)) {
       end();
     } else if (simulation.messages() + simulation.timers() > budget) {
-      fail(ENDS, Type.BUDGET, "stopped at its budget of %,d messages and timers".formatted(budget));
+      fail(
+          ENDS,
+          Violation.Type.BUDGET,
+          "stopped at its budget of %,d messages and timers".formatted(budget));
     } else if (simulation.peakBacklog() > MOST_BACKLOG) {
       fail(
-          ENDS, Type.BUDGET, "stopped with over %,d messages on their way".formatted(MOST_BACKLOG));
+          ENDS,
+          Violation.Type.BUDGET,
+          "stopped with over %,d messages on their way".formatted(MOST_BACKLOG));
     }
   }
 
   private void end() {
-    judge(trial.liveness(), Type.LIVENESS);
+    judge(trial.liveness(), Violation.Type.LIVENESS);
     over = true;
   }
 
-  private void judge(List<Property<M>> properties, Type type) {
+  private void judge(List<Property<M>> properties, Violation.Type type) {
     for (int at = 0; at < properties.size() && !over; at++) {
       Property<M> property = properties.get(at);
       if (!property.holds().test(simulation)) {
@@ -121,10 +125,10 @@ final class Execution<M> {
     if (error instanceof BadInputException) {
       throw error;
     }
-    fail("no process throws an exception", Type.SAFETY, error.toString());
+    fail("no process throws an exception", Violation.Type.SAFETY, error.toString());
   }
 
-  private void fail(String property, Type type, String evidence) {
+  private void fail(String property, Violation.Type type, String evidence) {
     violation = new Violation(property, type, evidence);
     over = true;
   }

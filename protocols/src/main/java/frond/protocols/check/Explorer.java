@@ -8,6 +8,7 @@ import frond.protocols.runtime.ManualSchedule.Pending;
 import frond.protocols.runtime.Network;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
+import it.unimi.dsi.fastutil.longs.LongList;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -39,7 +40,7 @@ final class Explorer {
   private record Faults(int lost, int duplicated, List<List<Incident>> incidents) {}
 
   /** A state on the present path, with the moves not yet tried from it. */
-  private record Fork(long[] histories, Faults faults, Iterator<Move> untried) {}
+  private record Fork(LongList histories, Faults faults, Iterator<Move> untried) {}
 
   private final Subject subject;
   private final long seed;
@@ -90,18 +91,18 @@ final class Explorer {
   private void advance(Fork fork, Move move) {
     path.add(move);
     play(move);
-    long[] histories = fork.histories().clone();
+    long[] histories = fork.histories().toLongArray();
     Faults faults = fork.faults();
     if (move instanceof Take take) {
       int node = take.event().node();
-      if (take.fate() != Kind.LOSE) {
+      Kind happened = replay.execution.state().lastKind();
+      if (happened != Kind.LOSE && happened != Kind.DROP) {
         histories[node] = fingerprints.after(histories[node], take.event());
-        histories[node] = fingerprints.then(histories[node], faults.incidents());
       }
       faults =
           new Faults(
-              faults.lost() + (take.fate() == Kind.LOSE ? 1 : 0),
-              faults.duplicated() + (take.fate() == Kind.DUPLICATE ? 1 : 0),
+              faults.lost() + (happened == Kind.LOSE ? 1 : 0),
+              faults.duplicated() + (happened == Kind.DUPLICATE ? 1 : 0),
               faults.incidents());
     } else if (move instanceof Inflict inflict) {
       List<List<Incident>> incidents = new ArrayList<>(faults.incidents());
@@ -125,7 +126,7 @@ final class Explorer {
         messages.accept(replay.execution.state().messages());
       }
     } else if (path.size() < MOST_DEPTH) {
-      forks.add(new Fork(histories, faults, moves.iterator()));
+      forks.add(new Fork(LongList.of(histories), faults, moves.iterator()));
     } else {
       complete = false;
     }

@@ -10,6 +10,9 @@ public interface GlobalState<M> {
   /** The node that took the last step. A check that looks only at it keeps large runs fast. */
   int lastNode();
 
+  /** What happened in the last step. */
+  Kind lastKind();
+
   /** The time in ticks. */
   long now();
 

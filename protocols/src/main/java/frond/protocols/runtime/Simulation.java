@@ -17,6 +17,7 @@ public final class Simulation<M> implements GlobalState<M> {
   private final int[] chainLengths; // by node: the longest chain of messages that has ended there
   private @Nullable Recorder<M> recorder;
   private int current;
+  private Kind currentKind = Kind.START;
   private long messages;
   private long timers;
   private int rounds;
@@ -54,7 +55,7 @@ public final class Simulation<M> implements GlobalState<M> {
   /** Starts one process. All must be started before the first {@link #step}. */
   public void start(int node) {
     current = node;
-    recordLocal(Kind.START, null, List.of());
+    beginLocal(Kind.START, null, List.of());
     actors.get(node).start(outbox);
   }
 
@@ -71,7 +72,7 @@ public final class Simulation<M> implements GlobalState<M> {
     } else if (kind == Kind.TIMEOUT) {
       M alarm = message(slot);
       events.free(slot);
-      recordLocal(kind, alarm, List.of());
+      beginLocal(kind, alarm, List.of());
       actors.get(current).timeout(alarm, outbox);
     } else if (kind.isIncident()) {
       Incident incident = (Incident) events.payload(slot);
@@ -89,7 +90,7 @@ public final class Simulation<M> implements GlobalState<M> {
     int round = events.round[slot];
     M message = message(slot);
     Kind fate = outages.any() && !canArrive(node, port) ? Kind.DROP : schedule.fate();
-    recordArrival(fate, port, message, slot);
+    beginArrival(fate, port, message, slot);
     if (fate == Kind.DUPLICATE) {
       schedule.addArrival(slot);
     } else {
@@ -110,7 +111,7 @@ public final class Simulation<M> implements GlobalState<M> {
   private void tellOfPort(Kind news, int slot) {
     int port = events.port[slot];
     events.free(slot);
-    recordArrival(isUp(current) ? news : Kind.DROP, port, null, slot);
+    beginArrival(isUp(current) ? news : Kind.DROP, port, null, slot);
     if (isUp(current) && actors.get(current) instanceof PortWatcher<M> watcher) {
       if (news == Kind.PORT_DOWN) {
         watcher.portDown(port, outbox);
@@ -121,7 +122,7 @@ public final class Simulation<M> implements GlobalState<M> {
   }
 
   private void suffer(Incident incident) {
-    recordLocal(incident.kind(), null, incident.nodes());
+    beginLocal(incident.kind(), null, incident.nodes());
     boolean wasUp = isUp(current);
     // Every link that changes has an end among these, and no link has two.
     List<Integer> ends =
@@ -172,13 +173,15 @@ public final class Simulation<M> implements GlobalState<M> {
     }
   }
 
-  private void recordLocal(Kind kind, @Nullable M alarm, List<Integer> group) {
+  private void beginLocal(Kind kind, @Nullable M alarm, List<Integer> group) {
+    currentKind = kind;
     if (recorder != null && !recorder.local(now(), kind, current, alarm, group)) {
       recorder = null;
     }
   }
 
-  private void recordArrival(Kind kind, int port, @Nullable M message, int slot) {
+  private void beginArrival(Kind kind, int port, @Nullable M message, int slot) {
+    currentKind = kind;
     if (recorder != null && !recorder.arrival(now(), kind, current, port, message, slot)) {
       recorder = null;
     }
@@ -202,6 +205,11 @@ public final class Simulation<M> implements GlobalState<M> {
   @Override
   public int lastNode() {
     return current;
+  }
+
+  @Override
+  public Kind lastKind() {
+    return currentKind;
   }
 
   @Override
