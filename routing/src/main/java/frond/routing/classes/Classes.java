@@ -16,14 +16,21 @@ public final class Classes {
    * they need more classes than the request's limit.
    */
   public static Plan assign(Plan plan, ClassRequest request, Ties ties, Progress progress) {
-    ClassRule rule =
-        switch (request.scheme()) {
-          case NONE -> new ClassRule.Single();
-          case STRUCTURED, FEWEST ->
-              new ClassRule.Structured(1 + LongestRoute.hops(plan.routes(), progress));
-          case HOPS -> new ClassRule.Hops(1 + LongestRoute.hops(plan.routes(), progress));
-          case DESTINATION -> new ClassRule.Destination(Math.max(1, plan.topology().nodeCount()));
-        };
+    return switch (request.scheme()) {
+      case FEWEST -> new FewestClasses(plan, request, ties, progress).assign();
+      case NONE -> with(new ClassRule.Single(), plan, request);
+      case STRUCTURED -> with(new ClassRule.Structured(levels(plan, progress)), plan, request);
+      case HOPS -> with(new ClassRule.Hops(levels(plan, progress)), plan, request);
+      case DESTINATION ->
+          with(new ClassRule.Destination(Math.max(1, plan.topology().nodeCount())), plan, request);
+    };
+  }
+
+  private static int levels(Plan plan, Progress progress) {
+    return 1 + LongestRoute.hops(plan.routes(), progress);
+  }
+
+  private static Plan with(ClassRule rule, Plan plan, ClassRequest request) {
     if (rule.count() > request.maxClasses()) {
       throw BadInputException.in(
           plan.topology().name(),

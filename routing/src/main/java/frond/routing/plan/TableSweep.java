@@ -3,6 +3,7 @@ package frond.routing.plan;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -82,6 +83,13 @@ public final class TableSweep {
       columns[at][destination] = NO_CHANNEL;
       reader.read(destination, columns[at]);
     }
+  }
+
+  /** The channel by which each node sends to one destination, as a sweep gives it. */
+  public static int[] column(Routes routes, int destination) {
+    int[] next = new int[routes.topology().nodeCount()];
+    Arrays.setAll(next, node -> next(routes, node, destination));
+    return next;
   }
 
   /** The channel by which one node sends to one destination, as a sweep gives it. */

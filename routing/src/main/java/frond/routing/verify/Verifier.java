@@ -160,10 +160,7 @@ public final class Verifier {
 
   /** The buffers of one destination's class, each before the one that its packets go to. */
   private Stream<Buffer> leavesFirst(int destination) {
-    int[] next =
-        IntStream.range(0, topology.nodeCount())
-            .map(node -> TableSweep.next(plan.routes(), node, destination))
-            .toArray();
+    int[] next = TableSweep.column(plan.routes(), destination);
     int bufferClass = plan.routes().label(destination);
     return Arrays.stream(sendersFirst(next))
         .map(node -> plan.buffers() == BufferModel.NODE ? node : next[node])

@@ -1,0 +1,98 @@
+package frond.routing.classes;
+
+import frond.routing.plan.ClassRule;
+import frond.routing.plan.Costs;
+import frond.routing.plan.Plan;
+import frond.routing.plan.Turns;
+import frond.topologies.model.Components;
+import frond.topologies.model.Topology;
+import frond.topologies.support.BadInputException;
+import frond.topologies.support.Progress;
+import java.util.Optional;
+
+/** The scheme {@code fewest}: fewest classes first, then least stretch, then fewest rules. */
+final class FewestClasses {
+  private final Plan plan;
+  private final Topology topology;
+  private final ClassRequest request;
+  private final Ties ties;
+  private final Progress progress;
+  private final PoolModel pools;
+  private final LayerSearch layerSearch;
+
+  FewestClasses(Plan plan, ClassRequest request, Ties ties, Progress progress) {
+    this.plan = plan;
+    this.request = request;
+    this.ties = ties;
+    this.progress = progress;
+    topology = plan.topology();
+    pools = new PoolModel(topology, request.buffers());
+    layerSearch = new LayerSearch(pools, progress);
+  }
+
+  Plan assign() {
+    Plan oneClass = plan.withClasses(request.buffers(), new ClassRule.Single());
+    if (pools.byLink()
+        && topology.linkCount() + new Components(topology).count() == topology.nodeCount()) {
+      return oneClass; // queues wait in a circle only along a cycle of links
+    }
+    Survey plain = layerSearch.inOneClass(plan.routes());
+    Regions cyclic = Regions.of(plain.usage().moves(Regions.whole(pools), 0));
+    if (cyclic.isEmpty()) {
+      return oneClass;
+    }
+    Survey best = fewest(plain, cyclic);
+    if (best.classes() > Layers.MOST_CLASSES) {
+      ClassRule byHops = new ClassRule.Hops(1 + LongestRoute.hops(plan.routes(), progress));
+      if (byHops.count() <= request.maxClasses()) {
+        return plan.withClasses(request.buffers(), byHops);
+      }
+    }
+    if (best.classes() > Math.min(request.maxClasses(), Layers.MOST_CLASSES)) {
+      best = withinLimit(best);
+    }
+    best = layerSearch.withFewerRules(best);
+    ClassRule rule = best.classes() == 1 ? new ClassRule.Single() : new Turns(TurnRules.of(best));
+    return new Plan(plan.scheme(), plan.metric(), best.routes(), request.buffers(), rule);
+  }
+
+  private Survey fewest(Survey plain, Regions cyclic) {
+    if (ties == Ties.FIXED) {
+      return layerSearch.fewest(plain, cyclic);
+    }
+    TieSearch tieSearch =
+        new TieSearch(plan.routes(), ties, new UpDown(pools), rerouter(), progress);
+    int fewestPossible = pools.byLink() ? 1 : 2;
+    Optional<Survey> ideal = pools.byLink() ? tieSearch.upAndDown(1) : Optional.empty();
+    if (ideal.isPresent()) {
+      return ideal.get();
+    }
+    Survey best = layerSearch.fewest(plain, cyclic);
+    // A torus takes three phases: down, up and down. Node pools start with one up.
+    for (int classes = 2; classes < best.classes() && classes <= 2 * fewestPossible; classes++) {
+      best = tieSearch.upAndDown(classes).orElse(best);
+    }
+    return tieSearch.improve(best, fewestPossible);
+  }
+
+  private Survey withinLimit(Survey unlimited) {
+    int limit = Math.min(request.maxClasses(), Layers.MOST_CLASSES);
+    return new DetourSearch(limit, new UpDown(pools), rerouter(), progress)
+        .from(unlimited)
+        .orElseThrow(this::oneClassIsTooFew);
+  }
+
+  private Rerouter rerouter() {
+    return new Rerouter(new Costs(topology, plan.metric()), ties, progress);
+  }
+
+  private BadInputException oneClassIsTooFew() {
+    String cause =
+        pools.byLink()
+            ? "its one-way links close a cycle of queues that no routes were found to avoid"
+            : "switches that send to each other can fill both their pools; use --buffers link";
+    return BadInputException.in(
+        topology.name(),
+        "--max-classes 1 cannot be kept: " + cause + "; --max-classes 2 always works");
+  }
+}

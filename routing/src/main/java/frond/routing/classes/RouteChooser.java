@@ -1,0 +1,207 @@
+package frond.routing.classes;
+
+import frond.routing.plan.Costs;
+import frond.routing.plan.TableSweep;
+import frond.topologies.model.Reachability;
+import frond.topologies.model.Topology;
+import it.unimi.dsi.fastutil.longs.LongHeapIndirectPriorityQueue;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+
+/**
+ * Chooses the routes to one destination so that they fit some layers. One for each thread.
+ *
+ * <p>A route fits if it can take its pools in rising {@link Layers#slotBefore slots}. Dijkstra's
+ * algorithm grows the tree from the destination, and keeps for each node the latest slot in which
+ * its route can start: the later, the more neighbours can send through it.
+ */
+final class RouteChooser {
+  /** What a search minimises. */
+  private enum Goal {
+    SHORTEST,
+    SHORTEST_THAT_FITS,
+    LATEST_START
+  }
+
+  private final Costs costs;
+  private final Layers layers;
+  private final PoolModel pools;
+  private final Topology topology;
+  private final Reachability reachability;
+  private final long[] lengths;
+  private final long[] starts;
+  private final long[] deadlines; // a node's route must start after this slot, for others' sake
+  private final int[] channels;
+  private final long[] keys;
+  private final LongHeapIndirectPriorityQueue queue;
+  private final boolean[] settled;
+  private final int[] nearestFirst;
+  private int reached;
+
+  RouteChooser(Costs costs, Layers layers, Reachability reachability) {
+    this.costs = costs;
+    this.layers = layers;
+    this.reachability = reachability;
+    pools = layers.pools();
+    topology = pools.topology();
+    int nodes = topology.nodeCount();
+    lengths = new long[nodes];
+    starts = new long[nodes];
+    deadlines = new long[nodes];
+    channels = new int[nodes];
+    keys = new long[nodes];
+    queue = new LongHeapIndirectPriorityQueue(keys);
+    settled = new boolean[nodes];
+    nearestFirst = new int[nodes];
+  }
+
+  /** Finds shortest routes, and counts the sources that have none that fits. */
+  int shortest(int destination) {
+    Arrays.fill(deadlines, Layers.NO_SLOT);
+    search(destination, Goal.SHORTEST);
+    int misfits = 0;
+    for (int rank = 1; rank < reached; rank++) {
+      int node = nearestFirst[rank];
+      misfits += topology.isEndpoint(node) && starts[node] == Layers.NO_SLOT ? 1 : 0;
+    }
+    return misfits;
+  }
+
+  /** Finds short routes that all fit; false if some source has no route that does. */
+  boolean fitting(int destination) {
+    IntPredicate connected = reachability.towards(destination);
+    Arrays.fill(deadlines, Layers.NO_SLOT);
+    search(destination, Goal.SHORTEST_THAT_FITS);
+    int[] stranded = stranded(connected);
+    if (stranded.length == 0) {
+      return true;
+    }
+    // By taking their shortest routes, some nodes left others none. The routes that start latest
+    // strand nobody, so the nodes along those must start later, until all are served.
+    long[] tooEarly = starts.clone();
+    search(destination, Goal.LATEST_START);
+    if (stranded(connected).length > 0) {
+      return false;
+    }
+    int[] escapes = channels.clone();
+    long[] latest = starts.clone();
+    while (stranded.length > 0) {
+      clearTheWay(latestOf(stranded, latest), escapes, tooEarly);
+      search(destination, Goal.SHORTEST_THAT_FITS);
+      tooEarly = starts.clone();
+      stranded = stranded(connected);
+    }
+    return true;
+  }
+
+  private int[] stranded(IntPredicate connected) {
+    return reached == settled.length
+        ? new int[0]
+        : Arrays.stream(topology.endpoints())
+            .filter(node -> !settled[node] && connected.test(node))
+            .toArray();
+  }
+
+  /** Serving this one first often serves those behind it too. */
+  private static int latestOf(int[] nodes, long[] slots) {
+    return Arrays.stream(nodes).reduce((a, b) -> slots[b] > slots[a] ? b : a).orElseThrow();
+  }
+
+  /** Sets deadlines along a node's escape, up to where the present routes start late enough. */
+  private void clearTheWay(int stranded, int[] escapes, long[] present) {
+    for (int node = stranded; ; ) {
+      long slot = layers.slotAfter(pools.left(node, escapes[node]), deadlines[node]);
+      node = topology.head(escapes[node]);
+      deadlines[node] = Math.max(deadlines[node], slot);
+      if (present[node] > deadlines[node]) {
+        return;
+      }
+    }
+  }
+
+  private void search(int destination, Goal goal) {
+    Arrays.fill(lengths, Costs.UNREACHABLE);
+    Arrays.fill(starts, Layers.NO_SLOT);
+    Arrays.fill(settled, false);
+    lengths[destination] = 0;
+    starts[destination] = layers.slotBefore(pools.at(destination), Long.MAX_VALUE);
+    keys[destination] = 0;
+    queue.enqueue(destination);
+    reached = 0;
+    while (!queue.isEmpty()) {
+      int node = queue.dequeue();
+      settled[node] = true;
+      nearestFirst[reached++] = node;
+      int ports = node == destination || !topology.isHost(node) ? topology.degree(node) : 0;
+      for (int port = 0; port < ports; port++) {
+        int sender = topology.neighbour(node, port);
+        int channel = topology.reverse(topology.channel(node, port));
+        if (!settled[sender] && topology.carries(channel)) {
+          offer(sender, channel, node, goal);
+        }
+      }
+    }
+  }
+
+  private void offer(int node, int channel, int next, Goal goal) {
+    long length = lengths[next] + costs.length(channel);
+    if (length > lengths[node] && goal != Goal.LATEST_START) {
+      return;
+    }
+    long start = layers.slotBefore(pools.left(node, channel), starts[next]);
+    boolean better =
+        start > starts[node]
+            || (length < lengths[node] && (start == starts[node] || goal != Goal.LATEST_START));
+    if (better && (start > deadlines[node] || goal == Goal.SHORTEST)) {
+      boolean queued = lengths[node] != Costs.UNREACHABLE;
+      lengths[node] = length;
+      starts[node] = start;
+      channels[node] = channel;
+      keys[node] = goal == Goal.LATEST_START ? -start : length;
+      if (queued) {
+        queue.changed(node);
+      } else {
+        queue.enqueue(node);
+      }
+    }
+  }
+
+  /** The length of a node's route in the last tree, or {@link Costs#UNREACHABLE}. */
+  long length(int node) {
+    return lengths[node];
+  }
+
+  /**
+   * The last tree as each node's channel. Where it costs neither length nor fit, a node takes its
+   * channel from {@code liked}, or failing that from {@code alsoLiked}.
+   */
+  int[] channels(int[] liked, int[] alsoLiked) {
+    int[] next = new int[settled.length];
+    Arrays.fill(next, TableSweep.NO_CHANNEL);
+    Arrays.fill(deadlines, Layers.NO_SLOT);
+    for (int rank = reached - 1; rank > 0; rank--) {
+      int node = nearestFirst[rank];
+      int channel =
+          serves(node, liked[node])
+              ? liked[node]
+              : serves(node, alsoLiked[node]) ? alsoLiked[node] : channels[node];
+      next[node] = channel;
+      if (starts[node] != Layers.NO_SLOT) {
+        long slot = layers.slotAfter(pools.left(node, channel), deadlines[node]);
+        deadlines[topology.head(channel)] = Math.max(deadlines[topology.head(channel)], slot);
+      }
+    }
+    return next;
+  }
+
+  private boolean serves(int node, int channel) {
+    if (channel == TableSweep.NO_CHANNEL) {
+      return false;
+    }
+    int next = topology.head(channel);
+    return lengths[next] + costs.length(channel) == lengths[node]
+        && (next == nearestFirst[0] || !topology.isHost(next))
+        && (starts[node] == Layers.NO_SLOT
+            || layers.slotBefore(pools.left(node, channel), starts[next]) > deadlines[node]);
+  }
+}
