@@ -79,7 +79,7 @@ public final class Frond {
     List<? extends Class<?>> named =
         all.stream().filter(type -> args.length > 0 && nameOf(type).equals(args[0])).toList();
     CommandLine line = new CommandLine(new Frond());
-    (named.isEmpty() ? all : named).forEach(line::addSubcommand);
+    (named.isEmpty() ? all : named).forEach(type -> line.addSubcommand(new CommandLine(type)));
     return line.setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler(Frond::badUsage)

@@ -3,14 +3,23 @@ package frond.cli.options;
 import frond.cli.console.Console;
 import frond.cli.console.Text;
 import frond.routing.classes.ClassRequest;
+import frond.routing.file.PlanFile;
 import frond.routing.plan.Plan;
 import frond.routing.planner.Planner;
 import frond.routing.scheme.RoutingRequest;
+import frond.topologies.Topologies;
 import frond.topologies.model.Components;
 import frond.topologies.model.Demands;
+import frond.topologies.model.Topology;
 import frond.topologies.read.Loaded;
+import frond.topologies.support.BadInputException;
+import frond.topologies.text.Source;
+import java.io.File;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
 
 /** How an INPUT argument becomes a plan: a topology is routed, and a plan file is read. */
 public final class PlanOptions {
@@ -30,6 +39,11 @@ public final class PlanOptions {
   public record Input(
       Plan plan, RoutingRequest routing, ClassRequest classes, Optional<Demands> demands) {}
 
+  @Spec(Spec.Target.MIXEE)
+  void mixInto(CommandSpec command) {
+    routingOptions.mixInto(command);
+  }
+
   public Plan load(String input, Console console) {
     return input(input, ClassRequest.DEFAULT, console).plan();
   }
@@ -38,10 +52,43 @@ public final class PlanOptions {
     return input(input, ClassRequest.DEFAULT, console);
   }
 
-  /** The same, for a command with its own defaults for buffers and classes. */
+  /** The same, for a command with its own defaults for the classes of a topology that it routes. */
   public Input input(String input, ClassRequest defaults, Console console) {
+    return input(input, defaults, UnaryOperator.identity(), console);
+  }
+
+  /** The same, for a command that changes a topology before it is routed. */
+  public Input input(
+      String input, ClassRequest defaults, UnaryOperator<Topology> prepare, Console console) {
+    File file = new File(input);
+    // A pipe can be read only once, so both readers get a copy of it.
+    boolean isPipe = file.exists() && !file.isFile() && !file.isDirectory();
+    Optional<Source> piped = isPipe ? Optional.of(Source.of(file.toPath())) : Optional.empty();
+    Optional<Plan> plan =
+        file.isFile() ? PlanFile.read(file.toPath()) : piped.flatMap(PlanFile::read);
+    if (plan.isPresent()) {
+      return stored(input, plan.get(), console);
+    }
+    Loaded loaded =
+        piped
+            .map(source -> read(source, console))
+            .orElseGet(() -> topologyOptions.load(input, console));
+    Topology topology = prepare.apply(loaded.topology());
+    return routed(
+        input,
+        new Loaded(topology, loaded.format(), loaded.notes(), loaded.demands()),
+        defaults,
+        console);
+  }
+
+  private Loaded read(Source source, Console console) {
+    Loaded loaded = Topologies.read(source, topologyOptions.readOptions());
+    loaded.notes().forEach(note -> console.note(source.name() + ": " + note));
+    return loaded;
+  }
+
+  private Input routed(String input, Loaded loaded, ClassRequest defaults, Console console) {
     ClassRequest classes = classOptions.request(defaults);
-    Loaded loaded = topologyOptions.load(input, console);
     RoutingRequest routing = routingOptions.request(loaded, console::note);
     Plan plan = Planner.plan(loaded.topology(), routing, classes, console.progress());
     int components = new Components(loaded.topology()).count();
@@ -51,5 +98,26 @@ public final class PlanOptions {
               .formatted(input, Text.count(components)));
     }
     return new Input(plan, routing, classes, Optional.ofNullable(routing.demands()));
+  }
+
+  /** Ready tables stay as they are; only options for buffers and classes apply to them. */
+  private Input stored(String input, Plan plan, Console console) {
+    RoutingRequest asked =
+        routingOptions.request(Loaded.of(plan.topology(), "plan"), console::note);
+    RoutingRequest like = Planner.routingOf(plan).withDemands(asked.demands());
+    RoutingRequest completed =
+        asked
+            .withScheme(routingOptions.scheme().orElse(like.scheme()))
+            .withMetric(asked.metric() == null ? plan.metric() : asked.metric());
+    if (!completed.equals(like)) {
+      throw BadInputException.in(
+          input,
+          "its tables are made already (%s, by %s), so options for routing do not apply; give a topology to route it anew"
+              .formatted(plan.scheme(), Text.nameOf(plan.metric())));
+    }
+    ClassRequest classes = classOptions.request(Planner.classesOf(plan));
+    Plan classed =
+        classOptions.given() ? Planner.reclassed(plan, classes, console.progress()) : plan;
+    return new Input(classed, like, classes, Optional.ofNullable(like.demands()));
   }
 }

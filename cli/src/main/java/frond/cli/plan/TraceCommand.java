@@ -8,6 +8,7 @@ import frond.cli.console.Text;
 import frond.cli.console.TextTable;
 import frond.cli.options.PlanOptions;
 import frond.routing.plan.Costs;
+import frond.routing.plan.Metric;
 import frond.routing.plan.Plan;
 import frond.routing.plan.Trace;
 import frond.topologies.model.Reachability;
@@ -123,11 +124,9 @@ public final class TraceCommand implements Subcommand {
     console.print(table);
     String summary = ending(trace, route) + " after " + Text.count(route.ports().size(), "hop");
     console.println(
-        switch (plan.metric()) {
-          case HOPS -> summary;
-          case COST -> summary + ", at cost " + Text.number(route.cost());
-          case DELAY -> summary + " and " + Text.number(1000 * route.cost()) + " ms";
-        });
+        plan.metric() == Metric.HOPS
+            ? summary
+            : summary + ", " + Properties.cost(plan.metric(), route.cost()));
     return trace.delivered();
   }
 

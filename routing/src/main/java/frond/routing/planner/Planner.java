@@ -1,6 +1,7 @@
 package frond.routing.planner;
 
 import frond.routing.classes.ClassRequest;
+import frond.routing.classes.ClassScheme;
 import frond.routing.classes.Classes;
 import frond.routing.classes.Ties;
 import frond.routing.plan.ClassRule;
@@ -11,6 +12,7 @@ import frond.routing.scheme.RoutingRequest;
 import frond.routing.scheme.Scheme;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
+import java.util.Arrays;
 
 /** Makes plans. It proves nothing: that is the verifier's job. */
 public final class Planner {
@@ -37,6 +39,39 @@ public final class Planner {
             classes.buffers(),
             new ClassRule.Single());
     return Classes.assign(bare, classes, tiesOf(routing.scheme()), progress);
+  }
+
+  /** The same routes with other buffers or classes. Only a limit on classes may change them. */
+  public static Plan reclassed(Plan plan, ClassRequest classes, Progress progress) {
+    return Classes.assign(plan, classes, Ties.FIXED, progress);
+  }
+
+  /** A request for routes like a stored plan's: shortest ones, if another tool made it. */
+  public static RoutingRequest routingOf(Plan plan) {
+    Scheme scheme =
+        Arrays.stream(Scheme.values())
+            .filter(known -> known.toString().equals(plan.scheme()))
+            .findFirst()
+            .orElse(Scheme.SHORTEST);
+    return RoutingRequest.of(scheme).withMetric(plan.metric());
+  }
+
+  /** A request for buffers and classes like a stored plan's. */
+  public static ClassRequest classesOf(Plan plan) {
+    return ClassRequest.DEFAULT.withBuffers(plan.buffers()).withScheme(schemeOf(plan.classes()));
+  }
+
+  public static ClassScheme schemeOf(ClassRule rule) {
+    if (rule instanceof ClassRule.Structured) {
+      return ClassScheme.STRUCTURED;
+    }
+    if (rule instanceof ClassRule.Hops) {
+      return ClassScheme.HOPS;
+    }
+    if (rule instanceof ClassRule.Destination) {
+      return ClassScheme.DESTINATION;
+    }
+    return rule instanceof ClassRule.Single ? ClassScheme.NONE : ClassScheme.FEWEST;
   }
 
   /** How far a scheme's routes may change without spoiling what it is for. */

@@ -1,0 +1,118 @@
+package frond.cli.plan;
+
+import frond.cli.console.Console;
+import frond.cli.console.TextTable;
+import frond.routing.plan.ChannelRule;
+import frond.routing.plan.ClassRule;
+import frond.routing.plan.IntervalTable.Entry;
+import frond.routing.plan.Plan;
+import frond.routing.plan.Routes;
+import frond.routing.plan.Turns;
+import frond.routing.plan.Turns.Turn;
+import frond.topologies.model.Reachability;
+import frond.topologies.model.Topology;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Prints a node's table for a person: by channel, with the rule that gave each its label. */
+final class NodeTables {
+  private static final int MOST_NAMES = 4;
+
+  private final Routes routes;
+  private final Topology topology;
+  private final Reachability reachability;
+  private final Map<Integer, List<Turn>> turnsByNode;
+  private final Console console;
+
+  NodeTables(Plan plan, Console console) {
+    this.console = console;
+    routes = plan.routes();
+    topology = plan.topology();
+    reachability = new Reachability(topology);
+    List<Turn> turns = plan.classes() instanceof Turns listed ? listed.turns() : List.of();
+    turnsByNode = turns.stream().collect(Collectors.groupingBy(Turn::node));
+  }
+
+  void print(int node) {
+    console.println(topology.nodeName(node) + " (label " + routes.label(node) + ")");
+    Map<Integer, List<Entry>> byPort =
+        routes.table(node).entries().stream().collect(Collectors.groupingBy(Entry::port));
+    IntPredicate reached = reachability.from(node);
+    IntPredicate wanted =
+        other -> other != node && topology.isEndpoint(other) && reached.test(other);
+    TextTable table = new TextTable("port", "to", "labels", "rule", "destinations");
+    for (int port = 0; port < topology.degree(node); port++) {
+      List<Entry> entries = byPort.getOrDefault(port, List.of());
+      table.add(
+          port,
+          neighbour(node, port),
+          entries.stream().map(NodeTables::interval).collect(Collectors.joining(" ")),
+          entries.isEmpty() ? "unused" : rule(topology.channel(node, port)),
+          destinations(entries, wanted));
+    }
+    if (topology.degree(node) > 0) {
+      console.print(table);
+    }
+    turnsByNode.getOrDefault(node, List.of()).forEach(this::printTurn);
+    console.println("");
+  }
+
+  static String interval(Entry entry) {
+    return "[" + entry.from() + "," + entry.to() + ")";
+  }
+
+  private String rule(int channel) {
+    return routes.rule(channel).map(NodeTables::describe).orElse("route");
+  }
+
+  private static String describe(ChannelRule rule) {
+    return switch (rule) {
+      case FROND -> "a: frond";
+      case CHILD -> "b: child";
+      case PARENT -> "c: parent";
+      case PARENT_OWN_LABEL -> "d: parent, own label";
+    };
+  }
+
+  private String destinations(List<Entry> entries, IntPredicate wanted) {
+    int[] nodes =
+        entries.stream()
+            .flatMapToInt(this::labels)
+            .map(routes::nodeWithLabel)
+            .filter(wanted)
+            .toArray();
+    String named =
+        IntStream.of(nodes)
+            .limit(MOST_NAMES)
+            .mapToObj(topology::nodeName)
+            .collect(Collectors.joining(", "));
+    return nodes.length > MOST_NAMES
+        ? named + " and " + (nodes.length - MOST_NAMES) + " more"
+        : named;
+  }
+
+  private IntStream labels(Entry entry) {
+    int circle = topology.nodeCount();
+    int end = entry.from() < entry.to() ? entry.to() : entry.to() + circle;
+    return IntStream.range(entry.from(), end).map(label -> label % circle);
+  }
+
+  private void printTurn(Turn turn) {
+    String origin =
+        switch (turn.portIn()) {
+          case ClassRule.SOURCE -> "from here";
+          case Turns.ANY_PORT -> "from anywhere";
+          default -> "from port " + turn.portIn();
+        };
+    console.println(
+        "  class %d becomes %d on the way %s to port %d"
+            .formatted(turn.current(), turn.next(), origin, turn.portOut()));
+  }
+
+  private String neighbour(int node, int port) {
+    return topology.nodeName(topology.neighbour(node, port));
+  }
+}
