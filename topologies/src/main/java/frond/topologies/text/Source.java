@@ -35,17 +35,16 @@ public final class Source {
   /** Reads a file, and unpacks it if its name ends in {@code .gz}. */
   public static Source of(Path file) {
     try (InputStream in = open(file)) {
-      if (Files.size(file) <= Limits.FILE_BYTES) {
-        byte[] bytes = in.readNBytes(Limits.FILE_BYTES + 1);
-        if (bytes.length <= Limits.FILE_BYTES) {
-          return new Source(file.toString(), bytes, file);
-        }
-      }
-      throw BadInputException.in(
-          file, "larger than the limit of " + (Limits.FILE_BYTES >> 20) + " MiB");
+      requireRoom(file.toString(), Files.size(file));
+      return new Source(file.toString(), readAll(file.toString(), in), file);
     } catch (IOException e) {
       throw FileErrors.reading(file, e);
     }
+  }
+
+  /** Reads a stream to its end. */
+  public static Source of(String name, InputStream in) throws IOException {
+    return new Source(name, readAll(name, in), null);
   }
 
   /** Content that is no file here, such as an upload. No file beside it is ever read. */
@@ -55,6 +54,19 @@ public final class Source {
 
   public static Source of(String name, String text) {
     return new Source(name, text.getBytes(UTF_8), null);
+  }
+
+  private static byte[] readAll(String name, InputStream in) throws IOException {
+    byte[] bytes = in.readNBytes(Limits.FILE_BYTES + 1);
+    requireRoom(name, bytes.length);
+    return bytes;
+  }
+
+  private static void requireRoom(String name, long size) {
+    if (size > Limits.FILE_BYTES) {
+      throw BadInputException.in(
+          name, "larger than the limit of " + (Limits.FILE_BYTES >> 20) + " MiB");
+    }
   }
 
   /** A file's bytes, unpacked if its name ends in {@code .gz}. */

@@ -1,0 +1,104 @@
+package frond.routing.foreign.opensm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import frond.topologies.text.Place;
+import java.io.IOException;
+import java.io.InputStream;
+
+/**
+ * Lines as bytes, with a cursor in the current one. A dump has a line for every switch and LID,
+ * millions in all, and making a string of each would take longer than checking the tables.
+ */
+final class ByteLines {
+  static final int NO_NUMBER = -1;
+
+  private static final int LONGEST_LINE = 1 << 16;
+  private static final int MOST_DIGITS = 7;
+
+  private final InputStream in;
+  private final String source;
+  private final byte[] buffer = new byte[4 * LONGEST_LINE];
+  private int filled;
+  private int start;
+  private int end = -1;
+  private int at;
+  private long number;
+  private boolean lastLineIsOpen;
+
+  ByteLines(InputStream in, String source) {
+    this.in = in;
+    this.source = source;
+  }
+
+  /** Moves to the next line, past its leading blanks; false at the end of the file. */
+  boolean next() throws IOException {
+    start = Math.min(end + 1, filled);
+    end = lineEnd(start);
+    if (end == filled) {
+      int kept = filled - start;
+      if (kept > LONGEST_LINE) {
+        throw new Place(source, number + 1).bad("the line is too long for a forwarding table's");
+      }
+      System.arraycopy(buffer, start, buffer, 0, kept);
+      filled = kept + in.readNBytes(buffer, kept, buffer.length - kept);
+      start = 0;
+      end = lineEnd(kept);
+      if (filled == 0) {
+        return false;
+      }
+      lastLineIsOpen = end == filled;
+    }
+    number++;
+    at = start;
+    skipBlanks();
+    return true;
+  }
+
+  private int lineEnd(int from) {
+    int position = from;
+    while (position < filled && buffer[position] != '\n') {
+      position++;
+    }
+    return position;
+  }
+
+  /** Whether the file ended without a line end. */
+  boolean lastLineIsOpen() {
+    return lastLineIsOpen;
+  }
+
+  Place place() {
+    return new Place(source, number);
+  }
+
+  /** The whole line, without a byte-order mark or blanks at its ends. */
+  String text() {
+    return new String(buffer, start, end - start, UTF_8).replace("\uFEFF", "").strip();
+  }
+
+  boolean takeHexPrefix() {
+    boolean found = at + 1 < end && buffer[at] == '0' && (buffer[at + 1] | ' ') == 'x';
+    at += found ? 2 : 0;
+    return found;
+  }
+
+  /** Reads a number and the blanks or colons after it, or answers {@link #NO_NUMBER}. */
+  int takeNumber(int radix) {
+    int first = at;
+    int value = 0;
+    for (int digit; at < end && (digit = Character.digit(buffer[at], radix)) >= 0; at++) {
+      value = value * radix + digit;
+    }
+    int past = at;
+    skipBlanks();
+    boolean whole = at > past || at == end;
+    return past > first && past - first <= MOST_DIGITS && whole ? value : NO_NUMBER;
+  }
+
+  private void skipBlanks() {
+    while (at < end && ((buffer[at] & 0xff) <= ' ' || buffer[at] == ':')) {
+      at++;
+    }
+  }
+}
