@@ -1,0 +1,86 @@
+package frond.protocols.deadlock.workload;
+
+import frond.topologies.support.BadInputException;
+import frond.topologies.text.Column;
+import frond.topologies.text.Source;
+import frond.topologies.text.Table;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** Finds the workload that a user names: a file, a bundled example or the generator. */
+public final class Workloads {
+  /** The examples that come with frond. */
+  public static final List<String> BUNDLED =
+      List.of(
+          "crossing",
+          "timestamps",
+          "starvation",
+          "phantom",
+          "two-sites",
+          "four-sites",
+          "probe-chain",
+          "probe-cycle",
+          "messages-running",
+          "messages-knot");
+
+  private static final int MOST_LINES = 100_000;
+
+  private Workloads() {}
+
+  /**
+   * Takes {@code spec} for a file if there is one of that name.
+   *
+   * @param notes is told of whatever in a file was left out
+   */
+  public static Workload load(String spec, Consumer<String> notes) {
+    File file = new File(spec);
+    if (!file.exists() || file.isDirectory()) {
+      String name = spec.toLowerCase(Locale.ROOT);
+      if (BUNDLED.contains(name)) {
+        return read(bundled(name), notes);
+      }
+      if (Generator.accepts(spec)) {
+        return Generator.generate(spec);
+      }
+    }
+    if (!file.exists() && !spec.contains(".") && !spec.contains("/")) {
+      throw BadInputException.in(
+          spec,
+          "no such file, bundled example (%s) or generator (workload:NAME=NUMBER,...)"
+              .formatted(String.join(", ", BUNDLED)));
+    }
+    return read(Source.of(Path.of(spec)), notes);
+  }
+
+  /** Reads a script or a wait-for file; the content tells which. */
+  public static Workload read(Source source, Consumer<String> notes) {
+    if (source.text().lines().skip(MOST_LINES).anyMatch(line -> !line.isBlank())) {
+      throw BadInputException.in(
+          source.name(), "longer than the limit of " + MOST_LINES + " lines");
+    }
+    return Script.recognises(source)
+        ? Script.read(source.name(), rows(source, Script.COLUMNS, notes))
+        : WaitForFile.read(source.name(), rows(source, WaitForFile.COLUMNS, notes));
+  }
+
+  private static List<Table.Row> rows(Source source, List<Column> columns, Consumer<String> notes) {
+    Table table = Table.read(source, columns.toArray(Column[]::new));
+    table.notes().forEach(note -> notes.accept(source.name() + ": " + note));
+    return table.rows();
+  }
+
+  private static Source bundled(String name) {
+    try (InputStream in = Workloads.class.getResourceAsStream(name + ".txt")) {
+      return Source.of(name, Objects.requireNonNull(in).readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package frond.protocols.deadlock;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import frond.protocols.deadlock.Samples.Variant;
+import frond.protocols.deadlock.observe.Outcome.Declared;
+import frond.protocols.deadlock.workload.Workload;
+import java.util.HashSet;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jgrapht.Graph;
+import org.jgrapht.Graphs;
+import org.jgrapht.alg.cycle.CycleDetector;
+import org.jgrapht.graph.AsSubgraph;
+import org.jgrapht.graph.DefaultDirectedGraph;
+import org.jgrapht.graph.DefaultEdge;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The detectors' answers on wait-for files, against oracles that see only the file. */
+class WaitForFilesTest {
+  private static final String DETECTORS = "frond.protocols.deadlock.Samples#detectors";
+  private static final int SEEDS = Integer.getInteger("frond.seeds", 300);
+
+  @ParameterizedTest
+  @MethodSource(DETECTORS)
+  void theAnswerIsThatOfTheGraph(Variant variant) {
+    int deadlocked = 0;
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Random random = new Random(seed);
+      int processes = 1 + random.nextInt(10);
+      int sites = 1 + random.nextInt(6);
+      Graph<String, DefaultEdge> graph = new DefaultDirectedGraph<>(DefaultEdge.class);
+      StringBuilder text = new StringBuilder();
+      for (int line = random.nextInt(2 * processes + 1); line > 0; line--) {
+        String waiter = "P" + random.nextInt(processes);
+        String holder = "P" + random.nextInt(processes);
+        if (!waiter.equals(holder) || random.nextInt(4) == 0) {
+          Graphs.addEdgeWithVertices(graph, waiter, holder);
+          text.append("S%s %s %s\n".formatted(random.nextInt(sites), waiter, holder));
+        }
+      }
+      boolean expected = hasDeadlock(variant, graph, graph.vertexSet());
+      deadlocked += expected ? 1 : 0;
+      Workload workload = Samples.of(text.toString());
+
+      Trial standing = variant.run(workload, false, seed);
+      Trial recovered = variant.run(workload, true, seed);
+
+      for (Trial trial : new Trial[] {standing, recovered}) {
+        assertThat(trial.broken()).as("seed %s:%n%s", seed, text).isEmpty();
+        assertThat(!trial.outcome().deadlocks().isEmpty()).as("%s", text).isEqualTo(expected);
+      }
+      for (Declared found : standing.outcome().deadlocks()) {
+        assertThat(hasDeadlock(variant, graph, Set.copyOf(found.members()))).isTrue();
+      }
+      assertThat(recovered.outcome().committed()).isEqualTo(graph.vertexSet().size());
+    }
+    assertThat(deadlocked).isBetween(SEEDS / 5, SEEDS * 4 / 5);
+  }
+
+  private static boolean hasDeadlock(
+      Variant variant, Graph<String, DefaultEdge> graph, Set<String> among) {
+    if (variant.method() != Method.MESSAGE_WAIT) {
+      return new CycleDetector<>(new AsSubgraph<>(graph, among)).detectCycles();
+    }
+    Set<String> stuck = new HashSet<>(among);
+    boolean woke = true;
+    while (woke) {
+      Set<String> before = Set.copyOf(stuck);
+      woke =
+          stuck.removeIf(
+              p -> graph.outDegreeOf(p) == 0 || !before.containsAll(Graphs.successorListOf(graph, p)));
+    }
+    return !stuck.isEmpty();
+  }
+
+  @ParameterizedTest
+  @MethodSource(DETECTORS)
+  void aRingThroughManySitesCostsOneVictim(Variant variant) {
+    int size = 150;
+    String ring =
+        IntStream.range(0, size)
+            .mapToObj(i -> "S%s P%s P%s\n".formatted(i, i, (i + 1) % size))
+            .collect(Collectors.joining());
+
+    Trial trial = variant.run(Samples.of(ring), true, 1);
+
+    assertThat(trial.broken()).isEmpty();
+    assertThat(trial.outcome().rollbacks()).isEqualTo(1);
+    assertThat(trial.outcome().deadlocks().get(0).members()).hasSize(size);
+  }
+
+  @ParameterizedTest
+  @MethodSource(DETECTORS)
+  void aCompleteGraphCostsFarFewerMessagesThanItHasCycles(Variant variant) {
+    int size = 14;
+    String complete =
+        IntStream.range(0, size * size)
+            .filter(i -> i / size != i % size)
+            .mapToObj(i -> "S%s P%s P%s\n".formatted(i % 5, i / size, i % size))
+            .collect(Collectors.joining());
+
+    Trial trial = variant.run(Samples.of(complete), true, 1);
+
+    assertThat(trial.broken()).isEmpty();
+    assertThat(trial.messages()).isLessThan(200_000);
+  }
+}
