@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 /**
  * One seeded run to its end, for measuring. Unlike the checker, it goes on past a phantom.
  *
- * @param broken each property that did not hold, in words
+ * @param broken each property that did not hold, in words. A naive detector's phantoms are only
+ *     counted.
  */
 public record Trial(Outcome outcome, long messages, List<String> broken) {
   private static final long MESSAGE_BUDGET = 50_000_000;
@@ -45,7 +46,9 @@ public record Trial(Outcome outcome, long messages, List<String> broken) {
     }
     List<String> broken =
         Stream.concat(
-                Arrays.stream(Observer.Safety.values()).map(observer::breach),
+                Arrays.stream(Observer.Safety.values())
+                    .filter(property -> !options.naive() || property != Observer.Safety.NO_PHANTOM)
+                    .map(observer::breach),
                 Stream.of(atEnd))
             .flatMap(Optional::stream)
             .toList();

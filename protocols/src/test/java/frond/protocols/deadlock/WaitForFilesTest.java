@@ -72,7 +72,9 @@ class WaitForFilesTest {
       Set<String> before = Set.copyOf(stuck);
       woke =
           stuck.removeIf(
-              p -> graph.outDegreeOf(p) == 0 || !before.containsAll(Graphs.successorListOf(graph, p)));
+              p ->
+                  graph.outDegreeOf(p) == 0
+                      || !before.containsAll(Graphs.successorListOf(graph, p)));
     }
     return !stuck.isEmpty();
   }

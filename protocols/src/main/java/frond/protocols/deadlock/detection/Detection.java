@@ -1,5 +1,7 @@
 package frond.protocols.deadlock.detection;
 
+import frond.topologies.support.BadInputException;
+
 /**
  * The choices that detectors leave open.
  *
@@ -12,6 +14,15 @@ package frond.protocols.deadlock.detection;
 public record Detection(
     boolean recover, Reporting reporting, int period, boolean naive, int fanout) {
   public static final Detection DEFAULT = new Detection(true, Reporting.CHANGE, 200, false, 2);
+
+  public Detection {
+    if (period < 1) {
+      throw new BadInputException("--period must be at least 1, not " + period);
+    }
+    if (fanout < 2) {
+      throw new BadInputException("--fanout must be at least 2, not " + fanout);
+    }
+  }
 
   public Detection withRecovery(boolean wanted) {
     return new Detection(wanted, reporting, period, naive, fanout);

@@ -32,7 +32,7 @@ final class SiteTree {
     while (level.size() > 1) {
       List<Branch> above = new ArrayList<>();
       for (int i = 0; i < level.size(); i += fanout) {
-        List<Branch> children = level.subList(i, Math.min(i + fanout, level.size()));
+        List<Branch> children = level.subList(i, i + Math.min(fanout, level.size() - i));
         above.add(children.size() == 1 ? children.get(0) : join(children));
       }
       level = above;

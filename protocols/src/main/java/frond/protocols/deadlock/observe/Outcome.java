@@ -1,7 +1,6 @@
 package frond.protocols.deadlock.observe;
 
 import java.util.List;
-import java.util.OptionalDouble;
 
 /**
  * What became of a workload under a policy. Times are in ticks.
@@ -38,17 +37,12 @@ public record Outcome(
       boolean phantom,
       long timeToDetect) {}
 
-  public long phantoms() {
-    return deadlocks.stream().filter(Declared::phantom).count();
+  public int phantoms() {
+    return (int) deadlocks.stream().filter(Declared::phantom).count();
   }
 
   /** Commits in a thousand ticks. */
   public double throughput() {
     return 1000.0 * committed / Math.max(1, time);
-  }
-
-  /** Empty if no real deadlock was declared. */
-  public OptionalDouble meanTimeToDetect() {
-    return deadlocks.stream().filter(d -> !d.phantom()).mapToLong(Declared::timeToDetect).average();
   }
 }
