@@ -54,7 +54,7 @@ public final class Comparison {
       for (int run = 0; run < runs; run++) {
         progress.report(
             entrant.name(), (long) rows.size() * runs + run, (long) entrants.size() * runs);
-        totals.add(Trial.run(workload, entrant.method(), entrant.options(), firstSeed + run));
+        totals.add(Measurement.of(workload, entrant.method(), entrant.options(), firstSeed + run));
       }
       rows.add(totals.row(entrant.name(), runs));
     }
@@ -87,19 +87,19 @@ public final class Comparison {
     private int mostOvertaken;
     private @Nullable String broken;
 
-    void add(Trial trial) {
-      Outcome outcome = trial.outcome();
+    void add(Measurement run) {
+      Outcome outcome = run.outcome();
       throughput += outcome.throughput();
       rollbacks += outcome.rollbacks();
-      messages += (double) trial.messages();
+      messages += (double) run.messages();
       deadlocks += outcome.deadlocks().size() - outcome.phantoms();
       outcome.deadlocks().forEach(found -> timeToDetect += (double) found.timeToDetect());
       phantoms += outcome.phantoms();
       mostRollbacks = Math.max(mostRollbacks, outcome.mostRollbacks());
       longestTime = Math.max(longestTime, outcome.longestTime());
       mostOvertaken = Math.max(mostOvertaken, outcome.mostOvertaken());
-      if (broken == null && !trial.broken().isEmpty()) {
-        broken = trial.broken().get(0);
+      if (broken == null && run.broken().isPresent()) {
+        broken = run.broken().get().property() + ": " + run.broken().get().evidence();
       }
     }
 

@@ -38,7 +38,8 @@ public enum Method {
   }
 
   public String summary() {
-    return summary;
+    String job = this == BANKER ? "avoidance" : "prevention";
+    return "deadlock " + (detects() ? "detection" : job) + ": " + summary;
   }
 
   public boolean detects() {

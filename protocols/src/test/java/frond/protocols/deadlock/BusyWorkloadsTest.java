@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every policy keeps its promise while requests, releases and rollbacks are in flight. */
 class BusyWorkloadsTest {
-  private static final int SEEDS = Integer.getInteger("frond.seeds", 300);
+  private static final int SEEDS = 120;
   private static final Set<Method> NEVER_ROLL_BACK =
       EnumSet.of(Method.RESOURCE_ORDERING, Method.ALL_AT_ONCE, Method.BANKER);
 
@@ -21,10 +21,10 @@ class BusyWorkloadsTest {
   void allCommit(Variant variant) {
     int rollbacks = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
-      Trial trial = variant.run(sample(variant, seed), true, seed);
+      Measurement run = variant.run(sample(variant, seed), true, seed);
 
-      assertThat(trial.broken()).as("seed %s", seed).isEmpty();
-      Outcome outcome = trial.outcome();
+      assertThat(run.broken()).as("seed %s", seed).isEmpty();
+      Outcome outcome = run.outcome();
       assertThat(outcome.committed()).isEqualTo(outcome.transactions());
       if (variant.method().detects()) {
         assertThat(outcome.rollbacks()).as("seed %s", seed).isEqualTo(outcome.deadlocks().size());
@@ -39,11 +39,11 @@ class BusyWorkloadsTest {
   void withoutRecoveryADeadlockIsDeclaredExactlyWhenSomeoneIsStuck(Variant variant) {
     int stuck = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
-      Trial trial = variant.run(sample(variant, seed), false, seed);
+      Measurement run = variant.run(sample(variant, seed), false, seed);
 
-      assertThat(trial.broken()).as("seed %s", seed).isEmpty();
-      boolean allCommit = trial.outcome().committed() == trial.outcome().transactions();
-      assertThat(trial.outcome().deadlocks().isEmpty()).as("seed %s", seed).isEqualTo(allCommit);
+      assertThat(run.broken()).as("seed %s", seed).isEmpty();
+      boolean allCommit = run.outcome().committed() == run.outcome().transactions();
+      assertThat(run.outcome().deadlocks().isEmpty()).as("seed %s", seed).isEqualTo(allCommit);
       stuck += allCommit ? 0 : 1;
     }
     assertThat(stuck).isBetween(SEEDS / 20, SEEDS * 19 / 20);

@@ -19,8 +19,8 @@ final class Samples {
       return Detection.DEFAULT.withCoordinator(reporting, false).withRecovery(recover);
     }
 
-    Trial run(Workload workload, boolean recover, long seed) {
-      return Trial.run(workload, method, options(recover), seed);
+    Measurement run(Workload workload, boolean recover, long seed) {
+      return Measurement.of(workload, method, options(recover), seed);
     }
   }
 

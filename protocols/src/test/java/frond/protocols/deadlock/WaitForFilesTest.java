@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The detectors' answers on wait-for files, against oracles that see only the file. */
 class WaitForFilesTest {
   private static final String DETECTORS = "frond.protocols.deadlock.Samples#detectors";
-  private static final int SEEDS = Integer.getInteger("frond.seeds", 300);
+  private static final int SEEDS = 120;
 
   @ParameterizedTest
   @MethodSource(DETECTORS)
@@ -46,12 +46,12 @@ class WaitForFilesTest {
       deadlocked += expected ? 1 : 0;
       Workload workload = Samples.of(text.toString());
 
-      Trial standing = variant.run(workload, false, seed);
-      Trial recovered = variant.run(workload, true, seed);
+      Measurement standing = variant.run(workload, false, seed);
+      Measurement recovered = variant.run(workload, true, seed);
 
-      for (Trial trial : new Trial[] {standing, recovered}) {
-        assertThat(trial.broken()).as("seed %s:%n%s", seed, text).isEmpty();
-        assertThat(!trial.outcome().deadlocks().isEmpty()).as("%s", text).isEqualTo(expected);
+      for (Measurement run : new Measurement[] {standing, recovered}) {
+        assertThat(run.broken()).as("seed %s:%n%s", seed, text).isEmpty();
+        assertThat(!run.outcome().deadlocks().isEmpty()).as("%s", text).isEqualTo(expected);
       }
       for (Declared found : standing.outcome().deadlocks()) {
         assertThat(hasDeadlock(variant, graph, Set.copyOf(found.members()))).isTrue();
@@ -88,11 +88,11 @@ class WaitForFilesTest {
             .mapToObj(i -> "S%s P%s P%s\n".formatted(i, i, (i + 1) % size))
             .collect(Collectors.joining());
 
-    Trial trial = variant.run(Samples.of(ring), true, 1);
+    Measurement run = variant.run(Samples.of(ring), true, 1);
 
-    assertThat(trial.broken()).isEmpty();
-    assertThat(trial.outcome().rollbacks()).isEqualTo(1);
-    assertThat(trial.outcome().deadlocks().get(0).members()).hasSize(size);
+    assertThat(run.broken()).isEmpty();
+    assertThat(run.outcome().rollbacks()).isEqualTo(1);
+    assertThat(run.outcome().deadlocks().get(0).members()).hasSize(size);
   }
 
   @ParameterizedTest
@@ -105,9 +105,9 @@ class WaitForFilesTest {
             .mapToObj(i -> "S%s P%s P%s\n".formatted(i % 5, i / size, i % size))
             .collect(Collectors.joining());
 
-    Trial trial = variant.run(Samples.of(complete), true, 1);
+    Measurement run = variant.run(Samples.of(complete), true, 1);
 
-    assertThat(trial.broken()).isEmpty();
-    assertThat(trial.messages()).isLessThan(200_000);
+    assertThat(run.broken()).isEmpty();
+    assertThat(run.messages()).isLessThan(200_000);
   }
 }

@@ -48,4 +48,14 @@ final class Chain {
     Collections.reverse(waits);
     return waits;
   }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Chain that && newestFirst().equals(that.newestFirst());
+  }
+
+  @Override
+  public int hashCode() {
+    return newestFirst().hashCode();
+  }
 }

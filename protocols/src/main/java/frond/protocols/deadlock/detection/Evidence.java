@@ -55,4 +55,14 @@ final class Evidence {
     }
     return waits.stream().allMatch(wait -> reaching.contains(wait.waiter()));
   }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Evidence that && waits().equals(that.waits());
+  }
+
+  @Override
+  public int hashCode() {
+    return waits().hashCode();
+  }
 }

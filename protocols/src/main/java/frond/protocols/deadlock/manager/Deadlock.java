@@ -4,45 +4,37 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** What a detector has found: a cycle of waits in order, or all the waits of a knot. */
-public final class Deadlock {
-  private final String finder;
-  private final List<Wait> waits;
-  private final List<Request> members;
-  private final boolean cycle;
+/**
+ * What a detector has found: a cycle of waits in order, or all the waits of a knot.
+ *
+ * @param finder the name of the station that found it
+ * @param members the blocked requests, oldest transaction first
+ */
+public record Deadlock(String finder, Shape shape, List<Wait> waits, List<Request> members) {
+  /**
+   * A cycle is a deadlock where all that is asked for is needed, a knot where any of it will do.
+   */
+  public enum Shape {
+    CYCLE,
+    KNOT
+  }
 
-  private Deadlock(String finder, List<Wait> waits, boolean cycle) {
-    this.finder = finder;
-    this.waits = List.copyOf(waits);
-    this.cycle = cycle;
-    members =
+  public static Deadlock cycle(Station finder, List<Wait> waits) {
+    return of(finder, Shape.CYCLE, waits);
+  }
+
+  public static Deadlock knot(Station finder, List<Wait> waits) {
+    return of(finder, Shape.KNOT, waits);
+  }
+
+  private static Deadlock of(Station finder, Shape shape, List<Wait> waits) {
+    List<Request> members =
         waits.stream()
             .map(Wait::waiter)
             .distinct()
             .sorted(Comparator.comparingInt(request -> request.job().number()))
             .toList();
-  }
-
-  public static Deadlock cycle(Station finder, List<Wait> waits) {
-    return new Deadlock(finder.name(), waits, true);
-  }
-
-  public static Deadlock knot(Station finder, List<Wait> waits) {
-    return new Deadlock(finder.name(), waits, false);
-  }
-
-  /** The name of the station that found it. */
-  public String finder() {
-    return finder;
-  }
-
-  public List<Wait> waits() {
-    return waits;
-  }
-
-  /** The blocked requests, oldest transaction first. */
-  public List<Request> members() {
-    return members;
+    return new Deadlock(finder.name(), shape, List.copyOf(waits), members);
   }
 
   /** The youngest member. A transaction keeps its age when it restarts, so none starves. */
@@ -53,7 +45,7 @@ public final class Deadlock {
   /** A cycle is told from its oldest member, so that it reads the same whoever finds it. */
   @Override
   public String toString() {
-    if (!cycle) {
+    if (shape == Shape.KNOT) {
       return members.stream().map(Request::toString).collect(Collectors.joining(", ", "{", "}"));
     }
     int first = waits.stream().map(Wait::waiter).toList().indexOf(members.get(0));

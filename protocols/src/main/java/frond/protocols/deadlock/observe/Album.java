@@ -25,17 +25,14 @@ final class Album {
   private final Cluster cluster;
   private final Policy policy;
   private final List<Snapshot> snapshots = new ArrayList<>();
-  private boolean open;
+  private final boolean readable;
   private boolean ofDeadlocks;
 
   Album(Workload workload, Cluster cluster, Policy policy) {
     this.workload = workload;
     this.cluster = cluster;
     this.policy = policy;
-  }
-
-  void open() {
-    open = workload.resources().size() <= MOST_RESOURCES;
+    readable = workload.resources().size() <= MOST_RESOURCES;
   }
 
   void atDeadlock(Deadlock deadlock) {
@@ -43,13 +40,13 @@ final class Album {
       snapshots.clear();
       ofDeadlocks = true;
     }
-    if (open && snapshots.size() < MOST_SNAPSHOTS) {
+    if (readable && snapshots.size() < MOST_SNAPSHOTS) {
       take("When " + deadlock + " is declared");
     }
   }
 
   void before(Job job, String event) {
-    if (open && snapshots.isEmpty() && isAnyoneWaiting()) {
+    if (readable && snapshots.isEmpty() && isAnyoneWaiting()) {
       take("Just before " + job + " " + event);
     }
   }

@@ -154,11 +154,6 @@ public final class Observer implements Witness {
     return meter.outcome();
   }
 
-  /** Has wait-for graphs and tables kept for a reader. Call it before the run. */
-  public void illustrate() {
-    album.open();
-  }
-
   public List<Snapshot> snapshots() {
     return album.snapshots();
   }
