@@ -21,6 +21,11 @@
       <artifactId>HdrHistogram</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <version>1.1</version>
+    </dependency>
+    <dependency>
       <groupId>frond</groupId>
       <artifactId>frond-topologies</artifactId>
       <version>${project.version}</version>

@@ -20,6 +20,10 @@ public final class Time {
     return checked(Math.round(seconds * SECOND));
   }
 
+  public static double seconds(long time) {
+    return seconds((double) time);
+  }
+
   public static double seconds(double time) {
     return time / SECOND;
   }

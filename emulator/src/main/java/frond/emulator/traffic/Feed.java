@@ -2,7 +2,6 @@ package frond.emulator.traffic;
 
 import frond.emulator.hardware.PacketSizes;
 import frond.emulator.hardware.Time;
-import frond.topologies.support.BadInputException;
 import java.util.SplittableRandom;
 
 /**
@@ -10,7 +9,6 @@ import java.util.SplittableRandom;
  * simply lies in the past, so a backlog takes no memory.
  */
 public final class Feed {
-  private static final double MOST_LOAD = 1e6;
 
   private final Pattern.Talker talker;
   private final Pace pace;
@@ -38,12 +36,6 @@ public final class Feed {
     destination = talker.destinations().applyAsInt(random);
     bytes = sizes.draw(random);
     postpone(pace.arrivals().firstGap(pace.load(), random));
-  }
-
-  static void checkLoad(double load) {
-    if (!(load > 0 && load <= MOST_LOAD)) {
-      throw new BadInputException("a load must be above 0 and at most 1,000,000, not " + load);
-    }
   }
 
   void startAt(long time) {

@@ -21,7 +21,11 @@ public record Flow(int source, int destination, long packets, long start, Option
       throw new BadInputException("a flow needs at least 1 packet, and a start at 0 or later");
     }
     Time.checked(start);
-    load.ifPresent(Feed::checkLoad);
+    load.ifPresent(Traffic::checkLoad);
+  }
+
+  public Flow withLoad(double other) {
+    return new Flow(source, destination, packets, start, OptionalDouble.of(other));
   }
 
   /** A flow that starts at once and sends as fast as it can. */

@@ -19,6 +19,13 @@ public record FlowTraffic(List<Flow> flows, long packets) implements Traffic {
     this(flows, ENDLESS);
   }
 
+  /** The same flows, where those that have no load of their own take this one. */
+  public FlowTraffic withDefaultLoad(double load) {
+    return new FlowTraffic(
+        flows.stream().map(flow -> flow.load().isPresent() ? flow : flow.withLoad(load)).toList(),
+        packets);
+  }
+
   /** One feed for each flow, in their order. */
   @Override
   public List<Feed> feeds(Dimensions dimensions, SplittableRandom random) {

@@ -14,14 +14,10 @@ import java.util.SplittableRandom;
 public record SteadyTraffic(Pattern pattern, Arrivals arrivals, double load, long packets)
     implements Traffic {
   public SteadyTraffic {
-    Feed.checkLoad(load);
+    Traffic.checkLoad(load);
     if (packets < 0) {
       throw new BadInputException("the number of packets must be 0 or more, not " + packets);
     }
-  }
-
-  public SteadyTraffic withLoad(double other) {
-    return new SteadyTraffic(pattern, arrivals, other, packets);
   }
 
   @Override

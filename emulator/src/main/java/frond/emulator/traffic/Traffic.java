@@ -1,6 +1,7 @@
 package frond.emulator.traffic;
 
 import frond.emulator.hardware.Dimensions;
+import frond.topologies.support.BadInputException;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -9,11 +10,19 @@ public sealed interface Traffic permits SteadyTraffic, FlowTraffic {
   /** A number of packets that only the run's duration limits. */
   long ENDLESS = Long.MAX_VALUE;
 
+  double MOST_LOAD = 1e6;
+
   /** The most packets to inject, over all sources. */
   long packets();
 
   /** Fresh feeds for one run. Each draws on a generator of its own, split from this one. */
   List<Feed> feeds(Dimensions dimensions, SplittableRandom random);
+
+  static void checkLoad(double load) {
+    if (!(load > 0 && load <= MOST_LOAD)) {
+      throw new BadInputException("a load must be above 0 and at most 1,000,000, not " + load);
+    }
+  }
 
   /** Poisson arrivals, each packet for any endpoint that its source can reach. */
   static SteadyTraffic uniform(double load, long packets) {

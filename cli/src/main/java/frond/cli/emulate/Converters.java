@@ -1,0 +1,75 @@
+package frond.cli.emulate;
+
+import frond.emulator.file.Values;
+import frond.emulator.hardware.PacketSizes;
+import frond.topologies.support.BadInputException;
+import frond.topologies.text.Place;
+import frond.topologies.text.Quantity;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads the options whose values have units, in the same way as files have them. */
+final class Converters {
+  private Converters() {}
+
+  /** Hands a value's fault to picocli, which names the option. */
+  abstract static class Converter<T> implements ITypeConverter<T> {
+    abstract T read(Place place, String text);
+
+    @Override
+    public T convert(String text) {
+      try {
+        return read(Place.whole(""), text.strip());
+      } catch (BadInputException e) {
+        throw new TypeConversionException(String.valueOf(e.getMessage()).replaceFirst("^: ", ""));
+      }
+    }
+  }
+
+  static final class Duration extends Converter<Long> {
+    @Override
+    Long read(Place place, String text) {
+      return Values.time(place, text, "");
+    }
+  }
+
+  static final class Count extends Converter<Long> {
+    @Override
+    Long read(Place place, String text) {
+      boolean grouped = text.matches("\\d{1,3}([,_]\\d{3})+");
+      return Values.count(place, "number", grouped ? text.replaceAll("[,_]", "") : text);
+    }
+  }
+
+  static final class Bandwidth extends Converter<Double> {
+    @Override
+    Double read(Place place, String text) {
+      if (text.matches("[\\d.,]+")) {
+        throw place.bad("the bandwidth needs a unit, as in 100Mbps or 10Gbps");
+      }
+      return Quantity.BANDWIDTH.parse(place, text, "bit/s");
+    }
+  }
+
+  /** {@code 1500}, {@code imix}, or sizes with weights such as {@code 64:7,1500:1}. */
+  static final class Sizes extends Converter<PacketSizes> {
+    @Override
+    PacketSizes read(Place place, String text) {
+      if (text.equalsIgnoreCase("imix")) {
+        return PacketSizes.IMIX;
+      }
+      if (text.matches("\\d{1,2},\\d{3}") && Integer.parseInt(text.split(",", 2)[0]) < 20) {
+        throw place.bad("write the packet size without a comma, or give each size a weight");
+      }
+      List<PacketSizes.Share> shares = new ArrayList<>();
+      for (String item : text.split(",", -1)) {
+        String[] parts = item.strip().split(":", 2);
+        double weight = parts.length == 1 ? 1 : place.number("weight", parts[1]);
+        shares.add(new PacketSizes.Share(place.count("packet size", parts[0]), weight));
+      }
+      return new PacketSizes(shares);
+    }
+  }
+}

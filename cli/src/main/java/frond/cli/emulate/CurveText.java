@@ -1,0 +1,102 @@
+package frond.cli.emulate;
+
+import frond.cli.console.Console;
+import frond.cli.console.Text;
+import frond.cli.console.TextTable;
+import frond.emulator.sweep.Curve;
+import frond.emulator.sweep.Estimate;
+import frond.emulator.sweep.SweepRun;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A sweep, for a person. */
+final class CurveText {
+  private static final double MICROSECONDS = 1e6;
+
+  private CurveText() {}
+
+  static void print(Console console, List<SweepRun> runs) {
+    List<Curve> curves = Curve.of(runs);
+    boolean whole = !runs.isEmpty() && runs.size() == runs.get(0).runs();
+    for (Curve curve : curves) {
+      console.println(
+          "%s tables, --classes %s (%s)"
+              .formatted(curve.scheme(), curve.classRule(), Text.count(curve.classes(), "class")));
+      console.print(table(curve));
+      if (whole) {
+        console.println(saturation(curve));
+      }
+      console.println("");
+    }
+    boolean repeated =
+        curves.stream().flatMap(curve -> curve.points().stream()).anyMatch(p -> p.runs() > 1);
+    if (!whole) {
+      console.println(
+          "This shard has "
+              + Text.count(runs.size(), "run")
+              + "; --merge joins the shards' files.");
+    } else if (repeated) {
+      console.println("+- is half the 95% confidence interval over the seeds.");
+    } else {
+      console.println("One seed for each load; --seeds 5 adds confidence intervals.");
+    }
+  }
+
+  private static TextTable table(Curve curve) {
+    TextTable table =
+        new TextTable(
+            "load", "accepted", "+-", "mean latency us", "+-", "99% latency us", "+-", "outcome");
+    for (Curve.Point point : curve.points()) {
+      List<String> cells = new ArrayList<>(List.of(Text.number(point.load())));
+      cells.addAll(cells(point.acceptedLoad(), 1, 4));
+      cells.addAll(cells(point.latencyMean(), MICROSECONDS, 2));
+      cells.addAll(cells(point.latencyP99(), MICROSECONDS, 2));
+      cells.add(outcome(point));
+      table.add(cells.toArray());
+    }
+    return table;
+  }
+
+  private static List<String> cells(@Nullable Estimate estimate, double scale, int decimals) {
+    if (estimate == null) {
+      return List.of("", "");
+    }
+    Double halfWidth = estimate.halfWidth();
+    return List.of(
+        Text.fixed(scale * estimate.mean(), decimals),
+        halfWidth == null ? "" : Text.fixed(scale * halfWidth, decimals));
+  }
+
+  private static String outcome(Curve.Point point) {
+    List<String> parts = new ArrayList<>();
+    point
+        .outcomes()
+        .forEach(
+            (outcome, runs) -> parts.add(runs == point.runs() ? outcome : runs + " " + outcome));
+    if (point.dropped() > 0) {
+      parts.add(Text.count(point.dropped(), "packet") + " lost");
+    }
+    return String.join(", ", parts);
+  }
+
+  private static String saturation(Curve curve) {
+    Double stable = curve.stableLoad();
+    Double unstable = curve.saturationLoad();
+    if (unstable == null) {
+      return "Stable at every load tried.";
+    }
+    boolean deadlocks =
+        curve.points().stream()
+            .anyMatch(
+                point -> point.load() == unstable && point.outcomes().containsKey("deadlocked"));
+    String where =
+        stable == null
+            ? "already at load " + Text.number(unstable)
+            : "between loads " + Text.number(stable) + " and " + Text.number(unstable);
+    return deadlocks
+        ? "Starts to deadlock " + where + "."
+        : "Saturates %s; it accepts at most %s."
+            .formatted(where, Amounts.number(curve.peakAcceptedLoad()));
+  }
+}

@@ -1,0 +1,75 @@
+package frond.cli.emulate;
+
+import com.google.auto.service.AutoService;
+import frond.cli.console.Console;
+import frond.cli.console.Exit;
+import frond.cli.console.Subcommand;
+import frond.cli.emulate.ExperimentOptions.Experiment;
+import frond.emulator.Emulator;
+import frond.emulator.result.Result;
+import frond.emulator.traffic.Traffic;
+import frond.routing.plan.Plan;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code frond emulate}. */
+@AutoService(Subcommand.class)
+@Command(
+    name = "emulate",
+    description =
+        "Send packets through the plan's tables and finite buffers, and watch for deadlock.",
+    footer = {
+      "%nExamples:",
+      "  frond emulate torus:8x8 --load 0.4",
+      "  frond emulate ring:9 --load 1 --classes none",
+      "  frond emulate abilene --classes none --traffic provoke --save-flows flows.json"
+    })
+public final class EmulateCommand implements Subcommand {
+  @SuppressWarnings("NullAway.Init") // set by picocli
+  @Spec
+  private CommandSpec command;
+
+  @Option(
+      names = "--load",
+      paramLabel = "X",
+      description = "Packets that each node offers while the slowest link sends one. Default: 0.1.")
+  private @Nullable Double load;
+
+  @Mixin private ExperimentOptions experimentOptions = new ExperimentOptions();
+  @Mixin private OutputOptions outputs = new OutputOptions();
+  @Mixin private Console console = new Console();
+
+  @Override
+  public Integer call() {
+    experimentOptions.applyScenario(command);
+    Experiment experiment = experimentOptions.experiment(command, console);
+    Plan plan = experiment.input().plan();
+    Traffic traffic =
+        experiment
+            .offer()
+            .atLoad()
+            .apply(load == null ? OptionalDouble.empty() : OptionalDouble.of(load));
+    outputs.check(traffic);
+    Result result =
+        outputs.record(
+            plan.topology(),
+            listener ->
+                Emulator.run(plan, experiment.settings(), traffic, listener, console.progress()));
+    outputs.write(result, traffic, plan.topology());
+    if (!result.deadlocked()
+        && result.measured().from() < experiment.settings().window().warmup().orElse(0)) {
+      console.note("the traffic ended during the warm-up, so all of it is measured");
+    }
+    if (console.wantsJson()) {
+      console.printJson(ResultJson.of(result, plan.topology()));
+    } else {
+      new ResultText(console, plan, result).print(experiment.offer().name());
+    }
+    return Exit.findingUnless(result.deliveredAll());
+  }
+}

@@ -1,0 +1,88 @@
+package frond.cli.emulate;
+
+import frond.emulator.file.Scenario;
+import frond.topologies.text.Source;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+
+/** Gives a command's options the values of a scenario, where the command line has none. */
+final class ScenarioSettings {
+  /** Whoever runs a scenario decides what it writes, and how it uses the machine. */
+  private static final Set<String> COMMAND_LINE_ONLY =
+      Set.of(
+          "scenario",
+          "json",
+          "help",
+          "version",
+          "csv",
+          "csv-links",
+          "csv-classes",
+          "csv-flows",
+          "save-flows",
+          "pcap",
+          "pcap-link",
+          "output",
+          "merge",
+          "shard",
+          "threads",
+          "summary");
+
+  /** Settings that may be a name or a file. */
+  private static final Set<String> NAME_OR_FILE = Set.of("input", "topology", "traffic");
+
+  private final CommandSpec command;
+  private final Path file;
+
+  ScenarioSettings(CommandSpec command, Path file) {
+    this.command = command;
+    this.file = file;
+  }
+
+  void apply(Scenario.Setting setting) {
+    String name = setting.name();
+    if (name.equals("input") || name.equals("topology")) {
+      if (command.commandLine().getParseResult().matchedPositionals().isEmpty()) {
+        ArgSpec input = command.positionalParameters().get(0);
+        input.setValue(valueOf(setting, input));
+      }
+      return;
+    }
+    OptionSpec option = command.findOption("--" + name);
+    if (option == null) {
+      throw setting
+          .place()
+          .bad("%s is no option of '%s'".formatted(Source.quote(name), command.qualifiedName()));
+    }
+    if (COMMAND_LINE_ONLY.contains(name)) {
+      throw setting.place().bad("--" + name + " belongs on the command line, not in a scenario");
+    }
+    // Picocli reads the value, so that it means here just what it does on the command line.
+    CommandLine trial =
+        new CommandLine(command.userObject().getClass()).setCaseInsensitiveEnumValuesAllowed(true);
+    try {
+      OptionSpec parsed =
+          trial.parseArgs("--" + name + "=" + valueOf(setting, option)).matchedOptions().get(0);
+      if (!command.commandLine().getParseResult().hasMatchedOption(parsed.longestName())) {
+        command.findOption(parsed.longestName()).setValue(parsed.getValue());
+      }
+    } catch (ParameterException e) {
+      throw setting.place().bad(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** A file is found from the scenario's own folder. */
+  private String valueOf(Scenario.Setting setting, ArgSpec argument) {
+    boolean mayBeFile = NAME_OR_FILE.contains(setting.name());
+    if ((!mayBeFile && argument.type() != Path.class) || setting.value().contains("\0")) {
+      return setting.value();
+    }
+    Path beside = file.resolveSibling(setting.value());
+    return mayBeFile && !Files.isRegularFile(beside) ? setting.value() : beside.toString();
+  }
+}

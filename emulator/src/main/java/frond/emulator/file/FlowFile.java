@@ -1,0 +1,162 @@
+package frond.emulator.file;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import frond.emulator.hardware.Dimensions;
+import frond.emulator.traffic.Flow;
+import frond.topologies.formats.JsonCursor;
+import frond.topologies.model.Topology;
+import frond.topologies.support.BadInputException;
+import frond.topologies.support.WholeFile;
+import frond.topologies.text.Column;
+import frond.topologies.text.Place;
+import frond.topologies.text.Quantity;
+import frond.topologies.text.Source;
+import frond.topologies.text.Table;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+
+/** Flows in a file: a table that a person writes, or JSON, which keeps any node's name exactly. */
+public final class FlowFile {
+  private static final Column PACKETS = Column.number("packets", "count pkts").optional();
+  private static final Column START = Column.text("start", "starttime time at begin").optional();
+  private static final Column LOAD = Column.number("load").optional();
+  private static final Column BYTES = Column.number("bytes", "sizebytes").onlyByHeading();
+
+  /** Unlike a link, a flow has a start that is a time. */
+  private static final Column FROM = Column.text("source", "from src origin sender sourcenode");
+
+  private static final Column TO = Column.text("destination", "to dst dest target receiver");
+  private static final List<String> KEYS =
+      List.of("source", "destination", "packets", "bytes", "start", "load");
+
+  /** One flow as it is written; what is not given is empty. */
+  private record Texts(
+      String source, String destination, String packets, String bytes, String start, String load) {}
+
+  private FlowFile() {}
+
+  /** Reads flows for this network, whose mean packet size turns bytes into packets. */
+  public static List<Flow> read(Source source, Dimensions network, Consumer<String> notes) {
+    boolean json = source.head().stripLeading().startsWith("{");
+    List<Flow> flows = json ? readJson(source, network) : readTable(source, network, notes);
+    if (flows.isEmpty()) {
+      throw BadInputException.in(source.name(), "it lists no flow");
+    }
+    return flows;
+  }
+
+  private static List<Flow> readTable(Source source, Dimensions network, Consumer<String> notes) {
+    Table table = Table.read(source, FROM, TO, PACKETS, START, LOAD, BYTES);
+    String unit = Quantity.DELAY.unitIn(table.heading(START));
+    List<Flow> flows = new ArrayList<>();
+    for (Table.Row row : table.rows()) {
+      Texts texts =
+          new Texts(
+              row.text(FROM),
+              row.text(TO),
+              row.plain(PACKETS),
+              row.plain(BYTES),
+              row.plain(START),
+              row.plain(LOAD));
+      flows.add(flow(row.place(), texts, unit, network));
+    }
+    table.notes().forEach(note -> notes.accept(source.name() + ": " + note));
+    return flows;
+  }
+
+  private static List<Flow> readJson(Source source, Dimensions network) {
+    List<Flow> flows = new ArrayList<>();
+    JsonCursor.readFile(
+        source,
+        json ->
+            json.members(
+                "a flow file",
+                key -> {
+                  switch (key) {
+                    case "format" -> Members.checkFormat(json);
+                    case "flows" -> json.items(key, item -> flows.add(readFlow(item, network)));
+                    default ->
+                        throw json.place()
+                            .bad("a flow file has 'format' and 'flows', not " + Source.quote(key));
+                  }
+                }));
+    return flows;
+  }
+
+  private static Flow readFlow(JsonCursor json, Dimensions network) throws IOException {
+    Members flow = Members.read(json, "a flow", KEYS);
+    Texts texts =
+        new Texts(
+            flow.required("source"),
+            flow.required("destination"),
+            flow.optional("packets").orElse(""),
+            flow.optional("bytes").orElse(""),
+            flow.optional("start").orElse(""),
+            flow.optional("load").orElse(""));
+    return flow(flow.place(), texts, "", network);
+  }
+
+  private static Flow flow(Place place, Texts texts, String timeUnit, Dimensions network) {
+    int source = Values.node(place, network.topology(), texts.source());
+    int destination = Values.node(place, network.topology(), texts.destination());
+    long packets = packets(place, texts, network.hardware().packetSizes().mean());
+    long start = texts.start().isEmpty() ? 0 : Values.time(place, texts.start(), timeUnit);
+    OptionalDouble load =
+        texts.load().isEmpty()
+            ? OptionalDouble.empty()
+            : OptionalDouble.of(place.number("load", texts.load()));
+    return Values.blaming(place, () -> new Flow(source, destination, packets, start, load));
+  }
+
+  private static long packets(Place place, Texts texts, double meanBytes) {
+    if (texts.packets().isEmpty() == texts.bytes().isEmpty()) {
+      throw place.bad("a flow needs either a number of packets or a number of bytes");
+    }
+    return texts.bytes().isEmpty()
+        ? Values.count(place, "number of packets", texts.packets())
+        : (long)
+            Math.ceil((double) Values.count(place, "number of bytes", texts.bytes()) / meanBytes);
+  }
+
+  /** Writes JSON that {@link #read} turns into the same flows. */
+  public static void write(Path file, List<Flow> flows, Topology topology) {
+    WholeFile.writeText(
+        file,
+        out -> {
+          try (JsonGenerator json =
+              new JsonFactory().createGenerator(out).useDefaultPrettyPrinter()) {
+            json.writeStartObject();
+            json.writeNumberField("format", 1);
+            json.writeArrayFieldStart("flows");
+            for (Flow flow : flows) {
+              writeFlow(json, flow, topology);
+            }
+            json.writeEndArray();
+            json.writeEndObject();
+            json.writeRaw('\n');
+          }
+        });
+  }
+
+  private static void writeFlow(JsonGenerator json, Flow flow, Topology topology)
+      throws IOException {
+    json.writeStartObject();
+    json.writeStringField("source", topology.nodeName(flow.source()));
+    json.writeStringField("destination", topology.nodeName(flow.destination()));
+    json.writeNumberField("packets", flow.packets());
+    if (flow.start() > 0) {
+      BigDecimal microseconds = BigDecimal.valueOf(flow.start(), 6).stripTrailingZeros();
+      json.writeStringField("start", microseconds.toPlainString() + "us");
+    }
+    if (flow.load().isPresent()) {
+      json.writeNumberField("load", flow.load().getAsDouble());
+    }
+    json.writeEndObject();
+  }
+}

@@ -1,0 +1,111 @@
+package frond.emulator.sweep;
+
+import frond.emulator.result.Outcome;
+import frond.emulator.result.Summary;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One plan's results against load.
+ *
+ * @param points in order of load
+ * @param saturationLoad the least load at which most runs were not stable, or null if there is none
+ * @param stableLoad the greatest load below that, or null; the saturation point lies between them
+ * @param peakAcceptedLoad the greatest mean accepted load
+ */
+public record Curve(
+    String scheme,
+    String classRule,
+    int classes,
+    @Nullable Double stableLoad,
+    @Nullable Double saturationLoad,
+    double peakAcceptedLoad,
+    List<Point> points) {
+
+  /** The runs at one load. The estimates leave out those that deadlocked; times are in seconds. */
+  public record Point(
+      double load,
+      int runs,
+      Map<String, Integer> outcomes,
+      long dropped,
+      @Nullable Estimate acceptedLoad,
+      @Nullable Estimate latencyMean,
+      @Nullable Estimate latencyP99) {
+    boolean isStable() {
+      return 2 * outcomes.getOrDefault(Summary.nameOf(Outcome.STABLE), 0) >= runs;
+    }
+  }
+
+  /** A curve for each scheme and class rule, in the order of the runs. */
+  public static List<Curve> of(List<SweepRun> runs) {
+    return runs.stream()
+        .collect(
+            Collectors.groupingBy(
+                run -> List.of(run.scheme(), run.classRule()),
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .values()
+        .stream()
+        .map(Curve::through)
+        .toList();
+  }
+
+  private static Curve through(List<SweepRun> runs) {
+    List<Point> points =
+        runs.stream()
+            .collect(
+                Collectors.groupingBy(
+                    SweepRun::load,
+                    TreeMap::new,
+                    Collectors.mapping(SweepRun::summary, Collectors.toList())))
+            .entrySet()
+            .stream()
+            .map(entry -> point(entry.getKey(), entry.getValue()))
+            .toList();
+    int stable = (int) points.stream().takeWhile(Point::isStable).count();
+    SweepRun any = runs.get(0);
+    return new Curve(
+        any.scheme(),
+        any.classRule(),
+        any.classes(),
+        stable == 0 ? null : points.get(stable - 1).load(),
+        stable == points.size() ? null : points.get(stable).load(),
+        points.stream()
+            .map(Point::acceptedLoad)
+            .filter(Objects::nonNull)
+            .mapToDouble(Estimate::mean)
+            .max()
+            .orElse(0),
+        points);
+  }
+
+  private static Point point(double load, List<Summary> runs) {
+    Map<String, Integer> outcomes = new TreeMap<>();
+    runs.forEach(run -> outcomes.merge(run.outcome(), 1, Integer::sum));
+    return new Point(
+        load,
+        runs.size(),
+        outcomes,
+        runs.stream().mapToLong(Summary::dropped).sum(),
+        estimate(runs, Summary::acceptedLoad),
+        estimate(runs, Summary::latencyMean),
+        estimate(runs, Summary::latencyP99));
+  }
+
+  private static @Nullable Estimate estimate(
+      List<Summary> runs, Function<Summary, @Nullable Double> figure) {
+    return Estimate.of(
+        runs.stream()
+            .filter(run -> !run.deadlocked())
+            .map(figure)
+            .filter(Objects::nonNull)
+            .mapToDouble(Double::doubleValue)
+            .toArray());
+  }
+}

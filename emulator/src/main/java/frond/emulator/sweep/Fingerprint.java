@@ -1,0 +1,56 @@
+package frond.emulator.sweep;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import frond.emulator.Settings;
+import frond.emulator.failure.Failures;
+import frond.routing.plan.Plan;
+import frond.routing.plan.Turns;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+
+/** A short name for all that decides a sweep's results. It has no path in it, so shards agree. */
+final class Fingerprint {
+  private static final int BYTES = 8;
+
+  private final MessageDigest digest;
+
+  private Fingerprint() {
+    try {
+      digest = MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every Java has SHA-256", e);
+    }
+  }
+
+  static String of(List<Variant> variants, List<Double> loads, List<Long> seeds) {
+    Fingerprint print = new Fingerprint();
+    print.add(loads, seeds);
+    for (Variant variant : variants) {
+      Settings settings = variant.settings();
+      print.add(variant.classRule(), variant.trafficKey());
+      print.add(settings.hardware(), settings.window(), settings.recovery());
+      print.add(settings.failures().incidents());
+      print.add(settings.failures().rerouting().map(Failures.Rerouting::delay));
+      print.addPlan(variant.plan());
+    }
+    return HexFormat.of().formatHex(print.digest.digest(), 0, BYTES);
+  }
+
+  private void addPlan(Plan plan) {
+    add(plan.scheme(), plan.buffers());
+    add(plan.classes() instanceof Turns turns ? turns.turns() : plan.classes());
+    plan.topology().links().forEach(this::add);
+    for (int node = 0; node < plan.topology().nodeCount(); node++) {
+      add(plan.topology().node(node), plan.routes().label(node), plan.routes().table(node));
+    }
+  }
+
+  private void add(Object... parts) {
+    for (Object part : parts) {
+      digest.update((part + "\n").getBytes(UTF_8));
+    }
+  }
+}

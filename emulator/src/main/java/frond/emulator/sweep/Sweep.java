@@ -1,0 +1,139 @@
+package frond.emulator.sweep;
+
+import frond.emulator.Emulator;
+import frond.emulator.engine.Listener;
+import frond.emulator.result.Result;
+import frond.emulator.result.Summary;
+import frond.emulator.traffic.Traffic;
+import frond.topologies.support.BadInputException;
+import frond.topologies.support.Progress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** A run for each variant, load and seed, numbered in that order. */
+public final class Sweep {
+  public static final int MOST_RUNS = 1_000_000;
+
+  /** Where finished runs are kept, so that none is done twice. Called from any thread. */
+  public interface Store {
+    Store NONE =
+        new Store() {
+          @Override
+          public Optional<SweepRun> find(int run) {
+            return Optional.empty();
+          }
+
+          @Override
+          public void keep(SweepRun run) {}
+        };
+
+    Optional<SweepRun> find(int run);
+
+    void keep(SweepRun run);
+  }
+
+  private final List<Variant> variants;
+  private final List<Double> loads;
+  private final List<Long> seeds;
+  private final String fingerprint;
+
+  public Sweep(List<Variant> variants, List<Double> loads, List<Long> seeds) {
+    if ((double) variants.size() * loads.size() * seeds.size() > MOST_RUNS) {
+      throw new BadInputException("a sweep has at most 1,000,000 runs");
+    }
+    this.variants = List.copyOf(variants);
+    this.loads = List.copyOf(loads);
+    this.seeds = List.copyOf(seeds);
+    // A bad load is refused before the first run, not after an hour.
+    loads.forEach(Traffic::checkLoad);
+    fingerprint = Fingerprint.of(variants, loads, seeds);
+  }
+
+  public String fingerprint() {
+    return fingerprint;
+  }
+
+  public int size() {
+    return variants.size() * loads.size() * seeds.size();
+  }
+
+  /** Does the shard's runs that the store lacks, and hands over all of its runs in their order. */
+  public void run(
+      Shard shard, int threads, Store store, Progress progress, Consumer<SweepRun> each) {
+    int[] numbers = IntStream.range(0, size()).filter(shard::has).toArray();
+    AtomicInteger done = new AtomicInteger();
+    AtomicBoolean abandoned = new AtomicBoolean();
+    Progress heartbeat =
+        (task, part, whole) -> {
+          if (abandoned.get()) {
+            throw new CancellationException();
+          }
+          progress.report("sweeping", done.get(), numbers.length);
+        };
+    ExecutorService workers = Executors.newFixedThreadPool(threads);
+    try {
+      List<CompletableFuture<SweepRun>> runs = new ArrayList<>();
+      for (int number : numbers) {
+        runs.add(
+            CompletableFuture.supplyAsync(
+                () -> {
+                  SweepRun run = store.find(number).orElseGet(() -> emulate(number, heartbeat));
+                  store.keep(run);
+                  done.incrementAndGet();
+                  return run;
+                },
+                workers));
+      }
+      runs.forEach(run -> each.accept(await(run)));
+    } finally {
+      abandoned.set(true);
+      workers.shutdown();
+    }
+  }
+
+  private static SweepRun await(CompletableFuture<SweepRun> run) {
+    try {
+      return run.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  private SweepRun emulate(int number, Progress heartbeat) {
+    heartbeat.report("", 0, 1);
+    long seed = seeds.get(number % seeds.size());
+    double load = loads.get(number / seeds.size() % loads.size());
+    Variant variant = variants.get(number / seeds.size() / loads.size());
+    Result result =
+        Emulator.run(
+            variant.plan(),
+            variant.settings().withSeed(seed),
+            variant.traffic().apply(load),
+            Listener.NONE,
+            heartbeat);
+    return new SweepRun(
+        SweepRun.FORMAT,
+        fingerprint,
+        number,
+        size(),
+        variant.plan().scheme(),
+        variant.classRule(),
+        variant.plan().classes().count(),
+        load,
+        seed,
+        Summary.of(result));
+  }
+}
