@@ -4,7 +4,11 @@ import frond.cli.console.Console;
 import frond.cli.console.Text;
 import frond.routing.classes.ClassRequest;
 import frond.routing.file.PlanFile;
+import frond.routing.plan.BufferModel;
+import frond.routing.plan.ClassRule;
+import frond.routing.plan.Metric;
 import frond.routing.plan.Plan;
+import frond.routing.plan.Routes;
 import frond.routing.planner.Planner;
 import frond.routing.scheme.RoutingRequest;
 import frond.topologies.Topologies;
@@ -15,6 +19,7 @@ import frond.topologies.read.Loaded;
 import frond.topologies.support.BadInputException;
 import frond.topologies.text.Source;
 import java.io.File;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import picocli.CommandLine.Mixin;
@@ -30,6 +35,7 @@ public final class PlanOptions {
   @Mixin private TopologyOptions topologyOptions = new TopologyOptions();
   @Mixin private RoutingOptions routingOptions = new RoutingOptions();
   @Mixin private ClassOptions classOptions = new ClassOptions();
+  @Mixin private TablesOptions tablesOptions = new TablesOptions();
 
   /**
    * A plan, and how to make another like it, as after a failure.
@@ -42,6 +48,18 @@ public final class PlanOptions {
   @Spec(Spec.Target.MIXEE)
   void mixInto(CommandSpec command) {
     routingOptions.mixInto(command);
+  }
+
+  /** How to route a network that is not known yet. */
+  public RoutingRequest routing() {
+    if (tablesOptions.given()) {
+      throw new BadInputException("--tables needs the fabric that they are for, as INPUT");
+    }
+    return routingOptions.request();
+  }
+
+  public ClassRequest classes(ClassRequest defaults) {
+    return classOptions.request(defaults);
   }
 
   public Plan load(String input, Console console) {
@@ -60,6 +78,13 @@ public final class PlanOptions {
   /** The same, for a command that changes a topology before it is routed. */
   public Input input(
       String input, ClassRequest defaults, UnaryOperator<Topology> prepare, Console console) {
+    if (tablesOptions.given()) {
+      Routes routes = tablesOptions.load(topologyOptions.load(input, console).topology(), console);
+      Metric metric = Objects.requireNonNullElse(routingOptions.request().metric(), Metric.HOPS);
+      Plan imported =
+          new Plan("imported", metric, routes, BufferModel.LINK, new ClassRule.Single());
+      return stored(input, imported, console);
+    }
     File file = new File(input);
     // A pipe can be read only once, so both readers get a copy of it.
     boolean isPipe = file.exists() && !file.isFile() && !file.isDirectory();
