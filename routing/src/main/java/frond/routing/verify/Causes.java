@@ -7,7 +7,7 @@ import frond.routing.plan.Plan;
 import frond.routing.plan.TableSweep;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** Finds the flows whose packets hold one buffer and need another. */
@@ -47,21 +48,27 @@ public final class Causes {
 
   /** Up to {@code most} such flows: to the nearest destinations, each from its nearest source. */
   public List<Flow> flows(Buffer held, Buffer needed, int most) {
-    List<Flow> flows = new ArrayList<>();
-    IntArrayList nearest = IntArrayList.of(needed.node());
-    IntOpenHashSet seen = new IntOpenHashSet(nearest);
-    for (int at = 0; at < nearest.size() && flows.size() < most; at++) {
-      int node = nearest.getInt(at);
-      if (topology.isEndpoint(node)) {
-        flowTo(node, held, needed).ifPresent(flows::add);
-      }
-      for (int port = 0; port < topology.degree(node); port++) {
-        if (seen.add(topology.neighbour(node, port))) {
-          nearest.add(topology.neighbour(node, port));
-        }
-      }
-    }
-    return flows;
+    return endpointsNear(needed.node())
+        .mapToObj(destination -> flowTo(destination, held, needed))
+        .flatMap(Optional::stream)
+        .limit(most)
+        .toList();
+  }
+
+  /** The endpoints of a node's component by rising distance, found only as they are asked for. */
+  public IntStream endpointsNear(int start) {
+    IntArrayFIFOQueue queue = new IntArrayFIFOQueue();
+    IntOpenHashSet seen = IntOpenHashSet.of(start);
+    IntUnaryOperator next =
+        node -> {
+          for (int port = 0; port < topology.degree(node); port++) {
+            if (seen.add(topology.neighbour(node, port))) {
+              queue.enqueue(topology.neighbour(node, port));
+            }
+          }
+          return queue.isEmpty() ? -1 : queue.dequeueInt();
+        };
+    return IntStream.iterate(start, node -> node >= 0, next).filter(topology::isEndpoint);
   }
 
   /** Searches back from the wait, against the flow of the destination's packets, for a source. */

@@ -1,0 +1,97 @@
+package frond.emulator.provoke;
+
+import frond.emulator.Settings;
+import frond.emulator.hardware.Dimensions;
+import frond.emulator.hardware.FlowControl;
+import frond.emulator.hardware.Hardware;
+import frond.emulator.provoke.Provocation.Deadlock;
+import frond.emulator.traffic.Flow;
+import frond.routing.plan.Buffer;
+import frond.routing.plan.Plan;
+import frond.routing.verify.Causes;
+import frond.routing.verify.Verifier;
+import frond.topologies.support.Progress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Builds a few flows that deadlock a plan. They enter an empty network at ordinary sources, and
+ * only a run of the emulator that ends in a knot counts as success.
+ */
+public final class Provoker {
+  private static final int MOST_CYCLES = 40;
+  private static final int MOST_ENTRANCES = 4;
+  private static final int LARGE_BUFFER = 256;
+
+  private final Plan plan;
+  private final List<List<Buffer>> cycles;
+  private final Causes causes;
+  private final Schedules schedules;
+  private final Trials trials;
+
+  private Provoker(Plan plan, List<List<Buffer>> cycles, Settings settings, Progress progress) {
+    this.plan = plan;
+    this.cycles = cycles;
+    causes = new Causes(plan);
+    schedules = new Schedules(new Dimensions(plan.topology(), settings.hardware()), plan.buffers());
+    trials = new Trials(plan, settings, progress);
+  }
+
+  /** Tries the hardware and seed of these settings, without their failures, recovery or window. */
+  public static Provocation provoke(Plan plan, Settings settings, Progress progress) {
+    List<List<Buffer>> cycles = Verifier.cycles(plan, progress).limit(MOST_CYCLES).toList();
+    if (cycles.isEmpty()) {
+      return new Provocation.NoCycle();
+    }
+    Hardware hardware = settings.hardware();
+    if (hardware.flowControl() instanceof FlowControl.Lossy) {
+      return new Provocation.NotClosed(Optional.empty()); // packets are dropped, and never wait
+    }
+    Settings plain = Settings.DEFAULT.withSeed(settings.seed());
+    Optional<Deadlock> found = new Provoker(plan, cycles, plain.with(hardware), progress).search();
+    if (found.isPresent()) {
+      return found.get();
+    }
+    Hardware smallest = hardware.withBufferSizes(1);
+    return new Provocation.NotClosed(
+        smallest.equals(hardware)
+            ? Optional.empty()
+            : new Provoker(plan, cycles, plain.with(smallest), progress).search());
+  }
+
+  private Optional<Deadlock> search() {
+    List<Rides> tried = new ArrayList<>();
+    for (int at = 0; at < cycles.size() && !trials.exhausted(); at++) {
+      Optional<Rides> rides = Rides.of(plan, causes, cycles.get(at));
+      rides.ifPresent(tried::add);
+      Optional<Deadlock> found = rides.flatMap(this::close);
+      if (found.isPresent()) {
+        return found.map(trials::pared);
+      }
+    }
+    if (tried.isEmpty()) {
+      return Optional.empty();
+    }
+    // Cycles that share buffers load each other.
+    List<Ride> all = tried.stream().flatMap(each -> each.longest(MOST_ENTRANCES).stream()).toList();
+    List<Buffer> buffers = tried.stream().flatMap(each -> each.cycle().stream()).toList();
+    return trials.run(schedules.flood(all, buffers)).map(trials::pared);
+  }
+
+  private Optional<Deadlock> close(Rides rides) {
+    // Runs with large buffers are slow, so only the likeliest is made, not the smallest first.
+    boolean large = schedules.largest(rides.cycle()) > LARGE_BUFFER;
+    List<List<Flow>> attempts = new ArrayList<>();
+    if (!large || schedules.hasTimeForAmbush(rides)) {
+      attempts.add(schedules.ambush(rides));
+    }
+    for (int entrances : large ? List.of(MOST_ENTRANCES) : List.of(1, MOST_ENTRANCES)) {
+      List<Ride> longest = rides.longest(entrances);
+      if (longest.stream().mapToInt(Ride::waits).sum() > rides.cycle().size()) {
+        attempts.add(schedules.flood(longest, rides.cycle()));
+      }
+    }
+    return attempts.stream().map(trials::run).flatMap(Optional::stream).findFirst();
+  }
+}

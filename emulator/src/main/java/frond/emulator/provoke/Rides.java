@@ -1,0 +1,106 @@
+package frond.emulator.provoke;
+
+import frond.routing.plan.Buffer;
+import frond.routing.plan.Plan;
+import frond.routing.verify.Causes;
+import frond.routing.verify.Flow;
+import frond.topologies.model.Topology;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The routes that load one cycle.
+ *
+ * <p>Fair arbitration lets one new packet onto a link for each that passes through, so flows that
+ * each cause a single wait keep the number of packets in the cycle level. It grows where a route
+ * stays on the cycle for longer, or where routes board by more than one port.
+ */
+final class Rides {
+  private static final int MOST_NEAR = 32;
+  private static final int TRACES_PER_CYCLE = 40_000;
+  private static final int FROM_SOURCE = -1;
+  private static final Comparator<Ride> LONGEST_THEN_SHORTEST_ROUTE =
+      Comparator.comparingInt((Ride ride) -> -ride.waits()).thenComparingInt(Ride::hops);
+
+  private final Plan plan;
+  private final List<Buffer> cycle;
+  private final List<Ride> nearest = new ArrayList<>();
+  private final List<List<Ride>> byEntrance = new ArrayList<>(); // for each buffer, best first
+
+  private Rides(Plan plan, List<Buffer> cycle) {
+    this.plan = plan;
+    this.cycle = cycle;
+  }
+
+  /** Empty if some wait is caused only by packets that loop, which the emulator drops. */
+  static Optional<Rides> of(Plan plan, Causes causes, List<Buffer> cycle) {
+    Rides rides = new Rides(plan, cycle);
+    int near =
+        Math.max(4, Math.min(MOST_NEAR, (int) Math.sqrt(TRACES_PER_CYCLE / (double) cycle.size())));
+    for (int at = 0; at < cycle.size(); at++) {
+      List<Flow> flows = causes.flows(cycle.get(at), cycle.get((at + 1) % cycle.size()), near);
+      if (!rides.add(at, flows, causes.endpointsNear(cycle.get(at).node()).limit(near).toArray())) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(rides);
+  }
+
+  private boolean add(int at, List<Flow> flows, int[] otherSources) {
+    List<Ride> found = new ArrayList<>();
+    for (Flow flow : flows) {
+      Ride.along(plan, cycle, at, flow.source(), flow.destination()).ifPresent(found::add);
+    }
+    if (found.isEmpty()) {
+      return false;
+    }
+    nearest.add(found.stream().min(Comparator.comparingInt(Ride::boarding)).orElseThrow());
+    for (Flow flow : flows) {
+      for (int source : otherSources) {
+        Ride.along(plan, cycle, at, source, flow.destination()).ifPresent(found::add);
+      }
+    }
+    found.sort(LONGEST_THEN_SHORTEST_ROUTE);
+    Map<Integer, Ride> best = new LinkedHashMap<>();
+    found.forEach(ride -> best.putIfAbsent(entrance(ride), ride));
+    // A route that is on the cycle already adds nothing here.
+    Buffer before = cycle.get(Math.floorMod(at - 1, cycle.size()));
+    List<Ride> boarding = new ArrayList<>(best.values());
+    boarding.removeIf(ride -> comesFrom(ride, before));
+    byEntrance.add(boarding.isEmpty() ? List.of(nearest.get(at)) : boarding);
+    return true;
+  }
+
+  private int entrance(Ride ride) {
+    List<Integer> approach = ride.approach(plan.buffers());
+    return approach.isEmpty() ? FROM_SOURCE : approach.get(approach.size() - 1);
+  }
+
+  private boolean comesFrom(Ride ride, Buffer buffer) {
+    Topology topology = plan.topology();
+    int entrance = entrance(ride);
+    return entrance != FROM_SOURCE
+        && (buffer.port() == Buffer.NODE_POOL
+            ? topology.tail(entrance) == buffer.node()
+            : topology.head(entrance) == buffer.node()
+                && topology.portIn(entrance) == buffer.port());
+  }
+
+  List<Buffer> cycle() {
+    return cycle;
+  }
+
+  /** For each buffer, a route that reaches it soonest. */
+  List<Ride> nearest() {
+    return nearest;
+  }
+
+  /** For each buffer, the routes that stay longest, through at most so many of its entrances. */
+  List<Ride> longest(int entrances) {
+    return byEntrance.stream().flatMap(rides -> rides.stream().limit(entrances)).toList();
+  }
+}

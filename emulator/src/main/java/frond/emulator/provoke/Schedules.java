@@ -1,0 +1,98 @@
+package frond.emulator.provoke;
+
+import frond.emulator.hardware.Dimensions;
+import frond.emulator.traffic.Flow;
+import frond.routing.plan.Buffer;
+import frond.routing.plan.BufferModel;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
+/** Turns routes into flows: how many packets each sends, when and how fast. */
+final class Schedules {
+  /** How many times over a flood can fill the cycle's largest buffer. */
+  private static final int FILLS = 24;
+
+  /** A load that fills a switch's own pool before its first packet has left. */
+  private static final double BURST_LOAD = 100_000;
+
+  private final Dimensions dimensions;
+  private final BufferModel model;
+  private final double bytes;
+
+  Schedules(Dimensions dimensions, BufferModel model) {
+    this.dimensions = dimensions;
+    this.model = model;
+    bytes = dimensions.hardware().packetSizes().mean();
+  }
+
+  /**
+   * A burst for each buffer, timed to claim all of it just before the packets from the buffer
+   * behind it arrive. This closes any cycle whose links are long beside its buffers.
+   */
+  List<Flow> ambush(Rides rides) {
+    List<Ride> nearest = rides.nearest();
+    int count = nearest.size();
+    double[] slack = new double[count];
+    Arrays.setAll(slack, at -> slack(rides, at));
+    double meanSlack = Arrays.stream(slack).average().orElseThrow();
+    double[] starts = new double[count];
+    double claimsAt = 0;
+    for (int at = 0; at < count; at++) {
+      claimsAt += slack[at] - meanSlack;
+      starts[at] =
+          claimsAt - nearest.get(at).approach(model).stream().mapToDouble(this::crossing).sum();
+    }
+    double earliest = Arrays.stream(starts).min().orElseThrow();
+    return IntStream.range(0, count)
+        .mapToObj(
+            at -> {
+              long packets = 2L * dimensions.capacity(rides.cycle().get(at)) + 2;
+              return flow(nearest.get(at), packets, Math.round(starts[at] - earliest));
+            })
+        .toList();
+  }
+
+  boolean hasTimeForAmbush(Rides rides) {
+    return IntStream.range(0, rides.cycle().size()).mapToDouble(at -> slack(rides, at)).sum() >= 0;
+  }
+
+  /** How much later than the burst before it a buffer's burst may start. */
+  private double slack(Rides rides, int at) {
+    if (model == BufferModel.NODE) {
+      return 0; // a switch fills its own pool at once
+    }
+    int count = rides.cycle().size();
+    int feeder = rides.nearest().get(Math.floorMod(at - 1, count)).onward();
+    int feederBefore = rides.nearest().get(Math.floorMod(at - 2, count)).onward();
+    return crossing(feederBefore)
+        - (dimensions.capacity(rides.cycle().get(at)) - 1) * sending(feeder);
+  }
+
+  /** All these routes at once, for long enough that a cycle which gains packets fills up. */
+  List<Flow> flood(List<Ride> rides, List<Buffer> buffers) {
+
+    long longest = rides.stream().mapToInt(Ride::hops).max().orElseThrow();
+    long packets = (FILLS + 2 * longest) * (largest(buffers) + 2L);
+    return rides.stream().map(ride -> flow(ride, packets, 0)).distinct().toList();
+  }
+
+  int largest(List<Buffer> buffers) {
+    return buffers.stream().mapToInt(dimensions::capacity).max().orElseThrow();
+  }
+
+  private Flow flow(Ride ride, long packets, long start) {
+    boolean intoOwnPool = model == BufferModel.NODE && ride.boarding() == 0;
+    OptionalDouble load = intoOwnPool ? OptionalDouble.of(BURST_LOAD) : OptionalDouble.empty();
+    return new Flow(ride.source(), ride.destination(), packets, start, load);
+  }
+
+  private double crossing(int channel) {
+    return sending(channel) + (double) dimensions.delay(channel);
+  }
+
+  private double sending(int channel) {
+    return Math.rint(bytes * dimensions.timePerByte(channel));
+  }
+}
