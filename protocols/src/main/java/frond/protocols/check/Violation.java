@@ -1,5 +1,8 @@
 package frond.protocols.check;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+
 /**
  * A property that failed.
  *
@@ -13,6 +16,12 @@ public record Violation(String property, Type type, String evidence) {
     /** When the run had ended. */
     LIVENESS,
     /** The run did not end: it was stopped at its budget. */
-    BUDGET
+    BUDGET;
+
+    /** The name in JSON. */
+    @JsonValue
+    public String text() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 }
