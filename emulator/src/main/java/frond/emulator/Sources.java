@@ -13,6 +13,9 @@ import java.util.List;
 final class Sources {
   private static final int WARMUP_PARTS = 10;
 
+  /** Fewer packets have no steady state, and are measured from the first to the last. */
+  private static final int FEWEST_FOR_A_WINDOW = 100;
+
   private final List<Source> all = new ArrayList<>();
   private final Engine engine;
   private final Meter meter;
@@ -41,7 +44,7 @@ final class Sources {
     expectedPackets = Math.min((double) packets, feeds.stream().mapToDouble(Feed::left).sum());
     duration = (double) window.duration().orElse(Time.NEVER);
     boolean byDefault = steady && window.warmup().isEmpty();
-    warmupPackets = byDefault ? packets / WARMUP_PARTS : 0;
+    warmupPackets = byDefault && packets >= FEWEST_FOR_A_WINDOW ? packets / WARMUP_PARTS : 0;
     long warmup =
         window.warmup().orElse(byDefault ? window.duration().orElse(0) / WARMUP_PARTS : 0);
     if (warmup > 0) {
@@ -66,7 +69,7 @@ final class Sources {
     withPacketsLeft -= wasSourcesLast ? 1 : 0;
     if (injected == packets || withPacketsLeft == 0) {
       running = false;
-      if (steady) {
+      if (steady && injected >= FEWEST_FOR_A_WINDOW) {
         meter.close(mark());
       }
     }

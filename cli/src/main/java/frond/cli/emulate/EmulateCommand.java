@@ -60,7 +60,7 @@ public final class EmulateCommand implements Subcommand {
             plan.topology(),
             listener ->
                 Emulator.run(plan, experiment.settings(), traffic, listener, console.progress()));
-    outputs.write(result, traffic, plan.topology());
+    outputs.write(result, traffic, experiment.offer().bufferSize(), plan.topology());
     if (!result.deadlocked()
         && result.measured().from() < experiment.settings().window().warmup().orElse(0)) {
       console.note("the traffic ended during the warm-up, so all of it is measured");

@@ -107,8 +107,11 @@ final class ExperimentOptions {
     PlanOptions.Input planned = planOptions.input(input, console);
     settings = settings.with(failures(planned, console));
     String usual = command.findOption("--demands").getValue() == null ? "uniform" : "demands";
-    return new Experiment(
-        planned, settings, trafficOptions.offer(planned, settings, usual, console));
+    Offer offer = trafficOptions.offer(planned, settings, usual, console);
+    if (offer.bufferSize().isPresent() && settings.hardware().bufferSizes().isEmpty()) {
+      settings = settings.with(settings.hardware().withBufferSizes(offer.bufferSize().getAsInt()));
+    }
+    return new Experiment(planned, settings, offer);
   }
 
   private Optional<Recovery> recovery() {

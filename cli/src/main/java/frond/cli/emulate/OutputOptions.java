@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -133,9 +134,9 @@ final class OutputOptions {
     };
   }
 
-  void write(Result result, Traffic traffic, Topology topology) {
+  void write(Result result, Traffic traffic, OptionalInt bufferSize, Topology topology) {
     if (flowFile != null && traffic instanceof FlowTraffic listed && !listed.flows().isEmpty()) {
-      FlowFile.write(flowFile, listed.flows(), topology);
+      new FlowFile(listed.flows(), bufferSize).write(flowFile, topology);
     }
     writeCsv(summaryCsv, result, topology, json -> List.of(json.summary()));
     writeCsv(linksCsv, result, topology, ResultJson::links);

@@ -31,7 +31,7 @@ public record ResultJson(
       @Nullable String from,
       @Nullable Integer port,
       @JsonProperty("class") int bufferClass) {
-    static BufferJson of(Buffer buffer, Topology topology) {
+    public static BufferJson of(Buffer buffer, Topology topology) {
       boolean pooled = buffer.port() == Buffer.NODE_POOL;
       return new BufferJson(
           topology.nodeName(buffer.node()),

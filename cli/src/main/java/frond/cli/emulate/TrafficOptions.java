@@ -6,7 +6,6 @@ import frond.emulator.Settings;
 import frond.emulator.file.FlowFile;
 import frond.emulator.hardware.Dimensions;
 import frond.emulator.traffic.Arrivals;
-import frond.emulator.traffic.Flow;
 import frond.emulator.traffic.FlowTraffic;
 import frond.emulator.traffic.Pattern;
 import frond.emulator.traffic.Patterns;
@@ -20,10 +19,10 @@ import frond.topologies.text.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -36,7 +35,7 @@ final class TrafficOptions {
   private static final double DEFAULT_HOT_FRACTION = 0.2;
   private static final String NAMES =
       "uniform, transpose, bit-complement, tornado, permutation, hotspot, incast, on-off,"
-          + " all-to-all, demands";
+          + " all-to-all, demands, provoke";
 
   private enum Spacing {
     POISSON,
@@ -94,6 +93,10 @@ final class TrafficOptions {
     boolean named = Arrays.asList(NAMES.split(", ", -1)).contains(name);
     refuseUnused(named ? name : "flows");
 
+    if (name.equals("provoke")) {
+      OptionalLong count = packets == null ? OptionalLong.empty() : OptionalLong.of(packets);
+      return new ProvokingOffer(settings, count, console).against(input.plan());
+    }
     if (named) {
       return steady(name, input, settings);
     }
@@ -102,12 +105,13 @@ final class TrafficOptions {
           "--traffic %s is no file, and none of %s".formatted(Source.quote(typed), NAMES));
     }
     Dimensions network = new Dimensions(input.plan().topology(), settings.hardware());
-    List<Flow> flows = FlowFile.read(Source.of(Path.of(typed)), network, console::note);
+    FlowFile flows = FlowFile.read(Source.of(Path.of(typed)), network, console::note);
     FlowTraffic listed =
-        new FlowTraffic(flows, Objects.requireNonNullElse(packets, Traffic.ENDLESS));
+        new FlowTraffic(flows.flows(), Objects.requireNonNullElse(packets, Traffic.ENDLESS));
     return new Offer(
         "the flows of " + typed,
         listed.toString(),
+        flows.bufferSize(),
         load -> load.isEmpty() ? listed : listed.withDefaultLoad(load.getAsDouble()));
   }
 
@@ -145,6 +149,7 @@ final class TrafficOptions {
     return new Offer(
         name + " traffic",
         key,
+        OptionalInt.empty(),
         load -> new SteadyTraffic(pattern, arrivals, load.orElse(DEFAULT_LOAD), count));
   }
 

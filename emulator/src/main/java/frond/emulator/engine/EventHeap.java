@@ -3,7 +3,7 @@ package frond.emulator.engine;
 import frond.emulator.hardware.Time;
 import java.util.Arrays;
 
-/** A binary heap of events by time. */
+/** A binary heap of events by time, and then by number, so that no third event can swap two. */
 final class EventHeap {
   private long[] times = {0, Time.NEVER}; // from index 1; NEVER follows the last
   private long[] events = new long[2];
@@ -38,7 +38,7 @@ final class EventHeap {
   private int sinkHole() {
     int hole = 1;
     for (int child = 2; child <= size; child = 2 * hole) {
-      child += (int) ((times[child + 1] - times[child]) >>> 63);
+      child += (int) (order(times[child + 1], events[child + 1], child) >>> 63);
       times[hole] = times[child];
       events[hole] = events[child];
       hole = child;
@@ -46,9 +46,15 @@ final class EventHeap {
     return hole;
   }
 
+  /** Negative if the event comes before the one at this index. */
+  private long order(long time, long event, int index) {
+    long later = time - times[index];
+    return later != 0 ? later : event - events[index];
+  }
+
   private void rise(int from, long time, long event) {
     int hole = from;
-    for (; hole > 1 && times[hole >> 1] > time; hole >>= 1) {
+    for (; hole > 1 && order(time, event, hole >> 1) < 0; hole >>= 1) {
       times[hole] = times[hole >> 1];
       events[hole] = events[hole >> 1];
     }

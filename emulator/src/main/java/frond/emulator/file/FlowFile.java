@@ -19,10 +19,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 
-/** Flows in a file: a table that a person writes, or JSON, which keeps any node's name exactly. */
-public final class FlowFile {
+/**
+ * Flows in a file: a table that a person writes, or JSON, which keeps any node's name exactly.
+ *
+ * @param bufferSize the size that the flows were made for, if they need a certain one
+ */
+public record FlowFile(List<Flow> flows, OptionalInt bufferSize) {
   private static final Column PACKETS = Column.number("packets", "count pkts").optional();
   private static final Column START = Column.text("start", "starttime time at begin").optional();
   private static final Column LOAD = Column.number("load").optional();
@@ -39,16 +44,17 @@ public final class FlowFile {
   private record Texts(
       String source, String destination, String packets, String bytes, String start, String load) {}
 
-  private FlowFile() {}
-
   /** Reads flows for this network, whose mean packet size turns bytes into packets. */
-  public static List<Flow> read(Source source, Dimensions network, Consumer<String> notes) {
+  public static FlowFile read(Source source, Dimensions network, Consumer<String> notes) {
     boolean json = source.head().stripLeading().startsWith("{");
-    List<Flow> flows = json ? readJson(source, network) : readTable(source, network, notes);
-    if (flows.isEmpty()) {
+    FlowFile file =
+        json
+            ? readJson(source, network)
+            : new FlowFile(readTable(source, network, notes), OptionalInt.empty());
+    if (file.flows().isEmpty()) {
       throw BadInputException.in(source.name(), "it lists no flow");
     }
-    return flows;
+    return file;
   }
 
   private static List<Flow> readTable(Source source, Dimensions network, Consumer<String> notes) {
@@ -70,7 +76,8 @@ public final class FlowFile {
     return flows;
   }
 
-  private static List<Flow> readJson(Source source, Dimensions network) {
+  private static FlowFile readJson(Source source, Dimensions network) {
+    List<Integer> bufferSizes = new ArrayList<>();
     List<Flow> flows = new ArrayList<>();
     JsonCursor.readFile(
         source,
@@ -80,13 +87,17 @@ public final class FlowFile {
                 key -> {
                   switch (key) {
                     case "format" -> Members.checkFormat(json);
+                    case "buffer-size" ->
+                        bufferSizes.add(json.place().count(key, Members.plain(json, key)));
                     case "flows" -> json.items(key, item -> flows.add(readFlow(item, network)));
                     default ->
                         throw json.place()
-                            .bad("a flow file has 'format' and 'flows', not " + Source.quote(key));
+                            .bad(
+                                "a flow file has format, buffer-size and flows, not "
+                                    + Source.quote(key));
                   }
                 }));
-    return flows;
+    return new FlowFile(flows, bufferSizes.stream().mapToInt(size -> size).findFirst());
   }
 
   private static Flow readFlow(JsonCursor json, Dimensions network) throws IOException {
@@ -125,7 +136,7 @@ public final class FlowFile {
   }
 
   /** Writes JSON that {@link #read} turns into the same flows. */
-  public static void write(Path file, List<Flow> flows, Topology topology) {
+  public void write(Path file, Topology topology) {
     WholeFile.writeText(
         file,
         out -> {
@@ -133,6 +144,9 @@ public final class FlowFile {
               new JsonFactory().createGenerator(out).useDefaultPrettyPrinter()) {
             json.writeStartObject();
             json.writeNumberField("format", 1);
+            if (bufferSize.isPresent()) {
+              json.writeNumberField("buffer-size", bufferSize.getAsInt());
+            }
             json.writeArrayFieldStart("flows");
             for (Flow flow : flows) {
               writeFlow(json, flow, topology);

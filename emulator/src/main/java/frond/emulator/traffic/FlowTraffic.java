@@ -6,6 +6,7 @@ import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -24,6 +25,26 @@ public record FlowTraffic(List<Flow> flows, long packets) implements Traffic {
     return new FlowTraffic(
         flows.stream().map(flow -> flow.load().isPresent() ? flow : flow.withLoad(load)).toList(),
         packets);
+  }
+
+  /** The packets of all the flows. */
+  public long total() {
+    return flows.stream().mapToLong(Flow::packets).sum();
+  }
+
+  /**
+   * Exactly so many packets: these flows cut short, or with more between the same nodes from a
+   * later time on.
+   */
+  public FlowTraffic resized(long count, long later) {
+    List<Flow> all = new ArrayList<>(flows);
+    long extra = count - total();
+    for (int at = 0; at < flows.size() && at < extra; at++) {
+      Flow flow = flows.get(at);
+      long share = (extra - at - 1) / flows.size() + 1;
+      all.add(new Flow(flow.source(), flow.destination(), share, later, OptionalDouble.empty()));
+    }
+    return new FlowTraffic(all, count);
   }
 
   /** One feed for each flow, in their order. */
