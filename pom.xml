@@ -99,7 +99,7 @@
         <version>2.0.20</version>
       </dependency>
       <dependency>
-        <groupId>org.onosproject</groupId>
+        <groupId>org.projectfloodlight</groupId>
         <artifactId>openflowj</artifactId>
         <version>3.6.605</version>
         <exclusions>

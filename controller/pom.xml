@@ -12,6 +12,12 @@
   <packaging>pom</packaging>
 
   <modules>
+    <module>api</module>
+    <module>core</module>
+    <module>wire</module>
+    <module>openflow</module>
+    <module>app</module>
+    <module>rest</module>
     <module>runtime</module>
   </modules>
 </project>

@@ -13,8 +13,20 @@
   <dependencies>
     <dependency>
       <groupId>frond</groupId>
-      <artifactId>frond-routing</artifactId>
+      <artifactId>frond-controller-openflow</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>frond</groupId>
+      <artifactId>frond-controller-rest</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>frond</groupId>
+      <artifactId>frond-controller-openflow</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <type>test-jar</type>
     </dependency>
     <dependency>
       <groupId>frond</groupId>

@@ -1,0 +1,45 @@
+package frond.controller.api;
+
+import frond.controller.api.flow.ApplicationId;
+import frond.controller.api.flow.FlowEntry;
+import frond.controller.api.flow.FlowRule;
+import frond.controller.api.net.DeviceId;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Rules on switches. The controller holds the truth and a switch only caches it: a rule that goes
+ * missing is put back, and so is every rule when a switch connects again.
+ *
+ * <p>An application states all its rules for a switch, and the service sends the difference. It
+ * leaves alone the rules of every application that has stated none, such as those of an earlier
+ * run.
+ */
+public interface FlowRuleService extends EventSource<FlowRuleService.Event> {
+  /** A switch's rules have changed. */
+  record Event(DeviceId device) {}
+
+  ApplicationId registerApplication(String name);
+
+  Optional<String> getApplicationName(ApplicationId application);
+
+  /**
+   * Makes these the application's only rules on a switch. New rules go in before old ones go out.
+   *
+   * @return done once they, or a later statement, have been read back from the switch; fails with a
+   *     {@link SwitchException} if it refuses a rule, lacks one, or disconnects
+   */
+  CompletableFuture<Void> setFlowRules(
+      ApplicationId application, DeviceId device, Collection<FlowRule> rules);
+
+  /** What the application last stated for a switch. */
+  List<FlowRule> getFlowRules(ApplicationId application, DeviceId device);
+
+  /** Forgets the statement, and leaves the switch as it is. */
+  void releaseFlowRules(ApplicationId application, DeviceId device);
+
+  /** Asks the switch for its rules. Those that a {@link FlowRule} cannot express are left out. */
+  CompletableFuture<List<FlowEntry>> getFlowEntries(DeviceId device);
+}

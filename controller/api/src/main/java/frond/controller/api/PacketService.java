@@ -1,0 +1,16 @@
+package frond.controller.api;
+
+import frond.controller.api.net.DeviceId;
+import frond.controller.api.net.PortNumber;
+import frond.controller.api.packet.Frame;
+import frond.controller.api.packet.InboundPacket;
+import java.util.List;
+
+/**
+ * Packets that rules send to the controller, and packets from it. When a listener gets a packet,
+ * the {@link HostService} already knows of the host that sent it. Link probes are not passed on.
+ */
+public interface PacketService extends EventSource<InboundPacket> {
+  /** Sends a frame out of some ports of a switch. Like any packet, it may be lost. */
+  void emit(DeviceId device, List<PortNumber> ports, Frame frame);
+}

@@ -1,0 +1,17 @@
+package frond.controller.api;
+
+import frond.controller.api.net.DeviceId;
+import frond.controller.api.net.NetworkGraph;
+import frond.controller.api.net.PortNumber;
+import java.util.List;
+
+/** The switches and links as a whole. Changes that come together are told as one. */
+public interface TopologyService extends EventSource<TopologyService.Event> {
+  /** The topology has changed. */
+  record Event() {}
+
+  NetworkGraph currentTopology();
+
+  /** The ports that are up and lead to no other switch: where hosts may be. */
+  List<PortNumber> getEdgePorts(DeviceId device);
+}

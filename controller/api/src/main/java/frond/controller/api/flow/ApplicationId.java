@@ -1,0 +1,17 @@
+package frond.controller.api.flow;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.zip.CRC32;
+
+/** Whose a rule is. It travels as the rule's cookie, so it outlives the controller. */
+public record ApplicationId(long cookie) {
+  private static final long MARK = 0x66L << 32;
+
+  /** The same id for the same name, in every run. */
+  public static ApplicationId named(String name) {
+    CRC32 checksum = new CRC32();
+    checksum.update(name.getBytes(UTF_8));
+    return new ApplicationId(MARK | checksum.getValue());
+  }
+}

@@ -1,0 +1,12 @@
+package frond.controller.api.net;
+
+import java.time.Instant;
+
+/** A connected switch, as it describes itself. */
+public record Device(
+    DeviceId id,
+    String manufacturer,
+    String hardware,
+    String software,
+    String serial,
+    Instant connected) {}

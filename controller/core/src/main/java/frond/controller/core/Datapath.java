@@ -1,0 +1,28 @@
+package frond.controller.core;
+
+import frond.controller.api.flow.ApplicationId;
+import frond.controller.api.flow.FlowEntry;
+import frond.controller.api.flow.FlowRule;
+import frond.controller.api.net.PortNumber;
+import frond.controller.api.net.PortStatistics;
+import frond.controller.api.packet.Frame;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * A provider's connection to one switch. It is called on the controller's thread, where its futures
+ * must complete too, each within a bounded time.
+ */
+public interface Datapath {
+  /** A rule and its owner. */
+  record OwnedRule(ApplicationId application, FlowRule rule) {}
+
+  /** Adds, then removes; done when the switch has done it all, and fails if it refused any. */
+  CompletableFuture<Void> write(List<OwnedRule> added, List<OwnedRule> removed);
+
+  CompletableFuture<List<FlowEntry>> readRules();
+
+  CompletableFuture<List<PortStatistics>> readPortStatistics();
+
+  void emit(List<PortNumber> ports, Frame frame);
+}

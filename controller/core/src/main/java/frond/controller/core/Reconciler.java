@@ -1,0 +1,186 @@
+package frond.controller.core;
+
+import frond.controller.api.ControllerThread;
+import frond.controller.api.Futures;
+import frond.controller.api.SwitchException;
+import frond.controller.api.flow.ApplicationId;
+import frond.controller.api.flow.FlowEntry;
+import frond.controller.api.flow.FlowRule;
+import frond.controller.core.Datapath.OwnedRule;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/**
+ * Brings one connected switch in line with what the applications have stated, a round at a time:
+ * write the difference, read everything back, and tell each application how its rules fared.
+ */
+final class Reconciler {
+  private record Waiter(ApplicationId application, CompletableFuture<Void> done) {}
+
+  private static final Comparator<OwnedRule> BY_TABLE =
+      Comparator.comparingInt(owned -> owned.rule().table());
+
+  private final Datapath datapath;
+  private final Supplier<Map<ApplicationId, List<FlowRule>>> statements;
+  private final ControllerThread thread;
+  private final Runnable onChange;
+  private final List<Waiter> waiting = new ArrayList<>();
+  private Map<FlowRule.Key, OwnedRule> installed = Map.of();
+  private boolean mustRead = true;
+  private boolean due;
+  private boolean running;
+
+  Reconciler(
+      Datapath datapath,
+      Supplier<Map<ApplicationId, List<FlowRule>>> statements,
+      ControllerThread thread,
+      Runnable onChange) {
+    this.datapath = datapath;
+    this.statements = statements;
+    this.thread = thread;
+    this.onChange = onChange;
+  }
+
+  int ruleCount() {
+    return installed.size();
+  }
+
+  /** Done when the switch holds the application's latest statement. */
+  CompletableFuture<Void> confirm(ApplicationId application) {
+    CompletableFuture<Void> done = new CompletableFuture<>();
+    waiting.add(new Waiter(application, done));
+    schedule();
+    return done;
+  }
+
+  /** Looks at the switch afresh, and repairs what someone else has changed. */
+  void audit() {
+    if (!running) {
+      mustRead = true;
+      schedule();
+    }
+  }
+
+  private void schedule() {
+    due = true;
+    if (!running) {
+      running = true;
+      thread.execute(this::nextRound);
+    }
+  }
+
+  private void nextRound() {
+    running = due;
+    if (!due) {
+      return;
+    }
+    if (mustRead) {
+      read(this::nextRound, List.of());
+      return;
+    }
+    due = false;
+    List<Waiter> waiters = takeWaiters();
+    Map<ApplicationId, List<FlowRule>> stated = statements.get();
+    Map<FlowRule.Key, OwnedRule> wanted = new LinkedHashMap<>();
+    stated.forEach(
+        (application, rules) ->
+            rules.forEach(
+                rule -> wanted.putIfAbsent(rule.key(), new OwnedRule(application, rule))));
+    // Later tables fill first and empty last, so that no rule leads to one that is missing.
+    List<OwnedRule> added =
+        wanted.values().stream()
+            .filter(rule -> !isInstalled(rule))
+            .sorted(BY_TABLE.reversed())
+            .toList();
+    List<OwnedRule> removed =
+        installed.values().stream()
+            .filter(old -> stated.containsKey(old.application()))
+            .filter(old -> !wanted.containsKey(old.rule().key()))
+            .sorted(BY_TABLE)
+            .toList();
+    if (added.isEmpty() && removed.isEmpty()) {
+      report(waiters, stated, "another application has a rule with the same match");
+      return;
+    }
+    Futures.whenDone(
+        datapath.write(added, removed),
+        thread,
+        done -> readBack(waiters, stated, "it reported no error"),
+        refusal -> readBack(waiters, stated, refusal));
+  }
+
+  private void readBack(
+      List<Waiter> waiters, Map<ApplicationId, List<FlowRule>> stated, String why) {
+    read(
+        () -> {
+          onChange.run();
+          report(waiters, stated, why);
+        },
+        waiters);
+  }
+
+  private void read(Runnable then, List<Waiter> waiters) {
+    Futures.whenDone(
+        datapath.readRules(),
+        thread,
+        entries -> {
+          remember(entries);
+          then.run();
+        },
+        reason -> {
+          mustRead = true;
+          running = false;
+          waiting.addAll(waiters);
+          takeWaiters().forEach(w -> w.done().completeExceptionally(new SwitchException(reason)));
+        });
+  }
+
+  private void remember(List<FlowEntry> entries) {
+    mustRead = false;
+    installed = new HashMap<>();
+    for (FlowEntry entry : entries) {
+      installed.put(entry.rule().key(), new OwnedRule(entry.application(), entry.rule()));
+    }
+  }
+
+  private void report(List<Waiter> waiters, Map<ApplicationId, List<FlowRule>> stated, String why) {
+    Map<ApplicationId, Long> wrong = new HashMap<>();
+    for (Waiter waiter : waiters) {
+      long count = wrong.computeIfAbsent(waiter.application(), id -> wrongRules(id, stated));
+      if (count == 0) {
+        waiter.done().complete(null);
+      } else {
+        String message = "%d of the rules read back are not as written: %s".formatted(count, why);
+        waiter.done().completeExceptionally(new SwitchException(message));
+      }
+    }
+    thread.execute(this::nextRound);
+  }
+
+  private long wrongRules(ApplicationId application, Map<ApplicationId, List<FlowRule>> stated) {
+    List<FlowRule> rules = stated.get(application);
+    if (rules == null) {
+      return 0;
+    }
+    long right = rules.stream().filter(r -> isInstalled(new OwnedRule(application, r))).count();
+    long held =
+        installed.values().stream().filter(r -> r.application().equals(application)).count();
+    return Math.max(rules.size(), held) - right;
+  }
+
+  private boolean isInstalled(OwnedRule owned) {
+    return owned.equals(installed.get(owned.rule().key()));
+  }
+
+  private List<Waiter> takeWaiters() {
+    List<Waiter> taken = List.copyOf(waiting);
+    waiting.clear();
+    return taken;
+  }
+}

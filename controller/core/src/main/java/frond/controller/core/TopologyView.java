@@ -1,0 +1,62 @@
+package frond.controller.core;
+
+import frond.controller.api.ControllerThread;
+import frond.controller.api.TopologyService;
+import frond.controller.api.net.ConnectPoint;
+import frond.controller.api.net.Device;
+import frond.controller.api.net.DeviceId;
+import frond.controller.api.net.NetworkGraph;
+import frond.controller.api.net.Port;
+import frond.controller.api.net.PortNumber;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The switches and links together. The graph is built only when someone asks for it. */
+final class TopologyView extends Publisher<TopologyService.Event> implements TopologyService {
+  private final DeviceStore devices;
+  private final LinkStore links;
+  private final ControllerThread thread;
+  private @Nullable NetworkGraph graph;
+  private boolean eventDue;
+
+  TopologyView(DeviceStore devices, LinkStore links, ControllerThread thread) {
+    this.devices = devices;
+    this.links = links;
+    this.thread = thread;
+    devices.addListener(event -> changed());
+    links.addListener(event -> changed());
+  }
+
+  private void changed() {
+    graph = null;
+    if (!eventDue) {
+      eventDue = true;
+      thread.execute(
+          () -> {
+            eventDue = false;
+            publish(new Event());
+          });
+    }
+  }
+
+  boolean isEdge(ConnectPoint point) {
+    return devices.isEnabled(point) && links.getEgressLink(point).isEmpty();
+  }
+
+  @Override
+  public NetworkGraph currentTopology() {
+    if (graph == null) {
+      List<DeviceId> ids = devices.getDevices().stream().map(Device::id).toList();
+      graph = new NetworkGraph(ids, links.getLinks());
+    }
+    return graph;
+  }
+
+  @Override
+  public List<PortNumber> getEdgePorts(DeviceId device) {
+    return devices.getPorts(device).stream()
+        .map(Port::number)
+        .filter(port -> isEdge(new ConnectPoint(device, port)))
+        .toList();
+  }
+}
