@@ -1,0 +1,243 @@
+package frond.controller.app;
+
+import frond.controller.api.HostService;
+import frond.controller.api.Services;
+import frond.controller.api.flow.ApplicationId;
+import frond.controller.api.flow.FlowRule;
+import frond.controller.api.net.DeviceId;
+import frond.controller.api.net.Host;
+import frond.controller.app.fabric.VerifiedPlan;
+import frond.controller.app.hosts.Aliases;
+import frond.controller.app.hosts.HostAgent;
+import frond.controller.app.hosts.HostNumbers;
+import frond.controller.app.rules.CompiledPlan;
+import frond.controller.app.rules.CompiledPlan.Tag;
+import frond.controller.app.rules.Pipeline;
+import frond.controller.app.rules.RuleReader;
+import frond.controller.app.rules.WireAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves the network from plan to plan so that no packet sees a mix of two (Reitblatt and others,
+ * "Abstractions for Network Update").
+ *
+ * <p>First the new plan's transit rules go in beside the old, under a version that no packet has.
+ * Once they have all been read back, the switches stamp new packets with it. The old rules go when
+ * the packets that carry their version have had time to arrive.
+ */
+final class Rollout {
+  private static final Duration DRAIN = Duration.ofSeconds(2);
+
+  private final Services services;
+  private final HostNumbers numbers;
+  private final Aliases aliases;
+  private final HostAgent agent;
+  private final Switches switches;
+  private final RuleWriter writer;
+  private final List<Deployment> draining = new ArrayList<>();
+  private @Nullable Deployment current;
+  private @Nullable Deployment staged;
+
+  /** {@code onSwitchChange} hears of each switch that comes, goes or changes its standing. */
+  Rollout(Services services, ApplicationId application, Consumer<DeviceId> onSwitchChange) {
+    this.services = services;
+    numbers = new HostNumbers(services.hosts());
+    writer = new RuleWriter(services, application, this::rulesFor);
+    aliases = new Aliases(services.thread(), writer::refresh);
+    agent = new HostAgent(services, this::addressBetween, numbers, aliases);
+    switches =
+        new Switches(
+            services,
+            application,
+            numbers,
+            device -> {
+              switchChanged(device);
+              onSwitchChange.accept(device);
+            });
+    services.hosts().addListener(this::hostChanged);
+  }
+
+  Switches switches() {
+    return switches;
+  }
+
+  /** The plan that new packets follow. */
+  Optional<Deployment> current() {
+    return Optional.ofNullable(current);
+  }
+
+  /** The plan that is being installed, or else the current one. */
+  Optional<Deployment> latest() {
+    return Optional.ofNullable(staged).or(this::current);
+  }
+
+  boolean isWriting() {
+    return staged != null || writer.isBusy();
+  }
+
+  boolean isDraining() {
+    return !draining.isEmpty();
+  }
+
+  /** For when every switch has gone. */
+  void clear() {
+    current = null;
+    staged = null;
+  }
+
+  private void switchChanged(DeviceId device) {
+    if (!switches.isUsable(device)) {
+      live().forEach(deployment -> deployment.members().remove(device));
+    }
+    writer.refresh(device);
+  }
+
+  private void hostChanged(HostService.Event event) {
+    if (event.type() != HostService.Change.HOST_UPDATED) {
+      writer.refresh(event.host().location().device());
+      writer.refresh(event.previousLocation().device());
+      aliases.switchesNaming(event.host().mac()).forEach(writer::refresh);
+    }
+  }
+
+  /**
+   * Installs a plan, in place of any that is still being installed.
+   *
+   * @param installed told when all new packets follow the plan; never, if it is overtaken or a
+   *     switch fails it
+   */
+  void install(VerifiedPlan plan, Set<DeviceId> members, Consumer<Deployment> installed) {
+    Deployment next = new Deployment(chooser(members).compile(plan), members);
+    if (staged != null) {
+      staged.members().forEach(writer::refresh);
+    }
+    staged = next;
+    writer.write(
+        members,
+        next.linkedMembers(),
+        refusing -> {
+          refusing.forEach(switches::setAside);
+          if (staged == next) {
+            staged = null;
+            if (refusing.isEmpty()) {
+              flip(next, installed);
+            }
+          }
+        });
+  }
+
+  private void flip(Deployment next, Consumer<Deployment> installed) {
+    // With no plan before it, the new one stands in the list for the inherited rules.
+    Deployment old = Objects.requireNonNullElse(current, next);
+    draining.add(old);
+    current = next;
+    Set<DeviceId> touched = new HashSet<>(old.members());
+    touched.addAll(next.members());
+    next.members().forEach(device -> switches.disinherit(device, Pipeline.STAMP));
+    agent.book().bridgeStaleEntries();
+    writer.write(
+        touched,
+        next.linkedMembers(),
+        refusing -> {
+          refusing.forEach(switches::setAside);
+          agent.book().correctStaleEntries();
+          services.thread().after(DRAIN, () -> retire(old, next, touched));
+          if (refusing.isEmpty()) {
+            installed.accept(next);
+          }
+        });
+  }
+
+  private void retire(Deployment old, Deployment successor, Set<DeviceId> touched) {
+    draining.remove(old);
+    successor.members().forEach(device -> switches.disinherit(device, Pipeline.DELIVER));
+    touched.forEach(writer::refresh);
+  }
+
+  private TagChooser chooser(Set<DeviceId> members) {
+    Tag inForce =
+        current()
+            .map(deployment -> deployment.compiled().tag())
+            .or(
+                () ->
+                    members.stream()
+                        .flatMap(device -> switches.inherited(device).stampedTag().stream())
+                        .findFirst())
+            .orElse(Tag.FIRST);
+    Set<Integer> inUse = new HashSet<>();
+    live().forEach(deployment -> inUse.add(deployment.compiled().tag().version()));
+    Map<DeviceId, RuleReader> held = new HashMap<>();
+    for (DeviceId device : members) {
+      RuleReader inherited = switches.inherited(device);
+      inUse.addAll(inherited.versions());
+      RuleReader rules =
+          current != null && current.members().contains(device)
+              ? new RuleReader(current.compiled().transitRules(device))
+              : inherited.ofVersion(inForce.version());
+      if (!rules.rules().isEmpty()) {
+        held.put(device, rules);
+      }
+    }
+    return new TagChooser(inForce, held, inUse);
+  }
+
+  private Stream<Deployment> live() {
+    return Stream.of(draining.stream(), Stream.ofNullable(current), Stream.ofNullable(staged))
+        .flatMap(some -> some);
+  }
+
+  private WireAddress addressBetween(Host sender, Host target) {
+    int number = numbers.of(target.mac());
+    return current()
+        .filter(plan -> plan.members().contains(sender.location().device()))
+        .filter(plan -> plan.members().contains(target.location().device()))
+        .map(Deployment::compiled)
+        .filter(plan -> plan.connects(sender.location(), target.location()))
+        .flatMap(plan -> plan.addressAt(target.location(), number))
+        .orElseGet(() -> WireAddress.provisional(number));
+  }
+
+  /** All that a switch should hold now. Of two rules with one key, the later counts. */
+  private Optional<List<FlowRule>> rulesFor(DeviceId device) {
+    if (!switches.isTakenOn(device)) {
+      return Optional.empty();
+    }
+    List<FlowRule> rules = new ArrayList<>(switches.inherited(device).rules());
+    rules.addAll(Pipeline.FIXED_RULES);
+    List<Host> hosts = services.hosts().getConnectedHosts(device);
+    hosts.forEach(host -> rules.add(Pipeline.admit(host)));
+    for (Deployment deployment : live().filter(d -> d.members().contains(device)).toList()) {
+      CompiledPlan plan = deployment.compiled();
+      rules.addAll(plan.transitRules(device));
+      for (Host host : hosts) {
+        plan.addressAt(host.location(), numbers.of(host.mac()))
+            .ifPresent(address -> rules.add(Pipeline.deliver(host, address)));
+      }
+    }
+    if (current != null && current.members().contains(device)) {
+      CompiledPlan plan = current.compiled();
+      rules.addAll(plan.stampRules(device));
+      aliases
+          .at(device)
+          .forEach(
+              (alias, mac) ->
+                  services
+                      .hosts()
+                      .getHost(mac)
+                      .flatMap(host -> plan.alias(device, alias, host.location(), numbers.of(mac)))
+                      .ifPresent(rules::add));
+    }
+    return Optional.of(rules);
+  }
+}

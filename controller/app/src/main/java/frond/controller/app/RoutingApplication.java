@@ -1,0 +1,287 @@
+package frond.controller.app;
+
+import frond.controller.api.Services;
+import frond.controller.api.net.DeviceId;
+import frond.controller.app.RoutingStatus.State;
+import frond.controller.app.fabric.Fabric;
+import frond.controller.app.fabric.Replanner;
+import frond.controller.app.fabric.Replanner.Aim;
+import frond.controller.app.fabric.Replanner.Outcome;
+import frond.controller.app.fabric.RoutingSettings;
+import frond.controller.app.fabric.Survey;
+import frond.controller.app.fabric.VerifiedPlan;
+import frond.routing.plan.Plan;
+import frond.topologies.support.BadInputException;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a verified plan installed on whatever network the services show.
+ *
+ * <p>The loss of a link that the plan has is acted on at once. Anything else waits until the
+ * network has been quiet for a moment, as switches and links come in bursts.
+ */
+public final class RoutingApplication implements AutoCloseable {
+  /** The name under which its rules are listed. */
+  public static final String NAME = "frond.routing";
+
+  private static final Duration QUIET = Duration.ofMillis(100);
+  private static final Duration QUIET_FOR_EACH_SWITCH = Duration.ofMillis(1);
+  private static final int MOST_QUIET_PERIODS = 20;
+
+  /** Settings that someone asked for, and waits to hear about. */
+  private record Request(RoutingSettings settings, CompletableFuture<Void> done) {}
+
+  private final Services services;
+  private final Rollout rollout;
+  private final PlanningWorker worker;
+  private Replanner initial;
+  private Replanner replanner;
+  private @Nullable Request request;
+  private @Nullable Survey planned; // what the latest plan was made for, finished or not
+  private @Nullable String problem;
+  private boolean switchLeft; // since then; it needs its rules anew even if it is back already
+  private boolean lookDue;
+  private boolean settling;
+  private boolean changedWhileSettling;
+
+  private RoutingApplication(Services services, Replanner initial) {
+    this.services = services;
+    this.initial = initial;
+    replanner = initial;
+    worker = new PlanningWorker(services.thread());
+    rollout =
+        new Rollout(services, services.flows().registerApplication(NAME), this::switchChanged);
+    services.topology().addListener(event -> changed());
+  }
+
+  /**
+   * Starts the application. Call it from any thread but the services' own.
+   *
+   * @param expected the plan of a network that the user described, which is installed as it is when
+   *     the switches turn out to form that network
+   */
+  public static RoutingApplication start(
+      Services services, RoutingSettings settings, Optional<VerifiedPlan> expected) {
+    Fabric fabric = expected.map(VerifiedPlan::fabric).orElse(Fabric.EMPTY);
+    Replanner initial = new Replanner(fabric, settings, expected.orElse(null));
+    return services.call(() -> new RoutingApplication(services, initial)).join();
+  }
+
+  /** Any thread may ask. */
+  public CompletableFuture<RoutingStatus> status() {
+    return services.call(
+        () ->
+            new RoutingStatus(
+                state(),
+                replanner.settings(),
+                rollout.current().map(Deployment::compiled),
+                rollout.current().map(current -> current.members().size()).orElse(0),
+                Optional.ofNullable(problem)));
+  }
+
+  /**
+   * Routes by other settings from now on. Any thread may ask.
+   *
+   * @return done when their plan has passed the verifier and is being installed; fails with a
+   *     {@link BadInputException}, and changes nothing, if the network does not allow them
+   */
+  public CompletableFuture<Void> reroute(RoutingSettings settings) {
+    CompletableFuture<Void> done = new CompletableFuture<>();
+    services
+        .thread()
+        .execute(
+            () -> {
+              if (request == null) {
+                request = new Request(settings, done);
+                changed();
+              } else {
+                done.completeExceptionally(new BadInputException("another change is under way"));
+              }
+            });
+    return done;
+  }
+
+  private State state() {
+    if (services.devices().getDevices().isEmpty()) {
+      return State.WAITING;
+    }
+    if (lookDue || settling || worker.isBusy() || rollout.latest().isEmpty() || isOutOfDate()) {
+      return State.PLANNING;
+    }
+    if (rollout.isWriting()) {
+      return State.INSTALLING;
+    }
+    return rollout.isDraining() ? State.DRAINING : State.SETTLED;
+  }
+
+  private boolean isOutOfDate() {
+    return request != null || switchLeft || !rollout.switches().survey().equals(planned);
+  }
+
+  private void switchChanged(DeviceId device) {
+    switchLeft |=
+        planned != null
+            && planned.devices().contains(device)
+            && !rollout.switches().isUsable(device);
+    changed();
+  }
+
+  private void changed() {
+    changedWhileSettling = true;
+
+    if (!lookDue) {
+      lookDue = true;
+      services.thread().execute(this::look);
+    }
+  }
+
+  private void look() {
+    lookDue = false;
+    if (services.devices().getDevices().isEmpty()) {
+      startOver();
+    } else if (hasLostAnything()) {
+      // New switches and links would need a search, and can wait.
+      Fabric known = Objects.requireNonNull(replanner.fullest()).fabric();
+      plan(known.partOf(rollout.switches().survey()), replanner, Aim.KEEP_ROUTING);
+    } else if (!settling) {
+      settling = true;
+      settle(MOST_QUIET_PERIODS);
+    }
+  }
+
+  /** Whether the latest plan counts on a link or a switch that is gone. */
+  private boolean hasLostAnything() {
+    if (planned == null || rollout.latest().isEmpty()) {
+      return false;
+    }
+    Switches switches = rollout.switches();
+    return planned.links().stream()
+        .anyMatch(
+            link ->
+                !switches.isUsable(link.src().device())
+                    || !services.links().getEgressLink(link.src()).equals(Optional.of(link)));
+  }
+
+  /** The next switches to connect may be another network altogether. */
+  private void startOver() {
+    worker.cancel();
+    rollout.clear();
+    planned = null;
+    problem = null;
+    if (request != null) {
+      adopt(request, new Replanner(initial.expected(), request.settings(), null));
+    }
+    replanner = initial;
+  }
+
+  private void adopt(Request granted, Replanner fresh) {
+    initial = fresh;
+    request = null;
+    granted.done().complete(null);
+  }
+
+  private void settle(int periodsLeft) {
+    changedWhileSettling = false;
+    int count = services.devices().getDevices().size();
+    services
+        .thread()
+        .after(
+            QUIET.plus(QUIET_FOR_EACH_SWITCH.multipliedBy(count)),
+            () -> {
+              if (changedWhileSettling && periodsLeft > 0) {
+                settle(periodsLeft - 1);
+              } else {
+                settling = false;
+                takeInEverything();
+              }
+            });
+  }
+
+  private void takeInEverything() {
+    Survey survey = rollout.switches().survey();
+    if (worker.isBusy()
+        || survey.devices().isEmpty()
+        || !isOutOfDate()
+        || rollout.switches().awaitNeighbours(survey)) {
+      return;
+    }
+    if (request == null) {
+      plan(survey, replanner, Aim.KEEP_ROUTING);
+    } else {
+      plan(survey, new Replanner(initial.expected(), request.settings(), null), Aim.TRY_SETTINGS);
+    }
+  }
+
+  private void plan(Survey scope, Replanner by, Aim aim) {
+    long start = System.nanoTime();
+    Survey before = planned;
+
+    planned = scope;
+    switchLeft = false;
+    worker.start(
+        progress -> by.plan(scope, aim, progress),
+        outcome -> {
+          if (aim == Aim.TRY_SETTINGS && request != null) {
+            adopt(request, by);
+          }
+          install(outcome, scope, start);
+          changed();
+        },
+        failure -> {
+          if (aim == Aim.TRY_SETTINGS && request != null) {
+            request.done().completeExceptionally(failure);
+            request = null;
+            planned = before;
+          } else {
+            report("cannot route: " + failure.getMessage());
+          }
+          changed();
+        });
+  }
+
+  private void install(Outcome outcome, Survey scope, long start) {
+    replanner = outcome.next();
+    report(outcome.compromise());
+    Set<DeviceId> members = new LinkedHashSet<>(scope.devices());
+    members.removeIf(device -> !rollout.switches().isUsable(device));
+    rollout.install(
+        outcome.plan(),
+        members,
+        deployment -> services.log().info(summary(deployment, System.nanoTime() - start)));
+  }
+
+  private void report(@Nullable String trouble) {
+    if (trouble != null && !trouble.equals(problem)) {
+      services.log().warn(trouble);
+    }
+    problem = trouble;
+  }
+
+  private static String summary(Deployment deployment, long nanoseconds) {
+    VerifiedPlan verified = deployment.compiled().verified();
+    Plan plan = verified.plan();
+    return "installed plan %d in %d ms: switches %d, links %d, scheme %s, entries %d, classes %d, %s"
+        .formatted(
+            deployment.compiled().tag().version(),
+            TimeUnit.NANOSECONDS.toMillis(nanoseconds),
+            deployment.members().size(),
+            deployment.links().size() / 2,
+            plan.scheme(),
+            plan.routes().entries(),
+            plan.classes().count(),
+            verified.verification().deadlockFree() ? "free of deadlock" : "CAN DEADLOCK");
+  }
+
+  /** Stops planning, and leaves the switches' rules as they are. */
+  @Override
+  public void close() {
+    worker.close();
+  }
+}

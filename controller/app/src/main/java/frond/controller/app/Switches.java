@@ -1,0 +1,170 @@
+package frond.controller.app;
+
+import frond.controller.api.DeviceService;
+import frond.controller.api.Futures;
+import frond.controller.api.Services;
+import frond.controller.api.flow.ApplicationId;
+import frond.controller.api.flow.FlowEntry;
+import frond.controller.api.flow.FlowRule;
+import frond.controller.api.net.ConnectPoint;
+import frond.controller.api.net.DeviceId;
+import frond.controller.api.net.Port;
+import frond.controller.app.fabric.Survey;
+import frond.controller.app.hosts.HostNumbers;
+import frond.controller.app.rules.Pipeline;
+import frond.controller.app.rules.RuleReader;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/**
+ * The switches that the application has taken on, with the rules that each held when it came. Those
+ * rules stay in force until a plan replaces them, so a restart stops no traffic.
+ */
+final class Switches {
+  /** Open vSwitch waits up to eight seconds between its tries to reconnect. */
+  private static final Duration WAIT_FOR_NEIGHBOURS = Duration.ofSeconds(10);
+
+  private static final Duration SET_ASIDE = Duration.ofSeconds(30);
+
+  private static final class State {
+    RuleReader inherited = new RuleReader(List.of());
+    boolean read;
+    boolean awaitsNeighbours;
+    boolean setAside;
+  }
+
+  private final Services services;
+  private final ApplicationId application;
+  private final HostNumbers numbers;
+  private final Consumer<DeviceId> onChange;
+  private final Map<DeviceId, State> states = new HashMap<>();
+
+  /** {@code onChange} hears of each switch that comes, goes, or changes its standing. */
+  Switches(
+      Services services,
+      ApplicationId application,
+      HostNumbers numbers,
+      Consumer<DeviceId> onChange) {
+    this.services = services;
+    this.application = application;
+    this.numbers = numbers;
+    this.onChange = onChange;
+    services.devices().addListener(this::deviceChanged);
+    services.devices().getDevices().forEach(device -> takeOn(device.id()));
+  }
+
+  private void deviceChanged(DeviceService.Event event) {
+    if (event.type() == DeviceService.Change.DEVICE_ADDED) {
+      takeOn(event.device());
+    } else if (event.type() == DeviceService.Change.DEVICE_REMOVED) {
+      states.remove(event.device());
+      services.flows().releaseFlowRules(application, event.device());
+      onChange.accept(event.device());
+    }
+  }
+
+  private void takeOn(DeviceId device) {
+    State state = new State();
+    states.put(device, state);
+    Futures.whenDone(
+        services.flows().getFlowEntries(device),
+        services.thread(),
+        entries -> inherit(device, state, entries),
+        reason -> inherit(device, state, List.of()));
+  }
+
+  private void inherit(DeviceId device, State state, List<FlowEntry> entries) {
+    if (states.get(device) != state) {
+      return;
+    }
+    state.read = true;
+    state.inherited =
+        new RuleReader(
+            entries.stream()
+                .filter(entry -> entry.application().equals(application))
+                .map(FlowEntry::rule)
+                .filter(rule -> rule.table() != Pipeline.ADMIT)
+                .toList());
+    for (RuleReader.Delivery host : state.inherited.deliveries()) {
+      numbers.restore(host.mac(), host.number());
+      services.hosts().restoreHost(host.mac(), new ConnectPoint(device, host.port()));
+    }
+    state.awaitsNeighbours = state.inherited.routedPorts().findAny().isPresent();
+    if (state.awaitsNeighbours) {
+      later(WAIT_FOR_NEIGHBOURS, device, () -> state.awaitsNeighbours = false);
+    }
+    onChange.accept(device);
+  }
+
+  /** Routes round a switch for a while, as it will not take its rules. */
+  void setAside(DeviceId device) {
+    State state = states.get(device);
+    if (state != null && !state.setAside) {
+      state.setAside = true;
+      later(SET_ASIDE, device, () -> state.setAside = false);
+      onChange.accept(device);
+    }
+  }
+
+  private void later(Duration delay, DeviceId device, Runnable change) {
+    services
+        .thread()
+        .after(
+            delay,
+            () -> {
+              change.run();
+              onChange.accept(device);
+            });
+  }
+
+  boolean isTakenOn(DeviceId device) {
+    State state = states.get(device);
+    return state != null && state.read;
+  }
+
+  boolean isUsable(DeviceId device) {
+    State state = states.get(device);
+    return state != null && state.read && !state.setAside;
+  }
+
+  Survey survey() {
+    return Survey.of(services.topology().currentTopology(), this::isUsable);
+  }
+
+  /** Whether inherited rules use a link that is up but not found yet, which a plan would cut. */
+  boolean awaitNeighbours(Survey survey) {
+    Set<ConnectPoint> linked =
+        survey.links().stream().map(link -> link.src()).collect(Collectors.toSet());
+    return states.entrySet().stream()
+        .filter(entry -> entry.getValue().awaitsNeighbours)
+        .flatMap(
+            entry ->
+                entry
+                    .getValue()
+                    .inherited
+                    .routedPorts()
+                    .map(p -> new ConnectPoint(entry.getKey(), p)))
+        .filter(point -> !linked.contains(point))
+        .anyMatch(point -> services.devices().getPort(point).filter(Port::enabled).isPresent());
+  }
+
+  RuleReader inherited(DeviceId device) {
+    State state = states.get(device);
+    return state == null ? new RuleReader(List.of()) : state.inherited;
+  }
+
+  /** Lets go of a switch's inherited rules in the tables up to this one. */
+  void disinherit(DeviceId device, int lastTable) {
+    State state = states.get(device);
+    if (state != null) {
+      List<FlowRule> rules = state.inherited.rules();
+      state.inherited = new RuleReader(rules.stream().filter(r -> r.table() > lastTable).toList());
+      state.awaitsNeighbours = false;
+    }
+  }
+}

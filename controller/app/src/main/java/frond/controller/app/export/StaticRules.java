@@ -1,0 +1,45 @@
+package frond.controller.app.export;
+
+import frond.controller.api.flow.FlowRule;
+import frond.controller.api.net.DeviceId;
+import frond.controller.app.export.Layout.Station;
+import frond.controller.app.fabric.VerifiedPlan;
+import frond.controller.app.rules.CompiledPlan;
+import frond.controller.app.rules.Pipeline;
+import frond.controller.app.rules.WireAddress;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The rules that the controller would install on a layout, for running it without one. */
+public final class StaticRules {
+  private final CompiledPlan plan;
+  private final Map<DeviceId, List<Station>> stationsByDevice;
+
+  public StaticRules(VerifiedPlan verified, Layout layout) {
+    plan = new CompiledPlan(verified, CompiledPlan.Tag.FIRST);
+    stationsByDevice =
+        layout.stations().stream()
+            .collect(Collectors.groupingBy(station -> station.host().location().device()));
+  }
+
+  /** In order of table, and highest priority first. */
+  public List<FlowRule> at(DeviceId device) {
+    List<FlowRule> rules = new ArrayList<>(Pipeline.FIXED_RULES);
+    rules.addAll(plan.stampRules(device));
+    rules.addAll(plan.transitRules(device));
+    for (Station station : stationsByDevice.getOrDefault(device, List.of())) {
+      rules.add(Pipeline.admit(station.host()));
+      rules.add(Pipeline.deliver(station.host(), addressOf(station)));
+    }
+    rules.sort(Comparator.comparingInt(FlowRule::table).thenComparingInt(rule -> -rule.priority()));
+    return rules;
+  }
+
+  /** What the other hosts need in their ARP caches. */
+  public WireAddress addressOf(Station station) {
+    return plan.addressAt(station.host().location(), station.number()).orElseThrow();
+  }
+}

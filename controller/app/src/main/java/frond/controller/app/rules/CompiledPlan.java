@@ -1,0 +1,195 @@
+package frond.controller.app.rules;
+
+import static frond.controller.api.flow.Field.ETH_DST;
+import static frond.controller.api.flow.Field.VLAN_PCP;
+import static frond.controller.api.flow.Field.VLAN_PRESENT;
+import static frond.controller.api.flow.Field.VLAN_VID;
+import static frond.controller.app.rules.WireAddress.GENERATION_MASK;
+import static frond.controller.app.rules.WireAddress.MARK_MASK;
+
+import frond.controller.api.flow.Action;
+import frond.controller.api.flow.FlowRule;
+import frond.controller.api.flow.Selector;
+import frond.controller.api.flow.Treatment;
+import frond.controller.api.net.ConnectPoint;
+import frond.controller.api.net.DeviceId;
+import frond.controller.api.net.MacAddress;
+import frond.controller.api.net.PortNumber;
+import frond.controller.app.fabric.Fabric;
+import frond.controller.app.fabric.VerifiedPlan;
+import frond.routing.plan.Plan;
+import frond.routing.prefix.PrefixRule;
+import frond.topologies.model.Reachability;
+import frond.topologies.model.Topology;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** A plan as rules for its switches, under one tag. */
+public final class CompiledPlan {
+  /**
+   * What tells one plan's packets from another's.
+   *
+   * @param version the VLAN id of packets in transit
+   * @param generation that of the addresses that hosts send to
+   */
+  public record Tag(int version, int generation) {
+    public static final Tag FIRST = new Tag(1, 1);
+
+    private static final int LAST_VERSION = 4094;
+
+    public Tag nextVersion() {
+      return new Tag(version % LAST_VERSION + 1, generation);
+    }
+
+    public Tag nextGeneration() {
+      return new Tag(version, generation % WireAddress.LAST_GENERATION + 1);
+    }
+  }
+
+  private static final long ENDPOINT_MASK = WireAddress.endpointMask(0, 0);
+
+  private final VerifiedPlan verified;
+  private final Fabric fabric;
+  private final Tag tag;
+  private final Reachability reachability;
+  private final Map<DeviceId, List<FlowRule>> transitRules = new HashMap<>();
+
+  public CompiledPlan(VerifiedPlan verified, Tag tag) {
+    this.verified = verified;
+    this.tag = tag;
+    fabric = verified.fabric();
+    reachability = new Reachability(fabric.topology());
+  }
+
+  public VerifiedPlan verified() {
+    return verified;
+  }
+
+  public Tag tag() {
+    return tag;
+  }
+
+  /** The address of the host with this number, if the plan has an endpoint where it is. */
+  public Optional<WireAddress> addressAt(ConnectPoint location, int host) {
+    return fabric.endpointFor(location).stream()
+        .mapToObj(endpoint -> new WireAddress(tag.generation(), verified.address(endpoint), host))
+        .findFirst();
+  }
+
+  /** Whether the plan takes packets from one host's port to another's. */
+  public boolean connects(ConnectPoint from, ConnectPoint to) {
+    OptionalInt source = fabric.endpointFor(from);
+    OptionalInt target = fabric.endpointFor(to);
+    return source.isPresent()
+        && target.isPresent()
+        && reachability.from(source.getAsInt()).test(target.getAsInt());
+  }
+
+  /** The rules for packets that carry this version. Hosts add nothing to them. */
+  public List<FlowRule> transitRules(DeviceId device) {
+    return transitRules.computeIfAbsent(device, id -> compile(fabric.node(id).orElseThrow()));
+  }
+
+  private List<FlowRule> compile(int node) {
+    Selector version = Pipeline.ofVersion(tag.version());
+    List<FlowRule> rules = new ArrayList<>();
+    for (PrefixRule prefix : verified.prefixRules(node)) {
+      long mask = MARK_MASK | WireAddress.endpointMask(prefix.mask(), verified.addressBits());
+      Selector selector = version.with(ETH_DST, bits(prefix.value()), mask);
+      int priority = Pipeline.NORMAL + prefix.length();
+      rules.add(new FlowRule(Pipeline.ROUTE, priority, selector, forward(node, prefix.action())));
+    }
+    if (hasClasses()) {
+      rules.addAll(new ClassCompiler(verified, node).rules(tag.version()));
+    }
+    // A packet for a label in use whose host has no rule here: it has just come, or just gone.
+    for (int endpoint : fabric.endpointsAt(node)) {
+      long address = bits(verified.address(endpoint));
+      Selector here = version.with(ETH_DST, address, MARK_MASK | ENDPOINT_MASK);
+      rules.add(new FlowRule(Pipeline.DELIVER, Pipeline.NORMAL, here, Pipeline.TO_CONTROLLER));
+    }
+    return rules;
+  }
+
+  private Treatment forward(int node, int action) {
+    if (action == PrefixRule.DROP) {
+      return Treatment.DROP;
+    }
+    Topology topology = fabric.topology();
+    if (action == PrefixRule.LOCAL || topology.isHost(topology.neighbour(node, action))) {
+      return Treatment.of().thenTable(Pipeline.DELIVER);
+    }
+    PortNumber port = fabric.port(node, action);
+    return hasClasses()
+        ? Treatment.of()
+            .deferring(new Action.Output(port))
+            .writingMetadata(port.value())
+            .thenTable(Pipeline.CLASS)
+        : Treatment.output(port);
+  }
+
+  /** The rules that put a switch's new packets under this plan. */
+  public List<FlowRule> stampRules(DeviceId device) {
+    int node = fabric.node(device).orElseThrow();
+    if (fabric.endpointsAt(node).isEmpty()) {
+      return List.of();
+    }
+    List<FlowRule> rules = new ArrayList<>();
+    long ours = MARK_MASK | GENERATION_MASK;
+    rules.add(stamp(0, Selector.ALL.with(ETH_DST, bits(0), ours), List.of(), node, 0));
+    if (hasClasses()) {
+      for (int endpoint : fabric.topology().endpoints()) {
+        int first = firstClass(endpoint);
+        if (first != 0) {
+          long address = bits(verified.address(endpoint));
+          Selector towards = Selector.ALL.with(ETH_DST, address, ours | ENDPOINT_MASK);
+          rules.add(stamp(1, towards, List.of(), node, first));
+        }
+      }
+    }
+    return rules;
+  }
+
+  /** Stamps packets for some other address of a host, such as an old one, and readdresses them. */
+  public Optional<FlowRule> alias(DeviceId device, MacAddress other, ConnectPoint to, int host) {
+    int node = fabric.node(device).orElseThrow();
+    if (fabric.endpointsAt(node).isEmpty()) {
+      return Optional.empty();
+    }
+    return addressAt(to, host)
+        .map(
+            address ->
+                stamp(
+                    2,
+                    Selector.ALL.with(ETH_DST, other.value()),
+                    List.of(new Action.SetField(ETH_DST, address.mac().value())),
+                    node,
+                    firstClass(fabric.endpointFor(to).orElseThrow())));
+  }
+
+  private FlowRule stamp(int layer, Selector selector, List<Action> before, int node, int first) {
+    List<Action> actions = new ArrayList<>(before);
+    actions.add(new Action.PushVlan());
+    actions.add(new Action.SetField(VLAN_VID, VLAN_PRESENT | tag.version()));
+    actions.add(new Action.SetField(VLAN_PCP, new ClassCompiler(verified, node).stamped(first)));
+    Treatment treatment = Treatment.of(actions.toArray(Action[]::new)).thenTable(Pipeline.ROUTE);
+    return new FlowRule(Pipeline.STAMP, Pipeline.NORMAL + layer, selector, treatment);
+  }
+
+  private int firstClass(int endpoint) {
+    Plan plan = verified.plan();
+    return plan.classes().first(plan.routes().label(endpoint));
+  }
+
+  private boolean hasClasses() {
+    return verified.plan().classes().count() > 1;
+  }
+
+  private long bits(int endpoint) {
+    return new WireAddress(tag.generation(), endpoint, 0).mac().value();
+  }
+}
