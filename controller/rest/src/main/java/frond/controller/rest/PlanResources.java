@@ -1,0 +1,152 @@
+package frond.controller.rest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import frond.controller.api.net.ConnectPoint;
+import frond.controller.api.net.PortNumber;
+import frond.controller.app.RoutingApplication;
+import frond.controller.app.RoutingStatus;
+import frond.controller.app.fabric.Fabric;
+import frond.controller.app.fabric.VerifiedPlan;
+import frond.controller.app.rules.CompiledPlan;
+import frond.controller.rest.http.HttpError;
+import frond.controller.rest.http.JsonRouter;
+import frond.controller.rest.http.JsonRouter.Call;
+import frond.controller.rest.http.JsonRouter.Reply;
+import frond.controller.rest.json.Json;
+import frond.controller.rest.json.NetworkJson;
+import frond.controller.rest.json.SettingsJson;
+import frond.routing.file.PlanFile;
+import frond.routing.plan.Buffer;
+import frond.routing.plan.Trace;
+import frond.routing.verify.Verification;
+import frond.routing.verify.Wait;
+import frond.topologies.model.Topology;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** The plan in force: its state, settings, tables, verdict and routes. */
+final class PlanResources {
+  private final Access access;
+  private final NetworkResources network;
+  private final RoutingApplication application;
+
+  PlanResources(Access access, NetworkResources network, RoutingApplication application) {
+    this.access = access;
+    this.network = network;
+    this.application = application;
+  }
+
+  void addTo(JsonRouter router) {
+    router.add("GET", "paths/*/*", this::paths);
+    router.add("GET", "frond/status", call -> summary());
+    router.add("GET", "frond/plan", call -> planFile());
+    router.add("GET", "frond/verdict", call -> verdict());
+    router.add("GET", "frond/scheme", call -> SettingsJson.write(status().settings()));
+    router.add("PUT", "frond/scheme", this::changeScheme);
+    router.add("POST", "frond/scheme", this::changeScheme);
+  }
+
+  private RoutingStatus status() {
+    return Access.await(application.status());
+  }
+
+  private VerifiedPlan installed() {
+    return status()
+        .installed()
+        .map(CompiledPlan::verified)
+        .orElseThrow(() -> new HttpError(404, "no plan is installed yet"));
+  }
+
+  private ObjectNode summary() {
+    RoutingStatus status = status();
+    ObjectNode json =
+        Json.object()
+            .put("state", status.state().name().toLowerCase(Locale.ROOT))
+            .put("switches", status.switches())
+            .put(
+                "links",
+                status.installed().map(p -> p.verified().fabric().links().size() / 2).orElse(0))
+            .put("problem", status.problem().orElse(null));
+    status
+        .installed()
+        .ifPresent(
+            compiled ->
+                json.put("version", compiled.tag().version())
+                    .put("generation", compiled.tag().generation())
+                    .put("scheme", compiled.verified().plan().scheme())
+                    .put("entries", compiled.verified().plan().routes().entries())
+                    .put("classes", compiled.verified().plan().classes().count()));
+    return json;
+  }
+
+  private Reply planFile() throws IOException {
+    StringWriter text = new StringWriter();
+    PlanFile.writeLine(installed().plan(), text);
+    return new Reply(200, text.toString());
+  }
+
+  private ObjectNode verdict() {
+    VerifiedPlan verified = installed();
+    Verification verification = verified.verification();
+    Topology topology = verified.plan().topology();
+    ObjectNode json =
+        Json.object()
+            .put("delivers", verification.delivers())
+            .put("deadlockFree", verification.deadlockFree())
+            .put("classes", verified.plan().classes().count());
+    ArrayNode cycle = json.putArray("cycle");
+    for (Wait wait : verification.cycle()) {
+      Buffer buffer = wait.buffer();
+      OptionalInt from = buffer.from(topology);
+      cycle
+          .addObject()
+          .put("node", topology.nodeName(buffer.node()))
+          .put("from", from.isPresent() ? topology.nodeName(from.getAsInt()) : null)
+          .put("class", buffer.bufferClass());
+    }
+    return json;
+  }
+
+  private ObjectNode changeScheme(Call call) throws IOException {
+    JsonNode body = call.body();
+    Access.await(application.reroute(SettingsJson.changed(status().settings(), body)));
+    return SettingsJson.write(status().settings());
+  }
+
+  /** The one route that packets take, and none if there is no way. */
+  private ObjectNode paths(Call call) {
+    ConnectPoint source = place(call.argument(0));
+    ConnectPoint target = place(call.argument(1));
+    Optional<VerifiedPlan> connecting =
+        status()
+            .installed()
+            .filter(plan -> plan.connects(source, target))
+            .map(CompiledPlan::verified);
+    return Json.list("paths", connecting.map(plan -> path(plan, source, target)).stream());
+  }
+
+  private static ObjectNode path(VerifiedPlan verified, ConnectPoint source, ConnectPoint target) {
+    Fabric fabric = verified.fabric();
+    int from = fabric.endpointFor(source).orElseThrow();
+    Trace trace = Trace.of(verified.plan(), from, fabric.endpointFor(target).orElseThrow());
+    ObjectNode path =
+        Json.list(
+            "links",
+            trace.channels().stream().flatMap(c -> fabric.link(c).stream()).map(NetworkJson::link));
+    path.put("cost", (double) path.path("links").size());
+    trace.classes().forEach(path.putArray("classes")::add);
+    return path;
+  }
+
+  /** Where a host is, or any port of a switch. */
+  private ConnectPoint place(String id) {
+    return id.startsWith("of:")
+        ? new ConnectPoint(access.device(id).id(), PortNumber.CONTROLLER)
+        : network.host(id).location();
+  }
+}
