@@ -1,0 +1,104 @@
+package frond.cli.controller;
+
+import com.google.auto.service.AutoService;
+import frond.cli.console.Console;
+import frond.cli.console.Exit;
+import frond.cli.console.Subcommand;
+import frond.cli.options.PlanOptions;
+import frond.controller.app.fabric.RoutingSettings;
+import frond.controller.rest.RestApi;
+import frond.controller.runtime.Controller;
+import frond.routing.plan.Metric;
+import frond.topologies.support.BadInputException;
+import java.net.InetSocketAddress;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code frond controller}. */
+@AutoService(Subcommand.class)
+@Command(
+    name = "controller",
+    header = "Route real OpenFlow 1.3 switches, such as Mininet's, until stopped.",
+    description =
+        "Discovers whatever network connects, installs a verified plan, answers ARP and IPv6"
+            + " neighbour discovery, and routes round failures. The switches keep their rules when it"
+            + " stops.",
+    footer = {
+      "%nExample:",
+      "  frond controller --scheme ils",
+      "  sudo mn --topo torus,3,3 --controller remote --test pingall"
+    })
+public final class ControllerCommand implements Subcommand {
+  private record Listening(String openflow, String rest) {}
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "INPUT",
+      description =
+          "The topology or plan that the switches will form, for its names, weights and routes."
+              + " Without it, every link counts as one hop.")
+  private @Nullable String input;
+
+  @Option(
+      names = "--listen",
+      paramLabel = "HOST:PORT",
+      converter = AddressConverter.class,
+      description = "Where switches connect. Default: 127.0.0.1:6653.")
+  private InetSocketAddress listen = Controller.DEFAULT_OPENFLOW;
+
+  @Option(
+      names = "--rest",
+      paramLabel = "HOST:PORT",
+      converter = AddressConverter.class,
+      description = "Where the REST API is served. Default: 127.0.0.1:8181.")
+  private InetSocketAddress rest = Controller.DEFAULT_REST;
+
+  @Option(names = "--quiet", description = "Log only warnings.")
+  private boolean quiet;
+
+  @Mixin private TokenOptions tokenOptions = new TokenOptions();
+  @Mixin private PlanOptions planOptions = new PlanOptions();
+  @Mixin private Console console = new Console();
+
+  @Override
+  public Integer call() {
+    try (Controller controller = new Controller(options(), new ConsoleLog(console, quiet))) {
+      Listening at =
+          new Listening(
+              AddressConverter.text(controller.openFlowAddress()),
+              AddressConverter.text(controller.http().address()));
+      if (console.wantsJson()) {
+        console.printJson(at);
+      } else {
+        console.println("Listening for OpenFlow 1.3 switches on " + at.openflow());
+        console.println("REST API at http://" + at.rest() + RestApi.PREFIX + "devices");
+      }
+      console.out().flush();
+      new CountDownLatch(1).await();
+    } catch (InterruptedException stopped) {
+      Thread.currentThread().interrupt();
+    }
+    return Exit.OK;
+  }
+
+  private Controller.Options options() {
+    Optional<String> token = tokenOptions.token();
+    if (input != null) {
+      Installable expected = Installable.load(input, planOptions, console);
+      return new Controller.Options(
+          listen, rest, token, expected.settings(), Optional.of(expected.plan()));
+    }
+    RoutingSettings settings =
+        new RoutingSettings(
+            planOptions.routing(), planOptions.classes(RoutingSettings.DEFAULT.classes()));
+    if (settings.routing().metric() == Metric.DELAY) {
+      throw new BadInputException("--metric delay needs an INPUT that gives the links' delays");
+    }
+    return new Controller.Options(listen, rest, token, settings, Optional.empty());
+  }
+}

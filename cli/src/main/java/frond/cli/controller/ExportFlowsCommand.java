@@ -1,0 +1,154 @@
+package frond.cli.controller;
+
+import com.google.auto.service.AutoService;
+import frond.cli.console.Console;
+import frond.cli.console.Exit;
+import frond.cli.console.Subcommand;
+import frond.cli.console.Text;
+import frond.cli.console.TextTable;
+import frond.cli.options.PlanOptions;
+import frond.controller.api.flow.ApplicationId;
+import frond.controller.api.flow.FlowRule;
+import frond.controller.app.RoutingApplication;
+import frond.controller.app.export.Layout;
+import frond.controller.app.export.Layout.Bridge;
+import frond.controller.app.export.Layout.Station;
+import frond.controller.app.export.OfctlText;
+import frond.controller.app.export.StaticRules;
+import frond.controller.app.fabric.VerifiedPlan;
+import frond.controller.app.rules.Pipeline;
+import frond.topologies.model.Topology;
+import frond.topologies.support.BadInputException;
+import frond.topologies.support.FileErrors;
+import frond.topologies.support.WholeFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code frond export-flows}. */
+@AutoService(Subcommand.class)
+@Command(
+    name = "export-flows",
+    header = "Compile a plan into OpenFlow rules for ovs-ofctl.",
+    description =
+        "These are the rules that the controller installs on the network of 'frond mininet'. With"
+            + " neither -o nor --node, it counts them.",
+    footer = {
+      "%nExample:",
+      "  frond export-flows abilene -o flows",
+      "  ovs-ofctl -O OpenFlow13 add-flows s1 flows/s1.flows"
+    })
+public final class ExportFlowsCommand implements Subcommand {
+  private static final ApplicationId OWNER = ApplicationId.named(RoutingApplication.NAME);
+
+  private record SwitchRules(
+      String node,
+      String bridge,
+      String dpid,
+      long routeRules,
+      long classRules,
+      List<String> flows) {}
+
+  @Parameters(paramLabel = "INPUT", description = PlanOptions.DESCRIPTION)
+  private String input = "";
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FOLDER",
+      description = "Write s1.flows and so on, and 'ethers', which each host loads with 'arp -f'.")
+  private @Nullable Path folder;
+
+  @Option(names = "--node", paramLabel = "NODE", description = "Print this switch's rules.")
+  private @Nullable String node;
+
+  @Mixin private HostOptions hostOptions = new HostOptions();
+  @Mixin private PlanOptions planOptions = new PlanOptions();
+  @Mixin private Console console = new Console();
+
+  @Override
+  public Integer call() {
+    VerifiedPlan plan = Installable.load(input, planOptions, console).plan();
+    Layout layout = hostOptions.layOut(plan.fabric());
+    StaticRules rules = new StaticRules(plan, layout);
+    List<Bridge> shown = chosen(plan.fabric().topology(), layout);
+    if (folder != null) {
+      write(folder, layout, rules);
+    }
+    if (console.wantsJson()) {
+      shown.forEach(bridge -> console.printJson(describe(bridge, rules)));
+    } else if (node != null) {
+      describe(shown.get(0), rules).flows().forEach(console::println);
+    } else if (folder != null) {
+      console.println("Wrote the rules of " + Text.count(shown.size(), "switch") + " to " + folder);
+    } else {
+      printCounts(shown, rules);
+    }
+    return Exit.OK;
+  }
+
+  private List<Bridge> chosen(Topology topology, Layout layout) {
+    if (node == null) {
+      return layout.bridges();
+    }
+    int number = topology.requireNode(node);
+    if (topology.isHost(number)) {
+      throw BadInputException.in(input, node + " is a host, and only switches have rules");
+    }
+    return layout.bridges().stream()
+        .filter(b -> b.node().equals(topology.nodeName(number)))
+        .toList();
+  }
+
+  private static SwitchRules describe(Bridge bridge, StaticRules all) {
+    List<FlowRule> rules = all.at(bridge.device());
+    return new SwitchRules(
+        bridge.node(),
+        bridge.name(),
+        bridge.device().toString(),
+        planned(rules, Pipeline.ROUTE),
+        planned(rules, Pipeline.CLASS),
+        rules.stream().map(rule -> OfctlText.of(OWNER, rule)).toList());
+  }
+
+  private static long planned(List<FlowRule> rules, int table) {
+    return rules.stream()
+        .filter(rule -> rule.table() == table && !Pipeline.FIXED_RULES.contains(rule))
+        .count();
+  }
+
+  private void printCounts(List<Bridge> bridges, StaticRules rules) {
+    TextTable table = new TextTable("switch", "bridge", "route rules", "class rules", "all rules");
+    for (Bridge bridge : bridges) {
+      SwitchRules one = describe(bridge, rules);
+      table.add(one.node(), one.bridge(), one.routeRules(), one.classRules(), one.flows().size());
+    }
+    console.print(table);
+  }
+
+  private static void write(Path folder, Layout layout, StaticRules rules) {
+    try {
+      Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw FileErrors.writing(folder, e);
+    }
+    for (Bridge bridge : layout.bridges()) {
+      writeLines(folder.resolve(bridge.name() + ".flows"), describe(bridge, rules).flows());
+    }
+    writeLines(
+        folder.resolve("ethers"), layout.stations().stream().map(s -> arpEntry(s, rules)).toList());
+  }
+
+  private static String arpEntry(Station station, StaticRules rules) {
+    return station.host().addresses().get(0) + " " + rules.addressOf(station).mac();
+  }
+
+  private static void writeLines(Path file, List<String> lines) {
+    WholeFile.writeText(file, out -> out.append(String.join("\n", lines)).append('\n'));
+  }
+}

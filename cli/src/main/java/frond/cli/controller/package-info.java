@@ -1,0 +1,5 @@
+/** The commands that drive real switches: controller, mininet and export-flows. */
+@NullMarked
+package frond.cli.controller;
+
+import org.jspecify.annotations.NullMarked;
