@@ -59,7 +59,12 @@ public final class Judge {
     long steps = Destinations.stepsEach(topology);
     int all = topology.endpoints().length;
     long most = all * steps <= MOST_STEPS ? all : Math.max(LEAST_SAMPLE, SAMPLE_STEPS / steps);
-    int[] destinations = Destinations.atMost(topology, most);
+    int[] destinations =
+        Arrays.stream(Destinations.atMost(topology, most))
+            .map(routes::label)
+            .sorted()
+            .map(routes::nodeWithLabel)
+            .toArray();
     Tally tally = walk(destinations, new DemandColumns(topology, demands), progress);
     return new Judgement(
         stretch(tally),

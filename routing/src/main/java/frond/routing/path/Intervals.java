@@ -2,31 +2,45 @@ package frond.routing.path;
 
 import frond.routing.plan.IntervalTable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.longs.LongList;
 
-/** Makes the shortest table out of stretches of labels. */
+/** Makes the shortest table out of cuts in the circle of labels. */
 public final class Intervals {
   private Intervals() {}
 
+  /** From this label on, up to the next cut, packets take this port. Cuts sort by label. */
+  public static long cut(int label, int port) {
+    return ((long) label << Integer.SIZE) | port;
+  }
+
+  public static int label(long cut) {
+    return (int) (cut >> Integer.SIZE);
+  }
+
+  public static int port(long cut) {
+    return (int) cut;
+  }
+
   /**
-   * Joins neighbouring stretches that share a port, also across the end of the circle.
-   *
-   * @param starts each stretch's first label, ascending. No packet may ask for a label before the
-   *     first, so that the first interval can start at 0 and the last need not wrap.
+   * Sorts the cuts, and joins neighbouring stretches that share a port, also across the end of the
+   * circle. No packet may ask for a label before the first cut, so that the first interval can
+   * start at 0 and the last need not wrap.
    */
-  public static IntervalTable joined(IntList starts, IntList ports) {
-    IntArrayList keptStarts = new IntArrayList(starts.size());
-    IntArrayList keptPorts = new IntArrayList(starts.size());
-    for (int at = 0; at < starts.size(); at++) {
-      if (at == 0 || ports.getInt(at) != keptPorts.topInt()) {
-        keptStarts.add(at == 0 ? 0 : starts.getInt(at));
-        keptPorts.add(ports.getInt(at));
+  public static IntervalTable ofCuts(LongList cuts) {
+    cuts.unstableSort(null);
+    IntArrayList starts = new IntArrayList(cuts.size());
+    IntArrayList ports = new IntArrayList(cuts.size());
+    for (int at = 0; at < cuts.size(); at++) {
+      long cut = cuts.getLong(at);
+      if (at == 0 || port(cut) != ports.topInt()) {
+        starts.add(at == 0 ? 0 : label(cut));
+        ports.add(port(cut));
       }
     }
-    if (keptPorts.size() > 1 && keptPorts.getInt(0) == keptPorts.topInt()) {
-      keptStarts.removeInt(0);
-      keptPorts.removeInt(0);
+    if (ports.size() > 1 && ports.getInt(0) == ports.topInt()) {
+      starts.removeInt(0);
+      ports.removeInt(0);
     }
-    return IntervalTable.cutAt(keptStarts.toIntArray(), keptPorts.toIntArray());
+    return IntervalTable.cutAt(starts.toIntArray(), ports.toIntArray());
   }
 }

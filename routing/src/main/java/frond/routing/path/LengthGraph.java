@@ -4,6 +4,7 @@ import frond.routing.plan.Costs;
 import frond.topologies.model.Topology;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * A network, or a part of one, reduced to what path searches read. The whole network keeps its node
@@ -75,6 +76,11 @@ public final class LengthGraph {
 
   public int degree(int node) {
     return firstChannel[node + 1] - firstChannel[node];
+  }
+
+  /** The greatest degree. */
+  public int mostPorts() {
+    return IntStream.range(0, nodeCount()).map(this::degree).max().orElse(0);
   }
 
   public int head(int channel) {

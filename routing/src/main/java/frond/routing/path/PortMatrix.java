@@ -3,8 +3,7 @@ package frond.routing.path;
 import frond.routing.plan.IntervalTable;
 import frond.routing.plan.Routes;
 import frond.topologies.model.Topology;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -57,9 +56,17 @@ public final class PortMatrix {
     rows[node][label] = (char) (port + 1);
   }
 
-  /** How many intervals a node's ports make. */
-  public int entryCount(int node) {
-    return table(node).entryCount();
+  public PortMatrix copy() {
+    PortMatrix copy = new PortMatrix(topology, labels);
+    copy.copyFrom(this);
+    return copy;
+  }
+
+  /** Takes all ports from a matrix with the same labels. */
+  public void copyFrom(PortMatrix other) {
+    for (int node = 0; node < rows.length; node++) {
+      System.arraycopy(other.rows[node], 0, rows[node], 0, rows.length);
+    }
   }
 
   /** The tables with the fewest intervals that hold these ports. */
@@ -68,18 +75,17 @@ public final class PortMatrix {
     return new Routes(topology, labels, tables);
   }
 
-  private IntervalTable table(int node) {
-    int[] ports = new int[rows.length];
-    Arrays.setAll(ports, label -> port(node, label));
-    IntArrayList starts = new IntArrayList();
-    IntArrayList used = new IntArrayList();
-    for (int label = 0; label < ports.length; label++) {
-      if (ports[label] != IntervalTable.NO_PORT
-          && (used.isEmpty() || used.topInt() != ports[label])) {
-        starts.add(label);
-        used.add(ports[label]);
+  /** The table with the fewest intervals that holds a node's ports. */
+  public IntervalTable table(int node) {
+    LongArrayList cuts = new LongArrayList();
+    int last = IntervalTable.NO_PORT;
+    for (int label = 0; label < rows.length; label++) {
+      int port = port(node, label);
+      if (port != IntervalTable.NO_PORT && port != last) {
+        cuts.add(Intervals.cut(label, port));
+        last = port;
       }
     }
-    return Intervals.joined(starts, used);
+    return Intervals.ofCuts(cuts);
   }
 }

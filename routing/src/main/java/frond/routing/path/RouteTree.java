@@ -10,6 +10,8 @@ import java.util.Arrays;
  * Nodes whose packets loop or get lost are not in the tree. One for each thread.
  */
 public final class RouteTree {
+  public static final int NO_CHANNEL = -1;
+
   private static final long UNSEEN = -1;
 
   private final LengthGraph graph;
@@ -17,6 +19,7 @@ public final class RouteTree {
   private final long[] lengths;
   private final int[] downstreamFirst;
   private final int[] pending;
+  private final int[] lastIntervals;
   private int size;
 
   public RouteTree(LengthGraph graph) {
@@ -25,32 +28,48 @@ public final class RouteTree {
     lengths = new long[graph.nodeCount()];
     downstreamFirst = new int[graph.nodeCount()];
     pending = new int[graph.nodeCount()];
+    lastIntervals = new int[graph.nodeCount()];
   }
 
-  /** Replaces the tree with that of another destination. */
+  /** Replaces the tree with another destination's; quickest if they come in the order of labels. */
   public void follow(Routes routes, int destination) {
+    int label = routes.label(destination);
+    for (int node = 0; node < channels.length; node++) {
+      IntervalTable table = routes.table(node);
+      lastIntervals[node] = table.intervalOf(label, lastIntervals[node]);
+      int port = table.portOf(lastIntervals[node]);
+      channels[node] = port == IntervalTable.NO_PORT ? NO_CHANNEL : graph.firstChannel(node) + port;
+    }
+    build(destination);
+  }
+
+  /** The same, given the channel by which each node sends, or {@link #NO_CHANNEL}. */
+  public void follow(int destination, int[] next) {
+    System.arraycopy(next, 0, channels, 0, channels.length);
+    build(destination);
+  }
+
+  private void build(int destination) {
     Arrays.fill(lengths, UNSEEN);
     lengths[destination] = 0;
     downstreamFirst[0] = destination;
     size = 1;
     for (int source = 0; source < lengths.length; source++) {
       if (lengths[source] == UNSEEN) {
-        walk(routes, source, destination);
+        walk(source, destination);
       }
     }
   }
 
-  private void walk(Routes routes, int source, int destination) {
+  private void walk(int source, int destination) {
     int count = 0;
     int node = source;
     while (lengths[node] == UNSEEN) {
       lengths[node] = Costs.UNREACHABLE; // so a loop ends here too
-      int port = routes.port(node, destination);
-      int channel = graph.firstChannel(node) + port;
-      if (port == IntervalTable.NO_PORT || graph.length(channel) == Costs.UNREACHABLE) {
+      int channel = channels[node];
+      if (channel == NO_CHANNEL || graph.length(channel) == Costs.UNREACHABLE) {
         return;
       }
-      channels[node] = channel;
       pending[count++] = node;
       node = graph.head(channel);
       if (node != destination && !graph.forwards(node)) {

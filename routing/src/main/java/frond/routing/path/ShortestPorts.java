@@ -4,7 +4,7 @@ import frond.topologies.support.Progress;
 import java.util.function.IntPredicate;
 
 /** For each node and destination, all ports that start a shortest route: a bit for each channel. */
-public final class ShortestPorts {
+public final class ShortestPorts implements PortChoices {
   private final LengthGraph graph;
   private final long[][] channelsByDestination;
 
@@ -41,16 +41,18 @@ public final class ShortestPorts {
     }
   }
 
+  @Override
   public LengthGraph graph() {
     return graph;
   }
 
-  public boolean isShortest(int node, int port, int destination) {
+  @Override
+  public boolean allows(int node, int port, int destination) {
     int channel = graph.firstChannel(node) + port;
     return (channelsByDestination[destination][channel >> 6] & (1L << channel)) != 0;
   }
 
-  /** Writes the node's shortest ports in ascending order, and returns how many there are. */
+  @Override
   public int list(int node, int destination, int[] portsOut) {
     long[] bits = channelsByDestination[destination];
     int first = graph.firstChannel(node);

@@ -11,6 +11,8 @@ public final class IntervalTable {
   /** What {@link #lookup} answers for a label that no entry holds. */
   public static final int NO_PORT = -1;
 
+  private static final int[] NONE = {};
+
   public static final IntervalTable EMPTY = new IntervalTable(new int[] {0}, new int[] {NO_PORT});
 
   /** The labels {@code [from, to)} round the circle; {@code from == to} is all of it. */
@@ -20,18 +22,29 @@ public final class IntervalTable {
     }
   }
 
-  private final int[] starts; // ascending, never empty; the last interval wraps round to the first
-  private final int[] ports; // ports[i] serves the labels from starts[i] up to the next start
+  // Interval i runs from start(i) up to the next start, and the last wraps round to the first.
+  private final int size;
+  private final int[] starts; // ascending; empty if every start is its own index
+  private final byte[] smallPorts; // the intervals' ports, if all fit in a byte
+  private final int[] ports; // else these
   private final int entryCount;
 
   private IntervalTable(int[] starts, int[] ports) {
-    this.starts = starts;
-    this.ports = ports;
+    size = starts.length;
+    this.starts = starts[0] == 0 && starts[size - 1] == size - 1 ? NONE : starts.clone();
     int count = 0;
+    int largest = 0;
     for (int port : ports) {
       count += port == NO_PORT ? 0 : 1;
+      largest = Math.max(largest, port);
     }
     entryCount = count;
+    boolean small = largest <= Byte.MAX_VALUE;
+    this.ports = small ? NONE : ports.clone();
+    smallPorts = new byte[small ? size : 0];
+    for (int at = 0; at < smallPorts.length; at++) {
+      smallPorts[at] = (byte) ports[at];
+    }
   }
 
   /**
@@ -47,7 +60,7 @@ public final class IntervalTable {
         throw new IllegalArgumentException("two entries hold the label " + starts[at]);
       }
     }
-    return starts.length == 0 ? EMPTY : new IntervalTable(starts.clone(), ports.clone());
+    return starts.length == 0 ? EMPTY : new IntervalTable(starts, ports);
   }
 
   /** The table of these entries, in any order; they must not overlap. */
@@ -75,9 +88,36 @@ public final class IntervalTable {
 
   /** The port for a label, or {@link #NO_PORT}. O(log entries), and allocates nothing. */
   public int lookup(int label) {
+    return portOf(intervalOf(label));
+  }
+
+  private int intervalOf(int label) {
+    if (starts.length == 0) {
+      return Math.min(label, size - 1);
+    }
     int found = Arrays.binarySearch(starts, label);
     int interval = found >= 0 ? found : -found - 2;
-    return ports[interval < 0 ? ports.length - 1 : interval];
+    return interval < 0 ? size - 1 : interval;
+  }
+
+  /**
+   * The number of the interval that holds a label. For labels that come in order, the last answer
+   * as {@code guess} makes this O(1).
+   */
+  public int intervalOf(int label, int guess) {
+    if (guess + 2 < starts.length && starts[guess] <= label && label < starts[guess + 2]) {
+      return label < starts[guess + 1] ? guess : guess + 1;
+    }
+    return intervalOf(label);
+  }
+
+  /** The port of an interval, or {@link #NO_PORT}. */
+  public int portOf(int interval) {
+    return interval < smallPorts.length ? smallPorts[interval] : ports[interval];
+  }
+
+  private int start(int interval) {
+    return starts.length == 0 ? interval : starts[interval];
   }
 
   public int entryCount() {
@@ -87,9 +127,9 @@ public final class IntervalTable {
   /** The entries in order of their first labels. */
   public List<Entry> entries() {
     List<Entry> entries = new ArrayList<>(entryCount);
-    for (int at = 0; at < starts.length; at++) {
-      if (ports[at] != NO_PORT) {
-        entries.add(new Entry(starts[at], starts[(at + 1) % starts.length], ports[at]));
+    for (int at = 0; at < size; at++) {
+      if (portOf(at) != NO_PORT) {
+        entries.add(new Entry(start(at), start((at + 1) % size), portOf(at)));
       }
     }
     return entries;
@@ -97,10 +137,18 @@ public final class IntervalTable {
 
   /** Writes the port of every label into {@code portByLabel}, whose length is the circle's. */
   public void expandInto(int[] portByLabel) {
-    Arrays.fill(portByLabel, 0, starts[0], ports[ports.length - 1]);
-    for (int at = 0; at < starts.length; at++) {
-      int end = at + 1 < starts.length ? starts[at + 1] : portByLabel.length;
-      Arrays.fill(portByLabel, starts[at], end, ports[at]);
+    expandInto(0, portByLabel);
+  }
+
+  /** Fills {@code portsOut} with the ports of the labels from {@code first} on. */
+  public void expandInto(int first, int[] portsOut) {
+    int interval = intervalOf(first);
+    int next = first < start(0) ? 0 : interval + 1;
+    for (int at = 0; at < portsOut.length; at++) {
+      if (next < size && start(next) == first + at) {
+        interval = next++;
+      }
+      portsOut[at] = portOf(interval);
     }
   }
 

@@ -2,34 +2,163 @@ package frond.routing.scheme;
 
 import frond.routing.plan.Costs;
 import frond.routing.plan.Routes;
+import frond.routing.scheme.balanced.BalancedScheme;
+import frond.routing.scheme.bounded.BoundedScheme;
+import frond.routing.scheme.bounded.Bounds;
 import frond.routing.scheme.compact.CompactScheme;
+import frond.routing.scheme.compact.Junction;
 import frond.routing.scheme.tree.TreeSchemes;
+import frond.topologies.model.Components;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Runs the schemes. */
+/**
+ * Runs the schemes on one network. Several build on {@code compact} and {@code tree}, which an
+ * instance therefore works out only once. It is for one thread.
+ */
 public final class Router {
-  private Router() {}
+  private final Topology topology;
+  private final RoutingRequest request;
+  private final Progress progress;
+  private final Costs costs;
+  private final TreeSchemes trees;
+  private final @Nullable Integer root;
+  private CompactScheme.@Nullable Result compact;
+  private @Nullable Routes bestTree;
+
+  /** Refuses a metric or a root that the network does not have. */
+  public Router(Topology topology, RoutingRequest request, Progress progress) {
+    this.topology = topology;
+    this.request = request;
+    this.progress = progress;
+    costs = new Costs(topology, request.metricFor(topology));
+    trees = new TreeSchemes(costs, request.search(), progress);
+    root = request.root() == null ? null : topology.requireNode(request.root());
+  }
 
   /** The labels and tables that a request asks for. */
   public static Routes route(Topology topology, RoutingRequest request, Progress progress) {
-    Costs costs = new Costs(topology, request.metricFor(topology));
-    int root = request.root() == null ? 0 : topology.requireNode(request.root());
-    int[] labels =
-        request.labels() == null
-            ? IntStream.range(0, topology.nodeCount()).toArray()
-            : request.labels().stream().mapToInt(Integer::intValue).toArray();
-    return switch (request.scheme()) {
-      case SHORTEST -> ShortestScheme.route(costs, labels, progress);
-      case COMPACT ->
-          request.labels() != null
-              ? CompactScheme.withLabels(costs, labels, progress)
-              : CompactScheme.route(costs, request.search(), progress).routes();
-      case TREE -> new TreeSchemes(costs).tree(root);
-      case ILS -> new TreeSchemes(costs).ils(root);
-      case BALANCED, BOUNDED -> throw new BadInputException(request.scheme() + " is not built yet");
+    return new Router(topology, request, progress).routes(request.scheme());
+  }
+
+  /** The routes of any scheme, under the rest of the request. */
+  public Routes routes(Scheme scheme) {
+    return switch (scheme) {
+      case SHORTEST -> ShortestScheme.route(costs, labels(), progress);
+      case COMPACT -> compactRoutes();
+      case BALANCED -> balanced();
+      case TREE -> root == null ? bestTree() : trees.tree(root);
+      case ILS -> root == null ? trees.ils() : trees.ils(root);
+      case BOUNDED -> bounded(request.bounds());
     };
+  }
+
+  /** A number of entries that no tables with shortest routes can go below. */
+  public long lowerBound() {
+    return compact().lowerBound();
+  }
+
+  /** The routes of {@code bounded} under other bounds. Refuses bounds that it cannot meet. */
+  public Routes bounded(Bounds bounds) {
+    if (bounds.limitsEntries()) {
+      Junction.largest(topology).ifPresent(junction -> requireEntriesFor(junction, bounds));
+    }
+    boolean hasChoices = hasCycles();
+    if (hasChoices) {
+      BoundedScheme.requireRoom(topology);
+    }
+    Routes shortest = compactRoutes();
+    boolean fits = shortest.maxEntries() <= bounds.maxEntries();
+    if (fits && !(hasChoices && bounds.limitsStretch())) {
+      return shortest;
+    }
+    BoundedScheme.requireRoom(topology);
+    return BoundedScheme.route(costs, boundedStarts(bounds), bounds, request.search(), progress)
+        .orElseThrow(() -> notFound(bounds));
+  }
+
+  private void requireEntriesFor(Junction junction, Bounds bounds) {
+    if (junction.parts() > bounds.maxEntries()) {
+      throw BadInputException.in(
+          topology.name(),
+          String.format(
+              Locale.ROOT,
+              "no tables fit --max-entries %d: node %s alone joins %d parts of the network, and needs an entry for each",
+              bounds.maxEntries(),
+              topology.nodeName(junction.node()),
+              junction.parts()));
+    }
+  }
+
+  private BadInputException notFound(Bounds bounds) {
+    return BadInputException.in(
+        topology.name(),
+        String.format(
+            Locale.ROOT,
+            "found no tables within --max-entries %d%s; shortest routes fit in %d, and 'frond compare --frontier' shows what lies between",
+            bounds.maxEntries(),
+            bounds.limitsStretch() ? " and the bound on stretch" : "",
+            compactRoutes().maxEntries()));
+  }
+
+  private List<Routes> boundedStarts(Bounds bounds) {
+    List<Routes> starts = new ArrayList<>(List.of(compactRoutes()));
+    if (request.labels() == null && trees.canSpan()) {
+      Routes tree = bestTree();
+      starts.add(tree);
+      if (tree.maxEntries() > bounds.maxEntries()) {
+        // One entry everywhere means one cycle through all nodes, which a line is nearest to.
+        int degree = Math.max(2, bounds.maxEntries());
+        trees.treeOfDegree(degree, tree.nodeWithLabel(0)).ifPresent(starts::add);
+      }
+    }
+    return starts;
+  }
+
+  private Routes balanced() {
+    if (!hasCycles()) {
+      return compactRoutes();
+    }
+    BalancedScheme.requireRoom(topology);
+    return BalancedScheme.route(
+        costs, compactRoutes(), request.demands(), request.search(), progress);
+  }
+
+  /** Without a cycle each pair has one route, and there is nothing to trade. */
+  private boolean hasCycles() {
+    return topology.linkCount() > topology.nodeCount() - new Components(topology).count();
+  }
+
+  private Routes compactRoutes() {
+    return request.labels() == null
+        ? compact().routes()
+        : CompactScheme.withLabels(costs, labels(), progress);
+  }
+
+  private CompactScheme.Result compact() {
+    if (compact == null) {
+      compact = CompactScheme.route(costs, request.search(), progress);
+    }
+    return compact;
+  }
+
+  private Routes bestTree() {
+    if (bestTree == null) {
+      bestTree = trees.tree();
+    }
+    return bestTree;
+  }
+
+  private int[] labels() {
+    List<Integer> kept = request.labels();
+    return kept == null
+        ? IntStream.range(0, topology.nodeCount()).toArray()
+        : kept.stream().mapToInt(Integer::intValue).toArray();
   }
 }

@@ -1,5 +1,6 @@
 package frond.routing.scheme;
 
+import frond.routing.distributed.ChandyMisraLengths;
 import frond.routing.path.AllPairs;
 import frond.routing.path.Batches;
 import frond.routing.path.Destinations;
@@ -18,9 +19,34 @@ import java.util.stream.IntStream;
 
 /** Labels in file order, and for each destination an entry with the first shortest port. */
 final class ShortestScheme {
+  /** About 1,100 nodes of degree 4. */
+  private static final long MOST_DISTRIBUTED_STEPS = 6_000_000;
+
   private ShortestScheme() {}
 
+  /** Lengths come from Chandy–Misra on the message-passing runtime, unless the network is large. */
   static Routes route(Costs costs, int[] labels, Progress progress) {
+    Topology topology = costs.topology();
+    long steps = topology.endpoints().length * Destinations.stepsEach(topology);
+    return steps <= MOST_DISTRIBUTED_STEPS
+        ? distributed(costs, labels, progress)
+        : central(costs, labels, progress);
+  }
+
+  static Routes distributed(Costs costs, int[] labels, Progress progress) {
+    Supplier<IntFunction<long[]>> solvers =
+        () -> {
+          ChandyMisraLengths protocol = new ChandyMisraLengths(costs);
+          long[] lengths = new long[labels.length];
+          return destination -> {
+            protocol.towards(destination, lengths);
+            return lengths;
+          };
+        };
+    return route(costs.topology(), labels, LengthGraph.of(costs), solvers, progress);
+  }
+
+  static Routes central(Costs costs, int[] labels, Progress progress) {
     LengthGraph graph = LengthGraph.of(costs);
     return route(costs.topology(), labels, graph, () -> new LeastLengths(graph)::towards, progress);
   }
@@ -32,7 +58,7 @@ final class ShortestScheme {
       Supplier<IntFunction<long[]>> solvers,
       Progress progress) {
     int nodes = topology.nodeCount();
-    AllPairs.requireRoom(topology, "the shortest scheme", nodes, PortMatrix.BYTES_PER_PAIR + 8);
+    AllPairs.requireRoom(topology, "the shortest scheme", nodes, PortMatrix.BYTES_PER_PAIR + 1);
     int[] starts = IntStream.range(0, nodes).toArray();
     PortMatrix matrix = new PortMatrix(topology, labels);
     int[] endpoints = topology.endpoints();

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import frond.routing.plan.Routes;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -19,7 +18,7 @@ class RouterTest {
   @MethodSource("seeds")
   void everySchemeDeliversEveryPair(int seed) {
     Topology topology = Networks.untidy(seed);
-    for (Scheme scheme : List.of(Scheme.SHORTEST, Scheme.COMPACT, Scheme.TREE, Scheme.ILS)) {
+    for (Scheme scheme : Scheme.values()) {
       Routes routes = Router.route(topology, RoutingRequest.of(scheme), Progress.NONE);
       assertThat(Oracle.journeys(routes))
           .allMatch(journey -> !scheme.isShortest() || journey.cost() == journey.least());

@@ -1,50 +1,127 @@
 package frond.routing.scheme.compact;
 
+import frond.routing.path.AllPairs;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.ShortestPorts;
 import frond.routing.plan.Costs;
 import frond.routing.plan.IntervalTable;
 import frond.routing.plan.Routes;
+import frond.routing.scheme.order.DepthFirstOrders;
+import frond.routing.scheme.order.IntervalCover;
+import frond.routing.scheme.order.OrderSearch;
 import frond.routing.scheme.search.Search;
+import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** The scheme {@code compact}. */
+/**
+ * The scheme {@code compact}. Single links and grids have known tables, so lines, trees, rings,
+ * meshes, tori and hypercubes of any size take linear time. Any other block is searched.
+ */
 public final class CompactScheme {
-  private CompactScheme() {}
+  /** What a search takes for each pair of a block's nodes, in multiples of its shortest ports. */
+  private static final int COPIES_OF_THE_PORTS = 4;
+
+  private static final int[] BOTH_ENDS = {0, 1};
+
+  private final Costs costs;
+  private final Topology topology;
+  private final Search search;
+  private final Progress progress;
 
   /** The routes, and a number of entries that no tables with shortest routes can go below. */
   public record Result(Routes routes, long lowerBound) {}
 
+  private CompactScheme(Costs costs, Search search, Progress progress) {
+    this.costs = costs;
+    this.search = search;
+    this.progress = progress;
+    topology = costs.topology();
+  }
+
   public static Result route(Costs costs, Search search, Progress progress) {
-    BlockTree tree = new BlockTree(costs.topology());
+    Topology topology = costs.topology();
+    BlockTree tree = new BlockTree(topology);
     List<BlockLabelling> solutions =
-        tree.blocks().stream().map(block -> solve(block, block.graph(costs), progress)).toList();
-    long lowerBound = solutions.stream().mapToLong(BlockLabelling::lowerBound).sum();
-    return new Result(Splice.of(costs.topology(), tree, solutions), lowerBound);
+        tree.blocks().stream().map(new CompactScheme(costs, search, progress)::solve).toList();
+    return new Result(Splice.of(topology, tree, solutions), lowerBound(topology, solutions));
   }
 
   /** The fewest entries that shortest routes need under these labels, which are indexed by node. */
   public static Routes withLabels(Costs costs, int[] labels, Progress progress) {
-    ShortestPorts shortest =
-        new ShortestPorts(LengthGraph.of(costs), costs.topology()::isEndpoint, progress);
+    Topology topology = costs.topology();
+    LengthGraph graph = LengthGraph.of(costs);
+    requireRoom(topology, graph);
     int[] order = new int[labels.length];
     IntStream.range(0, labels.length).forEach(node -> order[labels[node]] = node);
-    IntervalCover cover = new IntervalCover(shortest, node -> false);
+    ShortestPorts shortest = new ShortestPorts(graph, topology::isEndpoint, progress);
     return new Routes(
-        costs.topology(),
-        labels,
-        Arrays.stream(labels).mapToObj(place -> cover.table(order, place)).toList());
+        topology, labels, IntervalCover.tables(shortest, node -> false, order, progress));
   }
 
-  private static BlockLabelling solve(Block block, LengthGraph graph, Progress progress) {
+  private static long lowerBound(Topology topology, List<BlockLabelling> solutions) {
+    if (!topology.hasHosts()
+        || IntStream.range(0, topology.channelCount()).allMatch(topology::carries)) {
+      return solutions.stream().mapToLong(BlockLabelling::lowerBound).sum();
+    }
+    // A one-way link may cut off the hosts behind a switch, which the blocks do not know.
+    return IntStream.range(0, topology.channelCount())
+        .filter(channel -> topology.carries(channel) && topology.isHost(topology.head(channel)))
+        .map(topology::tail)
+        .distinct()
+        .count();
+  }
+
+  private BlockLabelling solve(Block block) {
+    if (block.size() == 2) {
+      List<IntervalTable> tables = List.of(across(block, 0), across(block, 1));
+      return new BlockLabelling(
+          BOTH_ENDS, tables, tables.get(0).entryCount() + tables.get(1).entryCount());
+    }
+    LengthGraph graph = block.graph(costs);
+    Adjacency shape = new Adjacency(graph);
+    Optional<Grid> grid = Grid.recognise(shape);
+    if (grid.isPresent()
+        && graph.isUniform()
+        && IntStream.range(0, block.size())
+            .allMatch(node -> graph.forwards(node) && block.isDestination(node))) {
+      return DimensionOrder.of(grid.get(), shape, graph);
+    }
+    List<int[]> starts = new ArrayList<>(FatTree.orders(shape));
+    grid.ifPresent(known -> starts.add(known.order()));
+    starts.addAll(DepthFirstOrders.of(graph));
+    return searched(block, graph, starts);
+  }
+
+  /** One entry, for the shortest of the links that join a block of two. */
+  private IntervalTable across(Block block, int node) {
+    int best = IntervalTable.NO_PORT;
+    long least = Costs.UNREACHABLE;
+    for (int port = 0; port < block.degree(node) && block.isDestination(1 - node); port++) {
+      int channel = block.channel(node, port);
+      if (topology.carries(channel) && costs.length(channel) < least) {
+        least = costs.length(channel);
+        best = port;
+      }
+    }
+    return IntervalTable.cutAt(new int[] {0}, new int[] {best});
+  }
+
+  private BlockLabelling searched(Block block, LengthGraph graph, List<int[]> starts) {
+    requireRoom(topology, graph);
     ShortestPorts shortest = new ShortestPorts(graph, block::isDestination, progress);
-    int[] order = IntStream.range(0, block.size()).toArray();
-    IntervalCover cover = new IntervalCover(shortest, block::hasEndpointsBehind);
+    OrderSearch orders = new OrderSearch(shortest, block::isDestination, block::hasEndpointsBehind);
+    int[] order = orders.improve(starts, search, progress);
     List<IntervalTable> tables =
-        Arrays.stream(order).mapToObj(place -> cover.table(order, place)).toList();
-    return new BlockLabelling(order, tables, 0);
+        IntervalCover.tables(shortest, block::hasEndpointsBehind, order, progress);
+    return new BlockLabelling(order, tables, orders.lowerBound());
+  }
+
+  private static void requireRoom(Topology topology, LengthGraph graph) {
+    double bytesPerPair = COPIES_OF_THE_PORTS * ShortestPorts.bytesPerPair(graph);
+    AllPairs.requireRoom(topology, "the compact scheme", graph.nodeCount(), bytesPerPair);
   }
 }

@@ -4,7 +4,6 @@ import frond.routing.path.Intervals;
 import frond.routing.plan.IntervalTable;
 import frond.routing.plan.Routes;
 import frond.topologies.model.Topology;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +18,7 @@ final class Splice {
   private final int[] spans; // how many labels a node takes, with all that hangs from it
   private final int[] labels;
   private final int[] nextFree; // the first label of the next block to hang from a node
-  private final LongArrayList[] cuts; // by node: a first label and a port in each item
+  private final LongArrayList[] cuts; // by node
 
   private Splice(Topology topology) {
     this.topology = topology;
@@ -88,26 +87,18 @@ final class Splice {
 
   private void cut(Block block, int local, int firstLabel, int port) {
     if (port != IntervalTable.NO_PORT) {
-      long portInNetwork = topology.portOut(block.channel(local, port));
-      cuts[block.node(local)].add(((long) firstLabel << Integer.SIZE) | portInNetwork);
+      cuts[block.node(local)].add(
+          Intervals.cut(firstLabel, topology.portOut(block.channel(local, port))));
     }
   }
 
   private IntervalTable table(int node) {
-    LongArrayList sorted = cuts[node];
-    sorted.unstableSort(null);
-    IntArrayList starts = new IntArrayList(sorted.size() + 1);
-    IntArrayList ports = new IntArrayList(sorted.size() + 1);
-    for (int at = 0; at < sorted.size(); at++) {
-      int start = (int) (sorted.getLong(at) >> Integer.SIZE);
-      if (at == 0 && start > (labels[node] == 0 ? 1 : 0)) {
-        starts.add(0);
-        ports.add((int) sorted.topLong());
-      }
-      starts.add(start);
-      ports.add((int) sorted.getLong(at));
-    }
+    LongArrayList own = cuts[node];
     cuts[node] = new LongArrayList(0);
-    return Intervals.joined(starts, ports);
+    own.unstableSort(null);
+    if (!own.isEmpty() && Intervals.label(own.getLong(0)) > (labels[node] == 0 ? 1 : 0)) {
+      own.add(0, Intervals.cut(0, Intervals.port(own.topLong())));
+    }
+    return Intervals.ofCuts(own);
   }
 }

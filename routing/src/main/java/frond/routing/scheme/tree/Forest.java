@@ -3,6 +3,7 @@ package frond.routing.scheme.tree;
 import frond.topologies.model.Topology;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Spanning trees, one for each component, numbered in preorder by a depth-first search that keeps
@@ -14,22 +15,22 @@ final class Forest {
   private final Topology topology;
   private final int[] labels;
   private final int[] ends; // the first label past each node's subtree
-  private final int[] parents;
+  private final int[] channelsUp;
   private final int[] roots;
   private int nextLabel;
 
   /**
    * Searches from each of {@code starts} that no earlier search has reached.
    *
-   * @param starts every node at least once
-   * @param channelOrder the channels, each node's own being in the order in which it tries them
+   * @param starts nodes from which all others are reached
+   * @param channelOrder permutes each node's channels into the order in which it tries them
    * @param usableLink which links the trees may take
    */
-  Forest(Topology topology, int[] starts, int[] channelOrder, IntPredicate usableLink) {
+  Forest(Topology topology, int[] starts, IntUnaryOperator channelOrder, IntPredicate usableLink) {
     this.topology = topology;
     labels = new int[topology.nodeCount()];
     ends = new int[labels.length];
-    parents = new int[labels.length];
+    channelsUp = new int[labels.length];
     roots = new int[labels.length];
     Arrays.fill(labels, NONE);
     int[] tried = new int[labels.length];
@@ -40,30 +41,31 @@ final class Forest {
     }
   }
 
-  private void search(int root, int[] channelOrder, IntPredicate usableLink, int[] tried) {
+  private void search(
+      int root, IntUnaryOperator channelOrder, IntPredicate usableLink, int[] tried) {
     visit(root, NONE, root);
     int node = root;
     while (node != NONE) {
       boolean mayBranch = !topology.isHost(node) || (node == root && nextLabel == labels[root] + 1);
       if (!mayBranch || tried[node] == topology.degree(node)) {
         ends[node] = nextLabel;
-        node = parents[node];
+        node = parent(node);
         continue;
       }
-      int channel = channelOrder[topology.channel(node, tried[node]++)];
+      int channel = channelOrder.applyAsInt(topology.channel(node, tried[node]++));
       int next = topology.head(channel);
       if (labels[next] == NONE
           && isTwoWay(topology, channel)
           && usableLink.test(topology.linkOf(channel))) {
-        visit(next, node, root);
+        visit(next, topology.reverse(channel), root);
         node = next;
       }
     }
   }
 
-  private void visit(int node, int parent, int root) {
+  private void visit(int node, int channelUp, int root) {
     labels[node] = nextLabel++;
-    parents[node] = parent;
+    channelsUp[node] = channelUp;
     roots[node] = root;
   }
 
@@ -86,7 +88,17 @@ final class Forest {
 
   /** The parent, or {@link #NONE} for a root. */
   int parent(int node) {
-    return parents[node];
+    return channelsUp[node] == NONE ? NONE : topology.head(channelsUp[node]);
+  }
+
+  /** The channel to the parent, or {@link #NONE} for a root. */
+  int channelUp(int node) {
+    return channelsUp[node];
+  }
+
+  /** Whether two depth-first searches of all links met the nodes in the same order. */
+  boolean sameAs(Forest other) {
+    return Arrays.equals(labels, other.labels);
   }
 
   int root(int node) {

@@ -9,12 +9,14 @@ import java.util.Optional;
 final class Spanning {
   private Spanning() {}
 
-  static void require(Topology topology, Forest forest) {
+  /** The forest, if it has no gap. */
+  static Forest require(Topology topology, Forest forest) {
     Optional<String> gap = gap(topology, forest);
     if (gap.isPresent()) {
       throw BadInputException.in(
           topology.name(), gap.get() + "; use --scheme compact, shortest, balanced or bounded");
     }
+    return forest;
   }
 
   /** What keeps the forest from serving some pair, if anything does. */

@@ -1,48 +1,65 @@
-package frond.routing.scheme.compact;
+package frond.routing.scheme.order;
 
-import frond.routing.path.LengthGraph;
-import frond.routing.path.ShortestPorts;
+import frond.routing.path.Batches;
+import frond.routing.path.PortChoices;
 import frond.routing.plan.IntervalTable;
+import frond.topologies.support.Progress;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Breaks one node's ties for the fewest intervals, given the order of the labels. Once one
  * destination's port is fixed, the circle is a line, on which it is best to make each interval as
- * long as it can be. One for each thread.
+ * long as it can be.
  */
-final class IntervalCover {
+public final class IntervalCover {
   private final IntPredicate leadsOut;
-  private final ShortestPorts shortest;
+  private final PortChoices choices;
   private final int[] live; // the ports that serve the whole of the open interval
   private final int[] listed;
   private final int[] asked; // the places for which the node needs a port, starting after its own
   private int liveCount;
 
-  /** No interval spans the place of a node that {@code leadsOut} accepts. */
-  IntervalCover(ShortestPorts shortest, IntPredicate leadsOut) {
-    LengthGraph graph = shortest.graph();
+  private IntervalCover(PortChoices choices, IntPredicate leadsOut) {
+    this.choices = choices;
     this.leadsOut = leadsOut;
-    this.shortest = shortest;
-    int mostPorts = 0;
-    for (int node = 0; node < graph.nodeCount(); node++) {
-      mostPorts = Math.max(mostPorts, graph.degree(node));
-    }
-    live = new int[mostPorts];
-    listed = new int[mostPorts];
-    asked = new int[graph.nodeCount()];
+    live = new int[choices.graph().mostPorts()];
+    listed = new int[live.length];
+    asked = new int[choices.graph().nodeCount()];
   }
 
-  /** A table over places in {@code order}, for the node at {@code place}. */
-  IntervalTable table(int[] order, int place) {
+  /**
+   * Each node's table over the places of {@code order}. No interval spans the place of a node that
+   * {@code leadsOut} accepts.
+   */
+  public static List<IntervalTable> tables(
+      PortChoices choices, IntPredicate leadsOut, int[] order, Progress progress) {
+    int[] places = new int[order.length];
+    IntStream.range(0, order.length).forEach(place -> places[order[place]] = place);
+    return new Batches("filling the tables", order.length, 8L * order.length, progress)
+            .map(
+                (from, to) -> {
+                  IntervalCover cover = new IntervalCover(choices, leadsOut);
+                  return Arrays.stream(places, from, to)
+                      .mapToObj(place -> cover.table(order, place))
+                      .toList();
+                })
+            .stream()
+            .flatMap(List::stream)
+            .toList();
+  }
+
+  private IntervalTable table(int[] order, int place) {
     int node = order[place];
     int count = 0;
     int pinned = 0;
     int fewestPorts = Integer.MAX_VALUE;
     for (int step = 1; step < order.length; step++) {
       int other = place + step < order.length ? place + step : place + step - order.length;
-      int ports = shortest.list(node, order[other], listed);
+      int ports = choices.list(node, order[other], listed);
       if (ports > 0) {
         if (ports < fewestPorts) {
           fewestPorts = ports;
@@ -55,14 +72,14 @@ final class IntervalCover {
       return IntervalTable.EMPTY;
     }
     if (leadsOut.test(node)) {
-      liveCount = shortest.list(node, order[asked[0]], live);
+      liveCount = choices.list(node, order[asked[0]], live);
       return sweep(node, order, 0, count, IntervalTable.NO_PORT);
     }
-    shortest.list(node, order[asked[pinned]], listed);
-    int[] choices = Arrays.copyOf(listed, fewestPorts);
+    choices.list(node, order[asked[pinned]], listed);
+    int[] options = Arrays.copyOf(listed, fewestPorts);
     IntervalTable best = IntervalTable.EMPTY;
-    for (int choice = 0; choice < choices.length; choice++) {
-      live[0] = choices[(choice + node) % choices.length];
+    for (int choice = 0; choice < options.length; choice++) {
+      live[0] = options[(choice + node) % options.length];
       liveCount = 1;
       IntervalTable table = sweep(node, order, pinned, count, live[0]);
       best = choice == 0 || table.entryCount() < best.entryCount() ? table : best;
@@ -81,7 +98,7 @@ final class IntervalCover {
       if (!keepLive(node, order[place])) {
         ports.add(anyLive(node + ports.size()));
         starts.add(place);
-        liveCount = shortest.list(node, order[place], live);
+        liveCount = choices.list(node, order[place], live);
       }
     }
     if (!ports.isEmpty() && Arrays.binarySearch(live, 0, liveCount, firstPort) >= 0) {
@@ -96,7 +113,7 @@ final class IntervalCover {
   private boolean keepLive(int node, int destination) {
     int kept = 0;
     for (int at = 0; at < liveCount; at++) {
-      if (shortest.isShortest(node, live[at], destination)) {
+      if (choices.allows(node, live[at], destination)) {
         live[kept++] = live[at];
       }
     }

@@ -1,0 +1,248 @@
+package frond.routing.scheme.bounded;
+
+import frond.routing.path.Batches;
+import frond.routing.path.Destinations;
+import frond.routing.path.LengthGraph;
+import frond.routing.path.PortMatrix;
+import frond.routing.path.RouteTree;
+import frond.routing.plan.Costs;
+import frond.routing.plan.Routes;
+import frond.topologies.model.Topology;
+import frond.topologies.support.Progress;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * Routes in which one node's port for one label can be changed at a time, and which know at once
+ * what that would do: whether it makes a loop or too long a route, and how much stretch it adds.
+ */
+final class LiveRoutes {
+  static final int BYTES_PER_PAIR = PortMatrix.BYTES_PER_PAIR + Long.BYTES + 3 * Float.BYTES;
+
+  /** The price of a port that must not be taken. */
+  static final double FORBIDDEN = Double.POSITIVE_INFINITY;
+
+  private static final float NO_SOURCE = -1;
+
+  private final Costs costs;
+  private final LengthGraph graph;
+
+  private final double maxStretch;
+  private final PortMatrix ports;
+  private final int[] upstream;
+
+  // All by node and label. "Upstream" is every source whose route passes the node, itself included.
+  private final long[][] lengths;
+  private final float[][] leastCosts; // rounded down; NO_SOURCE where no packet starts
+  private final float[][] weights; // the stretch that one more unit of cost adds upstream
+  private final float[][] rooms; // the most that the route may cost, for the sake of all upstream
+
+  private double excess;
+  private final long pairs;
+
+  /** Takes the routes, shortened wherever they exceed {@code maxStretch}, which may be infinite. */
+  LiveRoutes(Costs costs, LengthGraph graph, Routes start, double maxStretch, Progress progress) {
+    this.costs = costs;
+    this.graph = graph;
+
+    this.maxStretch = maxStretch;
+    Topology topology = costs.topology();
+    int nodes = topology.nodeCount();
+    ports = new PortMatrix(topology, IntStream.range(0, nodes).map(start::label).toArray());
+    upstream = new int[nodes];
+    lengths = new long[nodes][nodes];
+    leastCosts = new float[nodes][nodes];
+    weights = new float[nodes][nodes];
+    rooms = new float[nodes][nodes];
+    double[] excessByLabel = new double[nodes];
+    int[] pairsByLabel = new int[nodes];
+    new Batches("weighing the routes", nodes, 8 * Destinations.stepsEach(topology), progress)
+        .forEach(
+            (from, to) -> {
+              Shortcuts shortcuts = new Shortcuts(costs, graph, maxStretch);
+              for (int label = from; label < to; label++) {
+                if (topology.isEndpoint(start.nodeWithLabel(label))) {
+                  shortcuts.mend(start, start.nodeWithLabel(label));
+                  load(label, shortcuts, excessByLabel, pairsByLabel);
+                }
+              }
+            });
+    excess = Arrays.stream(excessByLabel).sum();
+    pairs = Arrays.stream(pairsByLabel).asLongStream().sum();
+  }
+
+  private void load(int label, Shortcuts mended, double[] excessByLabel, int[] pairsByLabel) {
+    RouteTree tree = mended.tree();
+    for (int node = 0; node < upstream.length; node++) {
+      boolean sends = costs.topology().isEndpoint(node) && tree.length(node) != Costs.UNREACHABLE;
+      double least = (double) costs.costOf(mended.leastLength(node));
+      lengths[node][label] = tree.length(node);
+      leastCosts[node][label] = sends ? roundedDown(least) : NO_SOURCE;
+      weights[node][label] = ownWeight(node, label);
+      rooms[node][label] = ownRoom(node, label);
+      if (sends && node != tree.node(0)) {
+        excessByLabel[label] +=
+            ((double) costs.costOf(tree.length(node)) - least) / Math.max(1.0, least);
+        pairsByLabel[label]++;
+      }
+    }
+    for (int rank = tree.size() - 1; rank > 0; rank--) {
+      int node = tree.node(rank);
+      int channel = tree.channel(node);
+      int next = graph.head(channel);
+      ports.set(node, label, channel - graph.firstChannel(node));
+      weights[next][label] += weights[node][label];
+      rooms[next][label] =
+          Math.min(rooms[next][label], roomPast(node, label, graph.length(channel)));
+    }
+  }
+
+  private float ownWeight(int node, int label) {
+    float least = leastCosts[node][label];
+    return least == NO_SOURCE ? 0 : 1 / Math.max(1, least);
+  }
+
+  private float ownRoom(int node, int label) {
+    float least = leastCosts[node][label];
+    return least == NO_SOURCE || Double.isInfinite(maxStretch)
+        ? Float.POSITIVE_INFINITY
+        : roundedDown(maxStretch * least);
+  }
+
+  private float roomPast(int node, int label, long hop) {
+    return roundedDown((double) rooms[node][label] - costs.costOf(hop));
+  }
+
+  private static float roundedDown(double value) {
+    float near = (float) value;
+    return near > value ? Math.nextDown(near) : near;
+  }
+
+  double meanStretch() {
+    return 1 + excess / Math.max(1, pairs);
+  }
+
+  long pairs() {
+    return pairs;
+  }
+
+  PortMatrix ports() {
+    return ports;
+  }
+
+  /** The stretch that a port adds to the sum over all routes, or {@link #FORBIDDEN}. */
+  double price(int node, int port, int label) {
+    int channel = graph.firstChannel(node) + port;
+    int next = graph.head(channel);
+    long beyond = lengths[next][label];
+    long hop = graph.length(channel);
+    if (beyond == Costs.UNREACHABLE
+        || hop == Costs.UNREACHABLE
+        || (beyond > 0 && !graph.forwards(next))) {
+      return FORBIDDEN;
+    }
+    long now = lengths[node][label];
+    long cost = costs.costOf(beyond) + costs.costOf(hop);
+    long added = cost - costs.costOf(now);
+    if (added > 0 && cost > (double) rooms[node][label]) {
+      return FORBIDDEN;
+    }
+    // Lengths fall along a route, so one that is shorter than the node's can no longer pass it.
+    while (lengths[next][label] > now) {
+      next = graph.neighbour(next, ports.port(next, label));
+    }
+    return next == node ? FORBIDDEN : added * (double) Math.max(0, weights[node][label]);
+  }
+
+  /** Changes a port to one that is not forbidden. */
+  void take(int node, int port, int label) {
+    int oldChannel = graph.firstChannel(node) + ports.port(node, label);
+    int oldNext = graph.head(oldChannel);
+    int newNext = graph.neighbour(node, port);
+    ports.set(node, label, port);
+    long length = lengths[newNext][label] + graph.length(graph.firstChannel(node) + port);
+    if (length != lengths[node][label]) {
+      lengthenUpstream(node, label, length - lengths[node][label]);
+    }
+    moveWeight(oldNext, newNext, label, weights[node][label]);
+    if (Double.isFinite(maxStretch)) {
+      renewRooms(oldNext, label, roomPast(node, label, graph.length(oldChannel)));
+      tightenRooms(node, label);
+    }
+  }
+
+  private void lengthenUpstream(int from, int label, long added) {
+    upstream[0] = from;
+    int count = 1;
+    for (int at = 0; at < count; at++) {
+      int node = upstream[at];
+      long before = costs.costOf(lengths[node][label]);
+      lengths[node][label] += added;
+      if (leastCosts[node][label] != NO_SOURCE) {
+        excess +=
+            (costs.costOf(lengths[node][label]) - before) / Math.max(1.0, leastCosts[node][label]);
+      }
+      for (int channel = graph.firstChannel(node);
+          channel < graph.firstChannel(node + 1);
+          channel++) {
+        if (feeds(channel, label)) {
+          upstream[count++] = graph.head(channel);
+        }
+      }
+    }
+  }
+
+  /** Whether the far end of a channel sends back along it. */
+  private boolean feeds(int channel, int label) {
+    return ports.port(graph.head(channel), label) == costs.topology().portIn(channel);
+  }
+
+  private void moveWeight(int from, int to, int label, float weight) {
+    int onOld = from;
+    int onNew = to;
+    while (onOld != onNew) {
+      if (lengths[onOld][label] >= lengths[onNew][label]) {
+        weights[onOld][label] -= weight;
+        onOld = graph.neighbour(onOld, ports.port(onOld, label));
+      } else {
+        weights[onNew][label] += weight;
+        onNew = graph.neighbour(onNew, ports.port(onNew, label));
+      }
+    }
+  }
+
+  /** Works the rooms out again along a route that has lost sources with the room {@code lost}. */
+  private void renewRooms(int from, int label, float lost) {
+    int node = from;
+    float gone = lost;
+    while (lengths[node][label] > 0 && gone <= rooms[node][label]) {
+      float old = rooms[node][label];
+      float room = ownRoom(node, label);
+      int end = graph.firstChannel(node + 1);
+      for (int channel = graph.firstChannel(node); channel < end && room > old; channel++) {
+        if (feeds(channel, label)) {
+          room = Math.min(room, roomPast(graph.head(channel), label, graph.lengthBack(channel)));
+        }
+      }
+      if (room == old) {
+        return;
+      }
+      int onward = graph.firstChannel(node) + ports.port(node, label);
+      gone = roomPast(node, label, graph.length(onward));
+      rooms[node][label] = room;
+      node = graph.head(onward);
+    }
+  }
+
+  private void tightenRooms(int from, int label) {
+    for (int node = from; lengths[node][label] > 0; ) {
+      int channel = graph.firstChannel(node) + ports.port(node, label);
+      float room = roomPast(node, label, graph.length(channel));
+      node = graph.head(channel);
+      if (room >= rooms[node][label]) {
+        return;
+      }
+      rooms[node][label] = room;
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package frond.routing.scheme.bounded;
+
+import frond.routing.path.LeastLengths;
+import frond.routing.path.LengthGraph;
+import frond.routing.path.RouteTree;
+import frond.routing.plan.Costs;
+import frond.routing.plan.Routes;
+import java.util.Arrays;
+
+/**
+ * Brings one destination's routes within a bound on stretch by changing few ports. A source whose
+ * route is too long follows a shortest path, but only until the old route from there is good enough
+ * (as in Khuller, Raghavachari and Young's light trees). One for each thread.
+ */
+final class Shortcuts {
+  private final Costs costs;
+  private final LengthGraph graph;
+  private final double maxStretch;
+  private final LeastLengths solver;
+  private final RouteTree tree;
+  private final int[] next;
+  private final long[] lengths; // at most these: a shortcut also helps routes that are not updated
+  private long[] least = {};
+
+  Shortcuts(Costs costs, LengthGraph graph, double maxStretch) {
+    this.costs = costs;
+    this.graph = graph;
+    this.maxStretch = maxStretch;
+    solver = new LeastLengths(graph);
+    tree = new RouteTree(graph);
+    next = new int[graph.nodeCount()];
+    lengths = new long[graph.nodeCount()];
+  }
+
+  /** Takes up a destination; {@link #tree} then holds its mended routes. */
+  void mend(Routes routes, int destination) {
+    tree.follow(routes, destination);
+    least = solver.towards(destination);
+    if (Double.isInfinite(maxStretch)) {
+      return;
+    }
+    Arrays.setAll(lengths, tree::length);
+    Arrays.setAll(
+        next,
+        node -> lengths[node] == Costs.UNREACHABLE ? RouteTree.NO_CHANNEL : tree.channel(node));
+    boolean changed = false;
+    for (int rank = 1; rank < solver.reachedCount(); rank++) {
+      int source = solver.reached(rank);
+      if (next[source] != RouteTree.NO_CHANNEL) {
+        lengths[source] = graph.length(next[source]) + lengths[graph.head(next[source])];
+      }
+      if (costs.topology().isEndpoint(source) && !fits(source, lengths[source])) {
+        shorten(source, destination);
+        changed = true;
+      }
+    }
+    if (changed) {
+      tree.follow(destination, next);
+    }
+  }
+
+  private boolean fits(int source, long length) {
+    return length < Costs.UNREACHABLE
+        && costs.costOf(length) <= maxStretch * costs.costOf(least[source]);
+  }
+
+  private void shorten(int source, int destination) {
+    int end = source;
+    do {
+      next[end] = bestShortest(end, destination);
+      end = graph.head(next[end]);
+    } while (!fits(source, least[source] - least[end] + lengths[end]));
+    for (int node = source; node != end; node = graph.head(next[node])) {
+      lengths[node] = least[node] - least[end] + lengths[end];
+    }
+  }
+
+  /** Of the node's shortest channels, the one whose far end has the best route already. */
+  private int bestShortest(int node, int destination) {
+    int best = RouteTree.NO_CHANNEL;
+    long leastExcess = Long.MAX_VALUE;
+    for (int channel = graph.firstChannel(node);
+        channel < graph.firstChannel(node + 1);
+        channel++) {
+      long excess = lengths[graph.head(channel)] - least[graph.head(channel)];
+      if (excess < leastExcess && graph.startsShortestRoute(node, channel, destination, least)) {
+        leastExcess = excess;
+        best = channel;
+      }
+    }
+    return best;
+  }
+
+  RouteTree tree() {
+    return tree;
+  }
+
+  long leastLength(int node) {
+    return least[node];
+  }
+}
