@@ -1,4 +1,4 @@
-package frond.cli.controller;
+package frond.cli.options;
 
 import frond.topologies.support.BadInputException;
 import frond.topologies.text.Source;

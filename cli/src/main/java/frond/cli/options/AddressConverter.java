@@ -1,4 +1,4 @@
-package frond.cli.controller;
+package frond.cli.options;
 
 import java.net.Inet6Address;
 import java.net.InetSocketAddress;
