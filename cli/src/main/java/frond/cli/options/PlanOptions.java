@@ -10,6 +10,7 @@ import frond.routing.plan.Metric;
 import frond.routing.plan.Plan;
 import frond.routing.plan.Routes;
 import frond.routing.planner.Planner;
+import frond.routing.scheme.Router;
 import frond.routing.scheme.RoutingRequest;
 import frond.topologies.Topologies;
 import frond.topologies.model.Components;
@@ -17,6 +18,7 @@ import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
 import frond.topologies.read.Loaded;
 import frond.topologies.support.BadInputException;
+import frond.topologies.support.Progress;
 import frond.topologies.text.Source;
 import java.io.File;
 import java.util.Objects;
@@ -43,7 +45,22 @@ public final class PlanOptions {
    * @param demands those of {@code --demands}, else those that came with the topology
    */
   public record Input(
-      Plan plan, RoutingRequest routing, ClassRequest classes, Optional<Demands> demands) {}
+      Plan plan,
+      RoutingRequest routing,
+      ClassRequest classes,
+      Optional<Demands> demands,
+      Reclassing reclassing) {
+    /** The plan that the same command line would give with other options for classes. */
+    public Plan withClasses(ClassRequest other, Progress progress) {
+      return reclassing.apply(other, progress);
+    }
+  }
+
+  /** Gives classes to the routes as they were made or stored. */
+  @FunctionalInterface
+  public interface Reclassing {
+    Plan apply(ClassRequest classes, Progress progress);
+  }
 
   @Spec(Spec.Target.MIXEE)
   void mixInto(CommandSpec command) {
@@ -115,14 +132,16 @@ public final class PlanOptions {
   private Input routed(String input, Loaded loaded, ClassRequest defaults, Console console) {
     ClassRequest classes = classOptions.request(defaults);
     RoutingRequest routing = routingOptions.request(loaded, console::note);
-    Plan plan = Planner.plan(loaded.topology(), routing, classes, console.progress());
+    Routes routes = Router.route(loaded.topology(), routing, console.progress());
+    Reclassing reclassing = (request, progress) -> Planner.plan(routes, routing, request, progress);
+    Plan plan = reclassing.apply(classes, console.progress());
     int components = new Components(loaded.topology()).count();
     if (components > 1) {
       console.note(
           "%s is disconnected: each of its %s components is routed by itself"
               .formatted(input, Text.count(components)));
     }
-    return new Input(plan, routing, classes, Optional.ofNullable(routing.demands()));
+    return new Input(plan, routing, classes, Optional.ofNullable(routing.demands()), reclassing);
   }
 
   /** Ready tables stay as they are; only options for buffers and classes apply to them. */
@@ -141,8 +160,8 @@ public final class PlanOptions {
               .formatted(plan.scheme(), Text.nameOf(plan.metric())));
     }
     ClassRequest classes = classOptions.request(Planner.classesOf(plan));
-    Plan classed =
-        classOptions.given() ? Planner.reclassed(plan, classes, console.progress()) : plan;
-    return new Input(classed, like, classes, Optional.ofNullable(like.demands()));
+    Reclassing reclassing = (request, progress) -> Planner.reclassed(plan, request, progress);
+    Plan classed = classOptions.given() ? reclassing.apply(classes, console.progress()) : plan;
+    return new Input(classed, like, classes, Optional.ofNullable(like.demands()), reclassing);
   }
 }

@@ -4,13 +4,17 @@ import frond.routing.classes.ClassRequest;
 import frond.routing.classes.ClassScheme;
 import frond.routing.classes.Classes;
 import frond.routing.classes.Ties;
+import frond.routing.judge.Judge;
+import frond.routing.judge.Judgement;
 import frond.routing.plan.ClassRule;
 import frond.routing.plan.Plan;
 import frond.routing.plan.Routes;
 import frond.routing.scheme.Router;
 import frond.routing.scheme.RoutingRequest;
 import frond.routing.scheme.Scheme;
+import frond.routing.scheme.bounded.Bounds;
 import frond.topologies.model.Topology;
+import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.util.Arrays;
 
@@ -38,7 +42,24 @@ public final class Planner {
             routes,
             classes.buffers(),
             new ClassRule.Single());
-    return Classes.assign(bare, classes, tiesOf(routing.scheme()), progress);
+    Plan plan = Classes.assign(bare, classes, tiesOf(routing.scheme()), progress);
+    boolean detoured = !plan.routes().equals(routes);
+    if (routing.scheme() == Scheme.BOUNDED
+        && detoured
+        && !keeps(plan, routing.bounds(), progress)) {
+      throw BadInputException.in(
+          routes.topology().name(),
+          "no routes were found that keep both to the bounds and to --max-classes %d; loosen one"
+              .formatted(classes.maxClasses()));
+    }
+    return plan;
+  }
+
+  private static boolean keeps(Plan plan, Bounds bounds, Progress progress) {
+    Judgement.Stretch stretch = Judge.judge(plan, progress).stretch();
+    return plan.routes().maxEntries() <= bounds.maxEntries()
+        && stretch.max() <= bounds.maxStretch()
+        && stretch.mean() <= bounds.meanStretch();
   }
 
   /** The same routes with other buffers or classes. Only a limit on classes may change them. */

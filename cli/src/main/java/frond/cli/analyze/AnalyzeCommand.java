@@ -1,0 +1,44 @@
+package frond.cli.analyze;
+
+import com.google.auto.service.AutoService;
+import frond.cli.console.Console;
+import frond.cli.console.Exit;
+import frond.cli.console.Subcommand;
+import frond.cli.options.PlanOptions;
+import frond.emulator.analysis.Analysis;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code frond analyze}. */
+@AutoService(Subcommand.class)
+@Command(
+    name = "analyze",
+    description = {
+      "Show each scheme's table size, provoke a deadlock, and cure it with buffer classes.",
+      "Exits 0 when the runs with classes deliver every packet."
+    },
+    footer = {"%nExamples:", "  frond analyze", "  frond analyze torus:6x6 --buffers node"})
+public final class AnalyzeCommand implements Subcommand {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "INPUT",
+      description = PlanOptions.DESCRIPTION + " Default: abilene.")
+  private String input = "abilene";
+
+  @Mixin private PlanOptions planOptions = new PlanOptions();
+  @Mixin private Console console = new Console();
+
+  @Override
+  public Integer call() {
+    PlanOptions.Input loaded = planOptions.input(input, console);
+    long seed = loaded.routing().search().seed();
+    Analysis analysis = Analysis.of(loaded.plan(), loaded.routing(), seed, console.progress());
+    if (console.wantsJson()) {
+      console.printJson(AnalysisJson.of(input, analysis));
+    } else {
+      new AnalysisText(analysis, console).print();
+    }
+    return Exit.findingUnless(analysis.safe());
+  }
+}

@@ -1,0 +1,89 @@
+package frond.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses FROND =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("-tests.jar"))
+          .importPackages("frond");
+
+  @Test
+  void modulesUseOnlyThoseBelowThem() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .layer("cli")
+        .definedBy("frond.cli..")
+        .layer("controller")
+        .definedBy("frond.controller..")
+        .layer("emulator")
+        .definedBy("frond.emulator..")
+        .layer("routing")
+        .definedBy("frond.routing..")
+        .layer("protocols")
+        .definedBy("frond.protocols..")
+        .layer("topologies")
+        .definedBy("frond.topologies..")
+        .whereLayer("topologies")
+        .mayNotAccessAnyLayer()
+        .whereLayer("protocols")
+        .mayOnlyAccessLayers("topologies")
+        .whereLayer("routing")
+        .mayOnlyAccessLayers("protocols", "topologies")
+        .whereLayer("emulator")
+        .mayOnlyAccessLayers("routing", "protocols", "topologies")
+        .whereLayer("controller")
+        .mayOnlyAccessLayers("emulator", "routing", "topologies")
+        .check(FROND);
+  }
+
+  @Test
+  void packagesFormNoCycle() {
+    slices().matching("frond.(**)").should().beFreeOfCycles().check(FROND);
+  }
+
+  @Test
+  void verifierSharesNoLogicWithWhatItChecks() {
+    noClasses()
+        .that()
+        .resideInAPackage("frond.routing.verify..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "frond.routing.scheme..", "frond.routing.classes..", "frond.routing.path..")
+        .check(FROND);
+  }
+
+  @Test
+  void routingApplicationSeesOnlyTheServices() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("frond.controller.api..", "frond.controller.app..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("io.netty..", "com.fasterxml..", "org.projectfloodlight..")
+        .check(FROND);
+  }
+
+  @Test
+  void nullCheckerCoversEveryPackage() {
+    assertThat(
+            FROND.stream()
+                .map(JavaClass::getPackage)
+                .filter(found -> !found.isAnnotatedWith(NullMarked.class))
+                .map(found -> found.getName())
+                .distinct())
+        .isEmpty();
+  }
+}
