@@ -26,11 +26,12 @@ import java.util.stream.Collectors;
  * sent to the site that is waited on, which joins it to its own graph and looks again.
  *
  * <p>A graph has too many paths to send them all. So a site keeps one path from each origin to each
- * transaction, and pushes on a path that it was sent only if the origin outranks the path's end.
- * The path from a cycle's highest member still goes all the way round.
+ * transaction. And a path goes on past a transaction that outranks its origin only while it is short, and leaves for another site only from its first. The path from a cycle's highest member still goes all the way round.
  */
 public final class PathPushing implements Policy {
-  /** The paths from one blocked request. One that knows of more rolled-back requests is newer. */
+  private static final int SHORT_PATH = 8;
+
+/** The paths from one blocked request. One that knows of more rolled-back requests is newer. */
   private record Search(Request origin, Set<Request> gone) {}
 
   /** Waits that lead from the origin of a search to a blocked request. */
@@ -88,11 +89,12 @@ public final class PathPushing implements Policy {
     return List.of(new Table("Local graphs with Pex", List.of("site", "edges"), rows));
   }
 
-  private static boolean isWaitedForByPex(Request request) {
-    return request.sitesTouched().size() > 1;
-  }
+  /** Only a path from Pex is pushed, so those that Pex waits for must rank above all others. */
+private static boolean outranks(Request one, Request other) {
+return one.spansSites() == other.spansSites() ? Rank.isAbove(one.job(), other.job()) : one.spansSites();
+}
 
-  private final class Pusher implements Agent {
+private final class Pusher implements Agent {
     private final Site site;
     private final Recovery recovery;
     private final WaitGraph local = new WaitGraph();
@@ -107,8 +109,8 @@ public final class PathPushing implements Policy {
 
     @Override
     public void blocked(Request request) {
+      if (request.spansSites()) {
       Set<Integer> holdsAt = request.sitesTouched();
-      if (holdsAt.size() > 1) {
         if (request.sitesAsked().size() == 1) {
           holdsAt.removeAll(request.sitesAsked()); // learns of it if it has to queue it
         }
@@ -177,7 +179,7 @@ public final class PathPushing implements Policy {
         Recovery.found(site, deadlock, search.origin(), recover);
       } else if (holder != null
           && wait.leadsTo(holder.request())
-          && !search.gone().contains(holder.request())) {
+          && !search.gone().contains(holder.request()) && (path.waits().length() < SHORT_PATH || outranks(search.origin(), holder.request()))) {
         Path longer = new Path(search, path.waits().plus(wait), holder.request(), path.pushed());
         if (keep(longer)) {
           push(longer);
@@ -187,8 +189,8 @@ public final class PathPushing implements Policy {
 
     private void push(Path path) {
       Request origin = path.search().origin();
-      boolean givesWay = path.pushed() && !Rank.isAbove(origin.job(), path.end().job());
-      if (!givesWay && isWaitedForByPex(origin)) {
+      boolean givesWay = path.pushed() && !outranks(origin, path.end());
+      if (!givesWay && origin.spansSites()) {
         Path sent = new Path(path.search(), path.waits(), path.end(), true);
         for (int other : path.end().sitesAsked()) {
           if (other != site.number()) {
@@ -223,7 +225,7 @@ public final class PathPushing implements Policy {
     private List<String> edgesWithPex() {
       List<String> edges = new ArrayList<>();
       for (Wait wait : local.all()) {
-        if (isWaitedForByPex(wait.waiter())) {
+        if (wait.waiter().spansSites()) {
           edges.add("Pex -> " + wait.waiter());
         }
         edges.add(wait.toString());

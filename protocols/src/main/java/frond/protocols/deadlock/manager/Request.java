@@ -24,7 +24,10 @@ public record Request(
     return wanted.stream().allMatch(resource -> resource.site() == job.home());
   }
 
-  /** The sites that are asked. */
+  /** Whether the transaction holds or asks for locks at more than one site. */
+public boolean spansSites() { int first = wanted.get(0).site(); return kept.keySet().stream().anyMatch(resource -> resource.site() != first); }
+
+/** The sites that are asked. */
   public SortedSet<Integer> sitesAsked() {
     return sitesOf(wanted);
   }
