@@ -73,7 +73,7 @@ final class Account {
       lines.add("");
     }
     List<Declared> deadlocks = outcome.deadlocks();
-    deadlocks.stream().limit(MOST_LINES).map(Account::text).forEach(lines::add);
+    deadlocks.stream().limit(MOST_LINES).map(found -> text(found, outcome.rollbacks() > 0)).forEach(lines::add);
     if (deadlocks.isEmpty()) {
       lines.add("No deadlock.");
     } else if (deadlocks.size() > MOST_LINES) {
@@ -95,11 +95,11 @@ final class Account {
         .findingIf(!deadlocks.isEmpty());
   }
 
-  private static String text(Declared found) {
+  private static String text(Declared found, boolean recovered) {
     if (found.phantom()) {
       return "Phantom deadlock: %s, declared by %s.".formatted(found.text(), found.foundBy());
     }
-    return "Deadlock: %s, found by %s and declared %s ticks after it formed. The victim is %s."
-        .formatted(found.text(), found.foundBy(), found.timeToDetect(), found.victim());
+    return "Deadlock: %s, found by %s and declared %s ticks after it formed.%s"
+        .formatted(found.text(), found.foundBy(), found.timeToDetect(), recovered ? " The victim is " + found.victim() + "." : "");
   }
 }

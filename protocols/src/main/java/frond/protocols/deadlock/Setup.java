@@ -1,5 +1,6 @@
 package frond.protocols.deadlock;
 
+import frond.protocols.deadlock.manager.Policy;
 import frond.protocols.api.Trial;
 import frond.protocols.deadlock.detection.Detection;
 import frond.protocols.deadlock.manager.Message;
@@ -14,13 +15,13 @@ import java.util.function.Supplier;
 
 /** One run of a method on a workload: its stations on the runtime, and what must hold of them. */
 final class Setup {
-  private final Method method;
+  private final boolean detects;
   private final Observer observer;
   private final Trial<Message> trial;
 
-  Setup(Workload workload, Method method, Detection options) {
-    this.method = method;
-    observer = new Observer(workload, method.policyFor(workload, options));
+  Setup(Workload workload, Method method, Detection options) { this(workload, method.policyFor(workload, options), options.recover()); }
+
+Setup(Workload workload, Policy policy, boolean recover) { detects = policy.promise() != Policy.Promise.PREVENTS; observer = new Observer(workload, policy);
     List<Station> stations = observer.cluster().stations();
     trial =
         new Trial<>(
@@ -30,10 +31,10 @@ final class Setup {
             .introducedBy(() -> Account.introduction(workload, observer.cluster()))
             .reporting(state -> Account.report(observer.outcome(), observer.snapshots()));
     always("no lock has two holders", Safety.ONE_HOLDER);
-    if (!method.detects()) {
+    if (!detects) {
       always("no deadlock forms", Safety.NO_DEADLOCK);
     }
-    if (method.detects() && !options.recover()) {
+    if (detects && !recover) {
       eventually("every deadlock is declared", observer::missed);
     } else {
       eventually("every transaction commits", observer::unfinished);
@@ -42,7 +43,7 @@ final class Setup {
 
   /** Makes a phantom fail the run. Otherwise it is counted, and the run goes on. */
   Setup judgingPhantoms() {
-    if (method.detects()) {
+    if (detects) {
       always("no phantom deadlock is declared", Safety.NO_PHANTOM);
     }
     return this;

@@ -1,5 +1,7 @@
 package frond.protocols.deadlock;
 
+import frond.protocols.deadlock.detection.Detection;
+import org.junit.jupiter.params.provider.EnumSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import frond.protocols.deadlock.Samples.Variant;
@@ -61,7 +63,27 @@ class WaitForFilesTest {
     assertThat(deadlocked).isBetween(SEEDS / 5, SEEDS * 4 / 5);
   }
 
-  private static boolean hasDeadlock(
+  /** These two keep one path of many, which a rollback elsewhere can turn into a dead end. */
+@ParameterizedTest @EnumSource(names = {"PATH_PUSHING", "TRANSACTION_PROBE"})
+void aBrokenCycleHidesNoOther(Method method) {
+Workload tangle = Samples.of("""
+            S3 P1 P5
+            S1 P2 P1
+            S3 P2 P4
+            S3 P4 P2
+            S1 P3 P5
+            S1 P1 P3
+            S0 P4 P2
+            S0 P3 P2
+            S2 P4 P3
+            S2 P0 P4
+            S1 P5 P2
+            S3 P4 P5
+            """);
+for (int seed = 0; seed < SEEDS; seed++) { assertThat(Measurement.of(tangle, method, Detection.DEFAULT, seed).broken()).isEmpty(); }
+}
+
+private static boolean hasDeadlock(
       Variant variant, Graph<String, DefaultEdge> graph, Set<String> among) {
     if (variant.method() != Method.MESSAGE_WAIT) {
       return new CycleDetector<>(new AsSubgraph<>(graph, among)).detectCycles();

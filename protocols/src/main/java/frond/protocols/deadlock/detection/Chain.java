@@ -14,15 +14,18 @@ final class Chain {
   private final @Nullable Wait oldest;
   private final @Nullable Wait newest;
   private final @Nullable Chain rest;
-private final int length;
+  private final int length;
 
   private Chain(@Nullable Wait oldest, @Nullable Wait newest, @Nullable Chain rest) {
     this.oldest = oldest;
     this.newest = newest;
     this.rest = rest;
-length = rest == null ? 0 : rest.length + 1; }
+    length = rest == null ? 0 : rest.length + 1;
+  }
 
-int length() { return length; }
+  int length() {
+    return length;
+  }
 
   Chain plus(Wait wait) {
     return new Chain(oldest == null ? wait : oldest, wait, this);

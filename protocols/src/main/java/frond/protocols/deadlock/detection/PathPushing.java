@@ -26,12 +26,14 @@ import java.util.stream.Collectors;
  * sent to the site that is waited on, which joins it to its own graph and looks again.
  *
  * <p>A graph has too many paths to send them all. So a site keeps one path from each origin to each
- * transaction. And a path goes on past a transaction that outranks its origin only while it is short, and leaves for another site only from its first. The path from a cycle's highest member still goes all the way round.
+ * transaction. And a path goes on past a transaction that outranks its origin only while it is
+ * short, and leaves for another site only from its first. The path from a cycle's highest member
+ * still goes all the way round.
  */
 public final class PathPushing implements Policy {
   private static final int SHORT_PATH = 8;
 
-/** The paths from one blocked request. One that knows of more rolled-back requests is newer. */
+  /** The paths from one blocked request. One that knows of more rolled-back requests is newer. */
   private record Search(Request origin, Set<Request> gone) {}
 
   /** Waits that lead from the origin of a search to a blocked request. */
@@ -90,11 +92,13 @@ public final class PathPushing implements Policy {
   }
 
   /** Only a path from Pex is pushed, so those that Pex waits for must rank above all others. */
-private static boolean outranks(Request one, Request other) {
-return one.spansSites() == other.spansSites() ? Rank.isAbove(one.job(), other.job()) : one.spansSites();
-}
+  private static boolean outranks(Request one, Request other) {
+    return one.spansSites() == other.spansSites()
+        ? Rank.isAbove(one.job(), other.job())
+        : one.spansSites();
+  }
 
-private final class Pusher implements Agent {
+  private final class Pusher implements Agent {
     private final Site site;
     private final Recovery recovery;
     private final WaitGraph local = new WaitGraph();
@@ -110,7 +114,7 @@ private final class Pusher implements Agent {
     @Override
     public void blocked(Request request) {
       if (request.spansSites()) {
-      Set<Integer> holdsAt = request.sitesTouched();
+        Set<Integer> holdsAt = request.sitesTouched();
         if (request.sitesAsked().size() == 1) {
           holdsAt.removeAll(request.sitesAsked()); // learns of it if it has to queue it
         }
@@ -137,8 +141,7 @@ private final class Pusher implements Agent {
 
     @Override
     public void receive(int from, Message message) {
-      if (message instanceof Path path) {
-        keep(path);
+      if (message instanceof Path path) { site.note(() -> "joins " + path + " to its graph"); keep(path);
       } else if (message instanceof WaitsElsewhere news) {
         pathsTo(news.request());
       } else if (message instanceof SearchAgain again) {
@@ -179,7 +182,8 @@ private final class Pusher implements Agent {
         Recovery.found(site, deadlock, search.origin(), recover);
       } else if (holder != null
           && wait.leadsTo(holder.request())
-          && !search.gone().contains(holder.request()) && (path.waits().length() < SHORT_PATH || outranks(search.origin(), holder.request()))) {
+          && !search.gone().contains(holder.request())
+          && (path.waits().length() < SHORT_PATH || outranks(search.origin(), holder.request()))) {
         Path longer = new Path(search, path.waits().plus(wait), holder.request(), path.pushed());
         if (keep(longer)) {
           push(longer);

@@ -25,9 +25,12 @@ public record Request(
   }
 
   /** Whether the transaction holds or asks for locks at more than one site. */
-public boolean spansSites() { int first = wanted.get(0).site(); return kept.keySet().stream().anyMatch(resource -> resource.site() != first); }
+  public boolean spansSites() {
+    int first = wanted.get(0).site();
+    return kept.keySet().stream().anyMatch(resource -> resource.site() != first);
+  }
 
-/** The sites that are asked. */
+  /** The sites that are asked. */
   public SortedSet<Integer> sitesAsked() {
     return sitesOf(wanted);
   }

@@ -23,7 +23,7 @@ import java.util.Set;
  * which means that there is an order in which all can have their claims met and finish.
  *
  * <p>That test needs the global state, and nothing else may change it meanwhile. So every request
- * and release passes through one station, at three more messages for each lock.
+ * and release passes through one station, at up to three more messages for each lock.
  */
 public final class Banker implements Policy {
   private final int banker;
@@ -71,8 +71,7 @@ public final class Banker implements Policy {
       note(
           () ->
               request
-                  + " asks for "
-                  + request.wanted()
+                  + " asks for " + Table.listed(request.wanted())
                   + ": "
                   + rival.map(job -> whyUnsafe(request.job(), job)).orElse("safe"));
       return rival.isEmpty();
