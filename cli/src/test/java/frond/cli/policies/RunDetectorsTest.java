@@ -32,7 +32,8 @@ class RunDetectorsTest {
 
   @Test
   void withoutRecoveryTheDeadlockStands() {
-    JsonNode run = frond("run", "path-pushing", "two-sites", "--no-recovery", "--json").exits(1).json();
+    JsonNode run =
+        frond("run", "path-pushing", "two-sites", "--no-recovery", "--json").exits(1).json();
 
     assertThat(run.at("/result/committed").asInt()).isZero();
     assertThat(run.at("/result/deadlocks/0/members")).hasToString("[\"P2\",\"P3\",\"P4\"]");

@@ -73,7 +73,10 @@ final class Account {
       lines.add("");
     }
     List<Declared> deadlocks = outcome.deadlocks();
-    deadlocks.stream().limit(MOST_LINES).map(found -> text(found, outcome.rollbacks() > 0)).forEach(lines::add);
+    deadlocks.stream()
+        .limit(MOST_LINES)
+        .map(found -> text(found, outcome.rollbacks() > 0))
+        .forEach(lines::add);
     if (deadlocks.isEmpty()) {
       lines.add("No deadlock.");
     } else if (deadlocks.size() > MOST_LINES) {
@@ -100,6 +103,10 @@ final class Account {
       return "Phantom deadlock: %s, declared by %s.".formatted(found.text(), found.foundBy());
     }
     return "Deadlock: %s, found by %s and declared %s ticks after it formed.%s"
-        .formatted(found.text(), found.foundBy(), found.timeToDetect(), recovered ? " The victim is " + found.victim() + "." : "");
+        .formatted(
+            found.text(),
+            found.foundBy(),
+            found.timeToDetect(),
+            recovered ? " The victim is " + found.victim() + "." : "");
   }
 }

@@ -1,9 +1,9 @@
 package frond.protocols.deadlock;
 
-import frond.protocols.deadlock.manager.Policy;
 import frond.protocols.api.Trial;
 import frond.protocols.deadlock.detection.Detection;
 import frond.protocols.deadlock.manager.Message;
+import frond.protocols.deadlock.manager.Policy;
 import frond.protocols.deadlock.manager.Station;
 import frond.protocols.deadlock.observe.Observer;
 import frond.protocols.deadlock.observe.Observer.Safety;
@@ -19,9 +19,13 @@ final class Setup {
   private final Observer observer;
   private final Trial<Message> trial;
 
-  Setup(Workload workload, Method method, Detection options) { this(workload, method.policyFor(workload, options), options.recover()); }
+  Setup(Workload workload, Method method, Detection options) {
+    this(workload, method.policyFor(workload, options), options.recover());
+  }
 
-Setup(Workload workload, Policy policy, boolean recover) { detects = policy.promise() != Policy.Promise.PREVENTS; observer = new Observer(workload, policy);
+  Setup(Workload workload, Policy policy, boolean recover) {
+    detects = policy.promise() != Policy.Promise.PREVENTS;
+    observer = new Observer(workload, policy);
     List<Station> stations = observer.cluster().stations();
     trial =
         new Trial<>(

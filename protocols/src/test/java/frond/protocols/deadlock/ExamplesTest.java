@@ -102,7 +102,9 @@ class ExamplesTest {
   void pathPushingFindsTheCycleThatNeitherSiteHas(long seed) {
     assertThat(told(Method.PATH_PUSHING, "two-sites", seed))
         .contains("Deadlock: P2 -> P3 -> P4 -> P2", "The victim is P4", "Committed: 3 of 3")
-        .contains("S1 Pex -> P2, P2 -> P3, P3 -> Pex\n").containsAnyOf("joins path(Pex -> P2 -> P3 -> Pex)", "joins path(Pex -> P3 -> P4 -> P2 -> Pex)");
+        .contains("S1 Pex -> P2, P2 -> P3, P3 -> Pex\n")
+        .containsAnyOf(
+            "joins path(Pex -> P2 -> P3 -> Pex)", "joins path(Pex -> P3 -> P4 -> P2 -> Pex)");
   }
 
   @ParameterizedTest

@@ -1,10 +1,9 @@
 package frond.protocols.deadlock;
 
-import frond.protocols.deadlock.detection.Detection;
-import org.junit.jupiter.params.provider.EnumSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import frond.protocols.deadlock.Samples.Variant;
+import frond.protocols.deadlock.detection.Detection;
 import frond.protocols.deadlock.observe.Outcome.Declared;
 import frond.protocols.deadlock.workload.Workload;
 import java.util.HashSet;
@@ -19,6 +18,7 @@ import org.jgrapht.graph.AsSubgraph;
 import org.jgrapht.graph.DefaultDirectedGraph;
 import org.jgrapht.graph.DefaultEdge;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The detectors' answers on wait-for files, against oracles that see only the file. */
@@ -64,9 +64,12 @@ class WaitForFilesTest {
   }
 
   /** These two keep one path of many, which a rollback elsewhere can turn into a dead end. */
-@ParameterizedTest @EnumSource(names = {"PATH_PUSHING", "TRANSACTION_PROBE"})
-void aBrokenCycleHidesNoOther(Method method) {
-Workload tangle = Samples.of("""
+  @ParameterizedTest
+  @EnumSource(names = {"PATH_PUSHING", "TRANSACTION_PROBE"})
+  void aBrokenCycleHidesNoOther(Method method) {
+    Workload tangle =
+        Samples.of(
+            """
             S3 P1 P5
             S1 P2 P1
             S3 P2 P4
@@ -80,10 +83,12 @@ Workload tangle = Samples.of("""
             S1 P5 P2
             S3 P4 P5
             """);
-for (int seed = 0; seed < SEEDS; seed++) { assertThat(Measurement.of(tangle, method, Detection.DEFAULT, seed).broken()).isEmpty(); }
-}
+    for (int seed = 0; seed < SEEDS; seed++) {
+      assertThat(Measurement.of(tangle, method, Detection.DEFAULT, seed).broken()).isEmpty();
+    }
+  }
 
-private static boolean hasDeadlock(
+  private static boolean hasDeadlock(
       Variant variant, Graph<String, DefaultEdge> graph, Set<String> among) {
     if (variant.method() != Method.MESSAGE_WAIT) {
       return new CycleDetector<>(new AsSubgraph<>(graph, among)).detectCycles();

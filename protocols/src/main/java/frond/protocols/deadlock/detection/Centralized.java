@@ -205,13 +205,14 @@ public final class Centralized implements Policy {
         report.waits().removed().forEach(global::remove);
         report.requests().removed().forEach(sent::remove);
       }
-      for (Report report : unread) { 
-for (Request request : report.requests().added()) {
+      for (Report report : unread) {
+        for (Request request : report.requests().added()) {
           sent.add(request);
           global.waitsOf(request).forEach(this::breakCyclesThrough);
         }
         for (Wait wait : report.waits().added()) {
-          note(() -> "learns of " + wait); global.add(wait);
+          note(() -> "learns of " + wait);
+          global.add(wait);
           breakCyclesThrough(wait);
         }
       }

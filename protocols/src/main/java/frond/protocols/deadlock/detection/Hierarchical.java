@@ -106,7 +106,7 @@ public final class Hierarchical implements Policy {
     @Override
     protected void receive(int from, Message message) {
       Batch<Wait> waits = ((Report) message).waits();
-waits.added().forEach(wait -> note(() -> "learns of " + wait));
+      waits.added().forEach(wait -> note(() -> "learns of " + wait));
       waits.removed().forEach(node::remove);
       waits.added().forEach(node::add);
       node.settle();

@@ -141,7 +141,9 @@ public final class PathPushing implements Policy {
 
     @Override
     public void receive(int from, Message message) {
-      if (message instanceof Path path) { site.note(() -> "joins " + path + " to its graph"); keep(path);
+      if (message instanceof Path path) {
+        site.note(() -> "joins " + path + " to its graph");
+        keep(path);
       } else if (message instanceof WaitsElsewhere news) {
         pathsTo(news.request());
       } else if (message instanceof SearchAgain again) {

@@ -187,7 +187,14 @@ public final class TransactionProbe implements Policy {
       } else if (earlier == null || earlier.head().version() < head.version()) {
         waitFor.remove(head.job().number());
         waitFor.put(head.job().number(), update);
-        home.note(() -> head.running() ? self.job() + ": Held_by = " + own.holder() + ", Wait_for = " + head.job() : self.job() + " learns that its waits lead to " + head.job() + ", who is blocked");
+        home.note(
+            () ->
+                head.running()
+                    ? self.job() + ": Held_by = " + own.holder() + ", Wait_for = " + head.job()
+                    : self.job()
+                        + " learns that its waits lead to "
+                        + head.job()
+                        + ", who is blocked");
         requestQ.forEach(wait -> passOn(update, wait));
       }
     }

@@ -83,12 +83,13 @@ final class Album {
       rows.add(List.of(site.name(), Table.listed(site.waits())));
     }
     List<Wait> union = cluster.sites().stream().flatMap(site -> site.waits().stream()).toList();
-rows.add(List.of("(union)", Table.listed(union)));
-TrueGraph truth = new TrueGraph(cluster);
-List<Wait> ending = union.stream().filter(wait -> !truth.waitsOf(wait.waiter().job()).contains(wait)).toList();
-if (!ending.isEmpty()) { rows.add(List.of("(release on its way)", Table.listed(ending))); }
+    rows.add(List.of("(union)", Table.listed(union)));
+    TrueGraph truth = new TrueGraph(cluster);
+    List<Wait> ending =
+        union.stream().filter(wait -> !truth.waitsOf(wait.waiter().job()).contains(wait)).toList();
+    if (!ending.isEmpty()) {
+      rows.add(List.of("(release on its way)", Table.listed(ending)));
+    }
     return new Table("Wait-for graphs", List.of("site", "edges"), rows);
   }
-
-  
 }

@@ -1,10 +1,5 @@
 package frond.protocols.deadlock.prevention;
 
-import frond.protocols.deadlock.manager.Agent;
-import frond.protocols.deadlock.manager.Policy;
-import frond.protocols.deadlock.manager.Site;
-import frond.protocols.deadlock.manager.Station;
-import frond.protocols.deadlock.manager.Table;
 import frond.protocols.deadlock.manager.Witness;
 import frond.protocols.deadlock.workload.Job;
 import frond.protocols.deadlock.workload.Step;
@@ -18,33 +13,14 @@ import java.util.List;
  * <p>Sites cannot grant a set as one, so an {@link Allocator} does. A transaction that needs many
  * resources can starve, since those that need few keep taking some of them.
  */
-public final class AllAtOnce implements Policy {
-  private final int allocator;
-  private List<Allocator> controllers = List.of();
-
+public final class AllAtOnce extends AllocatorPolicy {
   public AllAtOnce(int sites) {
-    allocator = sites;
+    super(sites);
   }
 
   @Override
-  public Promise promise() {
-    return Promise.PREVENTS;
-  }
-
-  @Override
-  public Agent agentAt(Site site) {
-    return Allocator.clientAt(site, allocator);
-  }
-
-  @Override
-  public List<Station> controllers(Witness witness) {
-    controllers = List.of(new Allocator(allocator, "allocator", witness));
-    return List.copyOf(controllers);
-  }
-
-  @Override
-  public List<Table> tables() {
-    return controllers.stream().map(Allocator::table).toList();
+  Allocator allocator(int number, Witness witness) {
+    return new Allocator(number, "allocator", witness);
   }
 
   @Override

@@ -1,10 +1,6 @@
 package frond.protocols.deadlock.prevention;
 
-import frond.protocols.deadlock.manager.Agent;
-import frond.protocols.deadlock.manager.Policy;
 import frond.protocols.deadlock.manager.Request;
-import frond.protocols.deadlock.manager.Site;
-import frond.protocols.deadlock.manager.Station;
 import frond.protocols.deadlock.manager.Table;
 import frond.protocols.deadlock.manager.Witness;
 import frond.protocols.deadlock.workload.Job;
@@ -25,33 +21,14 @@ import java.util.Set;
  * <p>That test needs the global state, and nothing else may change it meanwhile. So every request
  * and release passes through one station, at up to three more messages for each lock.
  */
-public final class Banker implements Policy {
-  private final int banker;
-  private List<Allocator> controllers = List.of();
-
+public final class Banker extends AllocatorPolicy {
   public Banker(int sites) {
-    banker = sites;
+    super(sites);
   }
 
   @Override
-  public Promise promise() {
-    return Promise.PREVENTS;
-  }
-
-  @Override
-  public Agent agentAt(Site site) {
-    return Allocator.clientAt(site, banker);
-  }
-
-  @Override
-  public List<Station> controllers(Witness witness) {
-    controllers = List.of(new Bank(banker, witness));
-    return List.copyOf(controllers);
-  }
-
-  @Override
-  public List<Table> tables() {
-    return controllers.stream().map(Allocator::table).toList();
+  Allocator allocator(int number, Witness witness) {
+    return new Bank(number, witness);
   }
 
   /** Locks in hand at the start would escape the test, and might be unsafe already. */
@@ -71,7 +48,8 @@ public final class Banker implements Policy {
       note(
           () ->
               request
-                  + " asks for " + Table.listed(request.wanted())
+                  + " asks for "
+                  + Table.listed(request.wanted())
                   + ": "
                   + rival.map(job -> whyUnsafe(request.job(), job)).orElse("safe"));
       return rival.isEmpty();
