@@ -1,8 +1,11 @@
 package frond.cli.options;
 
+import frond.cli.console.Text;
 import frond.routing.classes.ClassRequest;
 import frond.routing.classes.ClassScheme;
 import frond.routing.plan.BufferModel;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -34,6 +37,17 @@ public final class ClassOptions {
 
   public ClassRequest request() {
     return request(ClassRequest.DEFAULT);
+  }
+
+  /** The options that ask for this, whatever the defaults are. */
+  public static List<String> words(ClassRequest request) {
+    List<String> words = new ArrayList<>();
+    words.addAll(List.of("--buffers", Text.nameOf(request.buffers())));
+    words.addAll(List.of("--classes", Text.nameOf(request.scheme())));
+    if (request.maxClasses() != ClassRequest.NO_LIMIT) {
+      words.addAll(List.of("--max-classes", String.valueOf(request.maxClasses())));
+    }
+    return words;
   }
 
   /** The options given, and {@code defaults} for the rest. A limit alone implies fewest. */

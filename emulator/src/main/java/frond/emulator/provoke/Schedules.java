@@ -40,7 +40,10 @@ final class Schedules {
     double[] starts = new double[count];
     double claimsAt = 0;
     for (int at = 0; at < count; at++) {
-      claimsAt += slack[at] - meanSlack;
+      // In perfect step, two pools would hand each freed buffer to the other for ever.
+      double outOfStep =
+          model == BufferModel.NODE ? sending(nearest.get(at).onward()) / (4 * count) : 0;
+      claimsAt += slack[at] - meanSlack + outOfStep;
       starts[at] =
           claimsAt - nearest.get(at).approach(model).stream().mapToDouble(this::crossing).sum();
     }

@@ -1,29 +1,28 @@
 package frond.routing.classes;
 
+import frond.routing.path.LengthGraph;
+import frond.routing.path.RouteTree;
+import frond.routing.plan.Costs;
+import frond.routing.plan.Metric;
 import frond.routing.plan.Routes;
 import frond.routing.plan.TableSweep;
-import frond.topologies.model.Reachability;
-import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 
 /** Finds the most hops that any packet makes. */
 final class LongestRoute implements TableSweep.Reader {
+  private final Costs costs;
   private final RouteTree tree;
-  private final int[] hops;
   private int most;
 
-  private LongestRoute(Topology topology, Reachability reachability) {
-    tree = new RouteTree(topology, reachability);
-    hops = new int[topology.nodeCount()];
+  private LongestRoute(Costs costs, LengthGraph graph) {
+    this.costs = costs;
+    tree = new RouteTree(graph);
   }
 
   static int hops(Routes routes, Progress progress) {
-    Reachability reachability = new Reachability(routes.topology());
-    return TableSweep.run(
-            routes,
-            "counting hops",
-            progress,
-            () -> new LongestRoute(routes.topology(), reachability))
+    Costs costs = new Costs(routes.topology(), Metric.HOPS);
+    LengthGraph graph = LengthGraph.of(costs);
+    return TableSweep.run(routes, "counting hops", progress, () -> new LongestRoute(costs, graph))
         .stream()
         .mapToInt(reader -> reader.most)
         .max()
@@ -32,12 +31,11 @@ final class LongestRoute implements TableSweep.Reader {
 
   @Override
   public void read(int destination, int[] next) {
-    tree.grow(destination, next);
-    hops[destination] = 0;
-    for (int at = 1; at < tree.size(); at++) {
-      int node = tree.node(at);
-      hops[node] = hops[tree.parent(node)] + 1;
-      most = Math.max(most, hops[node]);
+    tree.follow(destination, next);
+    for (int rank = 1; rank < tree.size(); rank++) {
+      if (costs.topology().isEndpoint(tree.node(rank))) {
+        most = Math.max(most, costs.hopsOf(tree.length(tree.node(rank))));
+      }
     }
   }
 }

@@ -1,9 +1,11 @@
 package frond.routing.classes;
 
 import frond.routing.path.Destinations;
+import frond.routing.path.LengthGraph;
+import frond.routing.path.RouteTree;
+import frond.routing.plan.Costs;
+import frond.routing.plan.Metric;
 import frond.routing.plan.Routes;
-import frond.routing.plan.TableSweep;
-import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -16,26 +18,23 @@ final class Sample {
 
   private Sample() {}
 
-  /** {@link Pair}s whose source is a leaf of its route tree, since theirs contain other routes. */
+  /** {@link Pair}s through whose source no other sends, since their routes contain the others. */
   static LongList pairs(Routes routes) {
     Topology topology = routes.topology();
-    RouteTree tree = new RouteTree(topology, new Reachability(topology));
+    Costs costs = new Costs(topology, Metric.HOPS);
+    RouteTree tree = new RouteTree(LengthGraph.of(costs));
     LongList pairs = new LongArrayList();
     long allHops = 0;
     for (int destination : Destinations.atMost(topology, 1 + MOST_LOOKUPS / topology.nodeCount())) {
-      tree.grow(destination, TableSweep.column(routes, destination));
-      int[] hops = new int[topology.nodeCount()];
-      boolean[] inner = new boolean[hops.length];
-      for (int at = 1; at < tree.size(); at++) {
-        int node = tree.node(at);
-        hops[node] = hops[tree.parent(node)] + 1;
-        inner[tree.parent(node)] = true;
-      }
-      for (int at = 1; at < tree.size(); at++) {
-        if (!inner[tree.node(at)]) {
-          pairs.add(Pair.of(tree.node(at), destination));
-          allHops += hops[tree.node(at)];
+      tree.follow(routes, destination);
+      boolean[] crossed = new boolean[topology.nodeCount()];
+      for (int rank = tree.size() - 1; rank > 0; rank--) {
+        int node = tree.node(rank);
+        if (topology.isEndpoint(node) && !crossed[node]) {
+          pairs.add(Pair.of(node, destination));
+          allHops += costs.hopsOf(tree.length(node));
         }
+        crossed[topology.head(tree.channel(node))] |= crossed[node] || topology.isEndpoint(node);
       }
     }
     Random random = new Random(1);

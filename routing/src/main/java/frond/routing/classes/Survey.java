@@ -1,9 +1,12 @@
 package frond.routing.classes;
 
+import frond.routing.path.LengthGraph;
+import frond.routing.path.RouteTree;
 import frond.routing.plan.ClassRule;
+import frond.routing.plan.Costs;
+import frond.routing.plan.Metric;
 import frond.routing.plan.Routes;
 import frond.routing.plan.TableSweep;
-import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -23,10 +26,10 @@ record Survey(
 
   static Survey of(Routes routes, Layers layers, Progress progress) {
     Usage usage = new Usage(layers.pools());
-    Reachability reachability = new Reachability(routes.topology());
+    LengthGraph graph = LengthGraph.of(new Costs(routes.topology(), Metric.HOPS));
     List<Surveyor> parts =
         TableSweep.run(
-            routes, "assigning classes", progress, () -> new Surveyor(layers, usage, reachability));
+            routes, "assigning classes", progress, () -> new Surveyor(layers, usage, graph));
     long used = parts.stream().mapToLong(part -> part.used).reduce(1, (a, b) -> a | b);
     return new Survey(
         routes,
@@ -72,12 +75,12 @@ record Survey(
     private long overflows;
     private long used;
 
-    Surveyor(Layers layers, Usage usage, Reachability reachability) {
+    Surveyor(Layers layers, Usage usage, LengthGraph graph) {
       this.layers = layers;
       this.usage = usage;
       pools = layers.pools();
       topology = pools.topology();
-      tree = new RouteTree(topology, reachability);
+      tree = new RouteTree(graph);
       leaving = new long[topology.nodeCount()];
       worstSource = new int[topology.nodeCount()];
       examplesEach = 1 + MOST_EXAMPLES / Math.max(1, topology.endpoints().length);
@@ -85,7 +88,7 @@ record Survey(
 
     @Override
     public void read(int destination, int[] next) {
-      tree.grow(destination, next);
+      tree.follow(destination, next);
       int room = examplesEach;
       for (int at = tree.size() - 1; at > 0; at--) {
         int node = tree.node(at);
@@ -95,9 +98,12 @@ record Survey(
           join(node, 1L << layers.next(pools.at(node), pools.after(channel), 0), node);
         }
         long classes = leaving[node];
+        if (classes == 0) {
+          continue; // a switch that no host sends through
+        }
         leaving[node] = 0;
         used |= classes;
-        int parent = tree.parent(node);
+        int parent = topology.head(channel);
         long onward = parent == destination ? 0 : turn(channel, next[parent], classes);
         join(parent, onward, worstSource[node]);
         if (highest(classes) < layers.count() && highest(onward) >= layers.count()) {

@@ -31,7 +31,7 @@ final class TieSearch {
 
   /** Shortest routes that climb and descend in so many classes, as in meshes and tori. */
   Optional<Survey> upAndDown(int classes) {
-    Layers layers = upDown.byDistance(0, classes);
+    Layers layers = upDown.byDistance(upDown.outlier(), classes);
     RouteChooser trial = rerouter.chooser(layers);
     if (Arrays.stream(Destinations.atMost(topology, TRIAL_DESTINATIONS))
         .anyMatch(destination -> trial.shortest(destination) > 0)) {

@@ -4,12 +4,15 @@ import frond.routing.plan.Turns;
 import frond.routing.plan.Turns.Turn;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
-/** Writes what layers do to the turns that are really taken as few rules as say it. */
+/** Writes what becomes of a class at the turns that are really taken, in as few rules as say it. */
 final class TurnRules {
+  /** The turns that one rule for any port in can cover. */
+  private record Exit(int node, int portOut, int current) {}
+
   private TurnRules() {}
 
   static List<Turn> of(Survey survey) {
@@ -18,7 +21,7 @@ final class TurnRules {
     for (int channel = 0; channel < topology.channelCount(); channel++) {
       int node = topology.tail(channel);
       int portOut = topology.portOut(channel);
-      Map<Integer, List<Turn>> byClass = new TreeMap<>();
+      List<Turn> taken = new ArrayList<>();
       survey
           .usage()
           .forEachInto(
@@ -27,26 +30,33 @@ final class TurnRules {
                 for (long left = use.classes(); left != 0; left &= left - 1) {
                   int current = Long.numberOfTrailingZeros(left);
                   int next = survey.layers().next(use.fromPool(), use.toPool(), current);
-                  byClass
-                      .computeIfAbsent(current, unused -> new ArrayList<>())
-                      .add(new Turn(node, use.portIn(), portOut, current, next));
+                  taken.add(new Turn(node, use.portIn(), portOut, current, next));
                 }
               });
-      byClass.values().forEach(turns -> rules.addAll(shortestList(turns)));
+      rules.addAll(shortestFor(taken));
     }
     return rules;
   }
 
-  /**
-   * For turns that differ only in the port in: those that change class, or a default and the rest.
-   */
-  private static List<Turn> shortestList(List<Turn> turns) {
-    Turn any = turns.get(0);
-    List<Turn> best = turns.stream().filter(turn -> turn.next() != any.current()).toList();
+  /** The rules for these turns, among which are all that keep their class. */
+  static List<Turn> shortestFor(List<Turn> taken) {
+    Map<Exit, List<Turn>> byExit = new LinkedHashMap<>();
+    for (Turn turn : taken) {
+      Exit exit = new Exit(turn.node(), turn.portOut(), turn.current());
+      byExit.computeIfAbsent(exit, unused -> new ArrayList<>()).add(turn);
+    }
+    List<Turn> rules = new ArrayList<>();
+    byExit.forEach((exit, turns) -> rules.addAll(shortestFor(exit, turns)));
+    return rules;
+  }
+
+  /** The turns that change class, or if that is shorter a default and its exceptions. */
+  private static List<Turn> shortestFor(Exit exit, List<Turn> turns) {
+    List<Turn> best = turns.stream().filter(turn -> turn.next() != exit.current()).toList();
     for (int usual : best.stream().map(Turn::next).distinct().toList()) {
       List<Turn> rules = new ArrayList<>(turns);
       rules.removeIf(turn -> turn.next() == usual);
-      rules.add(new Turn(any.node(), Turns.ANY_PORT, any.portOut(), any.current(), usual));
+      rules.add(new Turn(exit.node(), Turns.ANY_PORT, exit.portOut(), exit.current(), usual));
       best = rules.size() < best.size() ? rules : best;
     }
     return best;

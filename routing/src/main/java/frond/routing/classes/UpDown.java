@@ -60,6 +60,19 @@ final class UpDown {
     return regions;
   }
 
+  /** A switch at the rim. Routes bend towards the root, and the middle is busy enough. */
+  int outlier() {
+    int first =
+        IntStream.range(0, topology.nodeCount())
+            .filter(node -> !topology.isHost(node))
+            .findFirst()
+            .orElseThrow();
+    int[] ranks = ranks(first, Growth.OUTWARD);
+    return IntStream.range(0, ranks.length)
+        .filter(node -> component[node] == component[first])
+        .reduce(first, (a, b) -> ranks[b] > ranks[a] ? b : a);
+  }
+
   /** Layers on the distances from a root. Any network fits two of them. */
   Layers byDistance(int root, int count) {
     return layers(ranks(root, Growth.INWARD), ranks(root, Growth.OUTWARD), count);

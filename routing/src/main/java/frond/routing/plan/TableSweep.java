@@ -68,14 +68,15 @@ public final class TableSweep {
 
   private static void readBlock(Routes routes, int first, int[][] columns, Reader reader) {
     Topology topology = routes.topology();
+    int[] ports = new int[Math.min(BLOCK, topology.nodeCount() - first)];
     int[] wanted =
-        IntStream.range(0, Math.min(BLOCK, topology.nodeCount() - first))
+        IntStream.range(0, ports.length)
             .filter(at -> topology.isEndpoint(routes.nodeWithLabel(first + at)))
             .toArray();
     for (int node = 0; wanted.length > 0 && node < topology.nodeCount(); node++) {
-      IntervalTable table = routes.table(node);
+      routes.table(node).expandInto(first, ports);
       for (int at : wanted) {
-        columns[at][node] = channel(topology, node, table.lookup(first + at));
+        columns[at][node] = channel(topology, node, ports[at]);
       }
     }
     for (int at : wanted) {

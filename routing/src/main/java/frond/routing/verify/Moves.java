@@ -3,9 +3,12 @@ package frond.routing.verify;
 import frond.routing.plan.BufferModel;
 import frond.routing.plan.ClassRule;
 import frond.routing.plan.Plan;
+import frond.routing.plan.Routes;
 import frond.routing.plan.TableSweep;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
+import java.util.Arrays;
+import java.util.function.IntBinaryOperator;
 import java.util.function.IntPredicate;
 
 /**
@@ -18,25 +21,26 @@ final class Moves {
   private static final long MOST_STATES = 100_000_000;
   private static final int NEVER = 0;
 
-  /** Told of a buffer that waits for another; both are numbered {@code pool * classes + class}. */
+  /** Told of a buffer that waits for another. */
   @FunctionalInterface
   interface Dependency {
     void add(int held, int needed);
   }
 
   private final Topology topology;
+  private final Routes routes;
   private final ClassRule rule;
   private final Pools pools;
   private final int classes;
   private final int[] endpoints;
 
   // States are numbered channel * classes + class. A cell holds 1 + the next state, or NEVER.
-  private final int[] fromSource; // by the first channel
+  private final int[] fromSource; // by the first channel and the class at the source
   private final int[][] onward; // by state and port out; a row is null until a packet leaves it
 
-  /** Packets must start in class 0. */
   Moves(Plan plan) {
     topology = plan.topology();
+    routes = plan.routes();
     rule = plan.classes();
     pools = new Pools(topology, plan.buffers());
     classes = rule.count();
@@ -48,7 +52,7 @@ final class Moves {
           "%,d classes make %,d buffers; the verifier's limit is %,d"
               .formatted(classes, states, MOST_STATES));
     }
-    fromSource = new int[topology.channelCount()];
+    fromSource = new int[topology.channelCount() * classes];
     onward = new int[topology.channelCount() * classes][];
   }
 
@@ -57,16 +61,17 @@ final class Moves {
     private final int[] lastDestination = new int[onward.length]; // by state, plus 1
 
     void walk(int destination, int[] next, IntPredicate connected) {
+      int firstClass = rule.first(routes.label(destination));
       for (int source : endpoints) {
         if (next[source] != TableSweep.NO_CHANNEL && connected.test(source)) {
-          follow(next[source], destination + 1, next);
+          follow(next[source], firstClass, destination + 1, next);
         }
       }
     }
 
-    private void follow(int firstChannel, int stamp, int[] next) {
+    private void follow(int firstChannel, int firstClass, int stamp, int[] next) {
       int channel = firstChannel;
-      int state = enter(channel);
+      int state = enter(channel, firstClass);
       while (lastDestination[state] != stamp) {
         lastDestination[state] = stamp;
         int node = topology.head(channel);
@@ -79,12 +84,13 @@ final class Moves {
     }
   }
 
-  private int enter(int channel) {
-    int cell = fromSource[channel];
+  private int enter(int channel, int firstClass) {
+    int cell = fromSource[channel * classes + firstClass];
     if (cell == NEVER) {
+      int source = topology.tail(channel);
       int port = topology.portOut(channel);
-      cell = 1 + channel * classes + rule.next(topology.tail(channel), ClassRule.SOURCE, port, 0);
-      fromSource[channel] = cell;
+      cell = 1 + channel * classes + rule.next(source, ClassRule.SOURCE, port, firstClass);
+      fromSource[channel * classes + firstClass] = cell;
     }
     return cell - 1;
   }
@@ -111,31 +117,33 @@ final class Moves {
     return onward[state];
   }
 
-  /** Lists what waits for what; a pair may come more than once. */
-  void forEachDependency(Dependency sink) {
-    for (int channel = 0; channel < fromSource.length; channel++) {
-      int source = topology.tail(channel);
-      if (pools.model() == BufferModel.NODE && pools.exists(source)) {
-        report(source * classes, fromSource[channel], sink);
+  /**
+   * Lists what waits for what; a pair may come more than once.
+   *
+   * @param usable accepts the channels that packets can still wait for
+   * @param numbering gives the number of a pool's buffer of some class
+   */
+  void forEachDependency(IntPredicate usable, IntBinaryOperator numbering, Dependency sink) {
+    Dependency toState =
+        (held, state) -> {
+          int channel = state / classes;
+          if (usable.test(channel) && !topology.isHost(topology.head(channel))) {
+            sink.add(held, numbering.applyAsInt(pools.fedBy(channel), state % classes));
+          }
+        };
+    for (int start = 0; pools.model() == BufferModel.NODE && start < fromSource.length; start++) {
+      int source = topology.tail(start / classes);
+      if (fromSource[start] != NEVER && pools.exists(source)) {
+        toState.add(numbering.applyAsInt(source, start % classes), fromSource[start] - 1);
       }
     }
     for (int state = 0; state < onward.length; state++) {
       if (onward[state] != null) {
-        int held = bufferOf(state);
-        for (int cell : onward[state]) {
-          report(held, cell, sink);
-        }
+        int held = numbering.applyAsInt(pools.fedBy(state / classes), state % classes);
+        Arrays.stream(onward[state])
+            .filter(cell -> cell != NEVER)
+            .forEach(cell -> toState.add(held, cell - 1));
       }
     }
-  }
-
-  private void report(int held, int cell, Dependency sink) {
-    if (cell != NEVER && !topology.isHost(topology.head((cell - 1) / classes))) {
-      sink.add(held, bufferOf(cell - 1));
-    }
-  }
-
-  private int bufferOf(int state) {
-    return pools.fedBy(state / classes) * classes + state % classes;
   }
 }

@@ -6,6 +6,7 @@ import frond.routing.plan.ClassRule;
 import frond.routing.plan.Plan;
 import frond.routing.plan.TableSweep;
 import frond.routing.plan.Trace;
+import frond.routing.plan.Turns;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
@@ -45,37 +46,48 @@ public final class Verifier {
   }
 
   private Verification verify() {
+    return withoutGraph()
+        .orElseGet(
+            () -> {
+              Moves moves = new Moves(plan);
+              Delivery delivery = walk(moves).delivery();
+              return new Verification(delivery, byGraph(graphOf(moves)));
+            });
+  }
+
+  /** Rules of very many classes have proofs that need no graph of all their buffers. */
+  private Optional<Verification> withoutGraph() {
     ClassRule rule = plan.classes();
+    if (rule instanceof ClassRule.Single || rule instanceof Turns) {
+      return Optional.empty();
+    }
+    Walked walked = walk(null);
+    Delivery delivery = walked.delivery();
     if (rule instanceof ClassRule.Destination) {
-      Delivery delivery = walk(null).delivery();
-      return new Verification(delivery, byDestination(delivery));
+      boolean loops = delivery.failures().stream().anyMatch(f -> f.outcome() == Trace.Outcome.LOOP);
+      return loops ? Optional.empty() : Optional.of(new Verification(delivery, byDestination()));
     }
-    if (rule instanceof ClassRule.Hops || rule instanceof ClassRule.Structured) {
-      Walked walked = walk(null);
-      if (walked.delivery().complete() && walked.longestRoute() < rule.count()) {
-        return new Verification(walked.delivery(), byRisingClass());
-      }
-    }
-    Moves moves = new Moves(plan);
-    Delivery delivery = walk(moves).delivery();
-    return new Verification(delivery, byGraph(graphOf(moves)));
+    return delivery.complete() && walked.longestRoute() < rule.count()
+        ? Optional.of(new Verification(delivery, byRisingClass()))
+        : Optional.empty();
   }
 
   /** Dependency cycles all over the network, found lazily; a shortest one comes first. */
   public static Stream<List<Buffer>> cycles(Plan plan, Progress progress) {
     Verifier verifier = new Verifier(plan, progress);
-    if (plan.classes() instanceof ClassRule.Destination) {
-      return verifier.loop(verifier.walk(null).delivery()).stream();
-    }
-    if (plan.classes().count() > 1 && verify(plan, progress).deadlockFree()) {
+    if (ForestProof.of(plan).or(verifier::withoutGraph).isPresent()) {
       return Stream.empty();
     }
-    Moves moves = new Moves(plan);
-    verifier.walk(moves);
-    DependencyGraph graph = verifier.graphOf(moves);
+    DependencyGraph graph = verifier.graphOf(moves(plan, progress));
     return graph.isAcyclic()
         ? Stream.empty()
         : Stream.concat(Stream.of(graph.shortestCycle()), graph.cycles());
+  }
+
+  static Moves moves(Plan plan, Progress progress) {
+    Moves moves = new Moves(plan);
+    new Verifier(plan, progress).walk(moves);
+    return moves;
   }
 
   private final class Walker implements TableSweep.Reader {
@@ -106,7 +118,11 @@ public final class Verifier {
   }
 
   private DependencyGraph graphOf(Moves moves) {
-    return new DependencyGraph(pools, plan.classes().count(), moves::forEachDependency);
+    int classes = plan.classes().count();
+    return new DependencyGraph(
+        pools,
+        classes,
+        sink -> moves.forEachDependency(any -> true, (pool, k) -> pool * classes + k, sink));
   }
 
   private Verdict byGraph(DependencyGraph graph) {
@@ -133,29 +149,10 @@ public final class Verifier {
   }
 
   /** A class holds one destination's packets, so only a forwarding loop closes a cycle. */
-  private Verdict byDestination(Delivery delivery) {
-    Optional<List<Buffer>> loop = loop(delivery);
-    if (loop.isPresent()) {
-      return new Verdict.Cyclic(new Causes(plan).explain(loop.get()));
-    }
+  private Verdict byDestination() {
     return new Verdict.DeadlockFree(
         TableSweep.lookups(topology),
         () -> Arrays.stream(topology.endpoints()).boxed().flatMap(this::leavesFirst));
-  }
-
-  private Optional<List<Buffer>> loop(Delivery delivery) {
-    return delivery.failures().stream()
-        .filter(failure -> failure.outcome() == Trace.Outcome.LOOP)
-        .map(failure -> Trace.of(plan, failure.example().source(), failure.example().destination()))
-        .map(this::buffersOfLoop)
-        .findFirst();
-  }
-
-  private List<Buffer> buffersOfLoop(Trace trace) {
-    int hops = trace.channels().size();
-    return trace.channels().subList(trace.path().indexOf(trace.path().get(hops)), hops).stream()
-        .map(channel -> pools.buffer(pools.fedBy(channel), trace.classes().get(0)))
-        .toList();
   }
 
   /** The buffers of one destination's class, each before the one that its packets go to. */

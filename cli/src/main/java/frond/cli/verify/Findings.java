@@ -1,0 +1,30 @@
+package frond.cli.verify;
+
+import frond.routing.plan.Plan;
+import frond.routing.planner.Cure;
+import frond.routing.planner.FailureCheck;
+import frond.routing.verify.Verification;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * All that one run of {@code frond verify} found.
+ *
+ * @param cures empty if none were tried
+ * @param failures empty if no links were failed
+ */
+record Findings(
+    Plan plan,
+    Verification verification,
+    Optional<List<Cure>> cures,
+    Optional<List<FailureCheck.Outcome>> failures) {
+  boolean passed() {
+    return verification.passed()
+        && failures.orElse(List.of()).stream().allMatch(FailureCheck.Outcome::passed);
+  }
+
+  /** The pairs that the network no longer connects once a link has failed. */
+  long cutOffPairs(FailureCheck.Repaired repaired) {
+    return verification.delivery().pairs() - repaired.delivery().pairs();
+  }
+}

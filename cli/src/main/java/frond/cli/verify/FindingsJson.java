@@ -1,0 +1,146 @@
+package frond.cli.verify;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonInclude.Include;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import frond.cli.console.Text;
+import frond.cli.emulate.ResultJson.BufferJson;
+import frond.cli.options.ClassOptions;
+import frond.routing.plan.Plan;
+import frond.routing.plan.Trace;
+import frond.routing.planner.Cure;
+import frond.routing.planner.FailureCheck;
+import frond.routing.verify.Delivery;
+import frond.routing.verify.Verdict;
+import frond.routing.verify.Verification;
+import frond.routing.verify.Wait;
+import frond.topologies.model.Link;
+import frond.topologies.model.Topology;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON of {@code frond verify}; docs/verify.md explains the fields. */
+public record FindingsJson(
+    boolean passed,
+    boolean delivers,
+    boolean deadlockFree,
+    int classes,
+    String buffers,
+    String traffic,
+    long pairs,
+    List<UndeliveredJson> undelivered,
+    List<WaitJson> cycle,
+    @JsonInclude(Include.NON_NULL) @Nullable List<CureJson> cures,
+    @JsonInclude(Include.NON_NULL) @Nullable List<FailureJson> failures,
+    @JsonInclude(Include.NON_NULL) @Nullable List<BufferJson> order) {
+  static final long LONGEST_ORDER = 1_000_000;
+
+  /** The pairs that fail in one way, and the path of the first. */
+  public record UndeliveredJson(
+      String outcome, long pairs, String source, String destination, List<String> path) {}
+
+  /** A step of a cycle. In a changeover, {@code plan} tells which plan the packet follows. */
+  public record WaitJson(
+      @JsonUnwrapped BufferJson buffer,
+      String source,
+      String destination,
+      @JsonInclude(Include.NON_NULL) @Nullable String plan) {
+    static WaitJson of(Wait wait, @Nullable String plan, Topology topology) {
+      return new WaitJson(
+          BufferJson.of(wait.buffer(), topology),
+          topology.nodeName(wait.flow().source()),
+          topology.nodeName(wait.flow().destination()),
+          plan);
+    }
+
+    /** A cycle of one plan. */
+    public static List<WaitJson> of(List<Wait> cycle, Topology topology) {
+      return cycle.stream().map(wait -> of(wait, null, topology)).toList();
+    }
+  }
+
+  /** Options under which the plan passed. */
+  public record CureJson(List<String> options, int classes, double meanStretch) {
+    static CureJson of(Cure cure) {
+      return new CureJson(ClassOptions.words(cure.request()), cure.classes(), cure.meanStretch());
+    }
+  }
+
+  /** One link's failure: {@code refusal} if no plan could be made, and else the other fields. */
+  @JsonInclude(Include.NON_NULL)
+  public record FailureJson(
+      List<String> link,
+      boolean passed,
+      @Nullable String refusal,
+      @JsonUnwrapped @Nullable RepairJson repair) {}
+
+  /** The plan after a failure, and the changeover to it. */
+  public record RepairJson(
+      boolean delivers,
+      boolean deadlockFree,
+      boolean changeoverDeadlockFree,
+      int classes,
+      long cutOffPairs,
+      List<WaitJson> cycle,
+      List<WaitJson> changeoverCycle) {}
+
+  static FindingsJson of(Findings findings) {
+    Plan plan = findings.plan();
+    Topology topology = plan.topology();
+    Verification verification = findings.verification();
+    return new FindingsJson(
+        findings.passed(),
+        verification.delivers(),
+        verification.deadlockFree(),
+        plan.classes().count(),
+        Text.nameOf(plan.buffers()),
+        topology.hasHosts() ? "host-to-host" : "node-to-node",
+        verification.delivery().pairs(),
+        verification.delivery().failures().stream().map(each -> undelivered(each, plan)).toList(),
+        WaitJson.of(verification.cycle(), topology),
+        findings.cures().map(all -> all.stream().map(CureJson::of).toList()).orElse(null),
+        findings
+            .failures()
+            .map(all -> all.stream().map(outcome -> failure(outcome, findings)).toList())
+            .orElse(null),
+        verification.verdict() instanceof Verdict.DeadlockFree free && free.size() <= LONGEST_ORDER
+            ? free.order().map(buffer -> BufferJson.of(buffer, topology)).toList()
+            : null);
+  }
+
+  static UndeliveredJson undelivered(Delivery.Failure failure, Plan plan) {
+    Topology topology = plan.topology();
+    Trace trace = Trace.of(plan, failure.example().source(), failure.example().destination());
+    return new UndeliveredJson(
+        Text.nameOf(failure.outcome()),
+        failure.pairs(),
+        topology.nodeName(failure.example().source()),
+        topology.nodeName(failure.example().destination()),
+        trace.path().stream().map(topology::nodeName).toList());
+  }
+
+  static List<String> ends(int index, Topology topology) {
+    Link link = topology.links().get(index);
+    return List.of(topology.nodeName(link.a().node()), topology.nodeName(link.b().node()));
+  }
+
+  private static FailureJson failure(FailureCheck.Outcome outcome, Findings findings) {
+    Topology topology = findings.plan().topology();
+    List<String> link = ends(outcome.link(), topology);
+    if (!(outcome instanceof FailureCheck.Repaired repaired)) {
+      return new FailureJson(link, false, ((FailureCheck.Unplannable) outcome).cause(), null);
+    }
+    RepairJson repair =
+        new RepairJson(
+            repaired.delivery().complete(),
+            repaired.cycle().isEmpty(),
+            repaired.changeoverCycle().isEmpty(),
+            repaired.classes(),
+            findings.cutOffPairs(repaired),
+            WaitJson.of(repaired.cycle(), topology),
+            repaired.changeoverCycle().stream()
+                .map(step -> WaitJson.of(step.cause(), step.old() ? "old" : "new", topology))
+                .toList());
+    return new FailureJson(link, outcome.passed(), null, repair);
+  }
+}

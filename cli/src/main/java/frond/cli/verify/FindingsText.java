@@ -1,0 +1,113 @@
+package frond.cli.verify;
+
+import frond.cli.console.Console;
+import frond.cli.console.Text;
+import frond.cli.console.TextTable;
+import frond.cli.options.ClassOptions;
+import frond.routing.classes.ClassRequest;
+import frond.routing.plan.BufferModel;
+import frond.routing.plan.Plan;
+import frond.routing.plan.Turns;
+import frond.routing.planner.Cure;
+import frond.routing.verify.Delivery;
+import frond.routing.verify.Verification;
+import frond.topologies.model.Topology;
+import java.util.List;
+
+/** What {@code frond verify} found, for a person. */
+final class FindingsText {
+  private final Findings findings;
+  private final Plan plan;
+  private final Topology topology;
+  private final Verification verification;
+  private final Console console;
+
+  FindingsText(Findings findings, Console console) {
+    this.findings = findings;
+    this.console = console;
+    plan = findings.plan();
+    topology = plan.topology();
+    verification = findings.verification();
+  }
+
+  void print(String input) {
+    printScope(input);
+    printDelivery();
+    if (verification.deadlockFree()) {
+      console.println(
+          "Deadlock: impossible. Packets take buffers in one fixed order, which --json lists.");
+    } else {
+      console.println(
+          "Deadlock: POSSIBLE. Each of these %s can wait for the next, and the last for the first:"
+              .formatted(Text.count(verification.cycle().size(), "buffer")));
+      CycleTable.print(console, verification.cycle(), topology);
+      findings.cures().ifPresentOrElse(this::printCures, this::printUntriedCures);
+      console.println("To make it happen: frond emulate with these options and --traffic provoke");
+    }
+    findings.failures().ifPresent(new FailuresText(findings, console)::print);
+  }
+
+  private void printScope(String input) {
+    console.println("%s: %s tables".formatted(input, plan.scheme()));
+    console.println(
+        "Buffers:  %s, with %s%s."
+            .formatted(
+                plan.buffers() == BufferModel.LINK
+                    ? "a pool for each incoming link"
+                    : "one pool in each switch",
+                Text.count(plan.classes().count(), "class"),
+                plan.classes() instanceof Turns turns
+                    ? " and " + Text.count(turns.turns().size(), "turn rule")
+                    : ""));
+    console.println(
+        "Traffic:  %s, %s."
+            .formatted(
+                topology.hasHosts()
+                    ? "from host to host (none from or to a switch)"
+                    : "from every node to every other",
+                Text.count(verification.delivery().pairs(), "connected pair")));
+  }
+
+  private void printDelivery() {
+    Delivery delivery = verification.delivery();
+    if (delivery.complete()) {
+      console.println("Delivery: every packet arrives, and none loops.");
+      return;
+    }
+    console.println(
+        "Delivery: FAILS for %s.".formatted(Text.count(delivery.undelivered(), "pair")));
+    TextTable table = new TextTable("fault", "pairs", "for example to", "by the path");
+    for (Delivery.Failure failure : delivery.failures()) {
+      FindingsJson.UndeliveredJson named = FindingsJson.undelivered(failure, plan);
+      table.add(
+          named.outcome().replace('-', ' '),
+          Text.count(named.pairs()),
+          named.destination(),
+          String.join(" > ", named.path()));
+    }
+    console.print(table);
+  }
+
+  private void printCures(List<Cure> cures) {
+    if (cures.isEmpty()) {
+      console.println("No choice of classes cures it: mend the tables first.");
+      return;
+    }
+    console.println("Cures, each tried and verified:");
+    TextTable table = new TextTable("options", "classes", "mean stretch");
+    for (Cure cure : cures) {
+      table.add(
+          words(cure.request()), Text.count(cure.classes()), Text.fixed(cure.meanStretch(), 3));
+    }
+    console.print(table);
+  }
+
+  private void printUntriedCures() {
+    console.println("Options to try; --cures verifies each, and tells its classes and stretch:");
+    Cure.candidates(plan).forEach(request -> console.println("  " + words(request)));
+  }
+
+  private static String words(ClassRequest request) {
+    return String.join(" ", ClassOptions.words(request));
+  }
+}

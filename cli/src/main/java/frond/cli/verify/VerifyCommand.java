@@ -1,0 +1,106 @@
+package frond.cli.verify;
+
+import com.google.auto.service.AutoService;
+import frond.cli.console.Console;
+import frond.cli.console.Exit;
+import frond.cli.console.Subcommand;
+import frond.cli.console.Text;
+import frond.cli.options.PlanOptions;
+import frond.routing.plan.Plan;
+import frond.routing.plan.TableSweep;
+import frond.routing.planner.Cure;
+import frond.routing.planner.FailureCheck;
+import frond.routing.planner.Planner;
+import frond.routing.verify.Verdict;
+import frond.routing.verify.Verification;
+import frond.routing.verify.Verifier;
+import frond.topologies.support.BadInputException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code frond verify}. */
+@AutoService(Subcommand.class)
+@Command(
+    name = "verify",
+    description = "Prove that a plan delivers every packet and cannot deadlock, or show why not.",
+    footer = {
+      "%nExamples:",
+      "  frond verify abilene",
+      "  frond verify ring:9 --classes none",
+      "  frond verify torus:4x4 --failures 1",
+      "  frond verify ibnetdiscover.txt --tables opensm-lfts.dump"
+    })
+public final class VerifyCommand implements Subcommand {
+  /** On larger networks, trying the cures takes many times as long as the check. */
+  private static final long MOST_LOOKUPS_FOR_CURES = 100_000;
+
+  @Parameters(paramLabel = "INPUT", description = PlanOptions.DESCRIPTION)
+  private String input = "";
+
+  @Option(
+      names = "--failures",
+      paramLabel = "N",
+      description =
+          "1: also check the rerouted tables after each single link failure, and the changeover"
+              + " to them. Default: 0.")
+  private int failures;
+
+  @Option(
+      names = "--cures",
+      negatable = true,
+      description = "Try the options that cure a cycle. Default: only on a small network.")
+  private @Nullable Boolean triesCures;
+
+  @Mixin private PlanOptions planOptions = new PlanOptions();
+  @Mixin private Console console = new Console();
+
+  @Override
+  public Integer call() {
+    if (failures != 0 && failures != 1) {
+      throw new BadInputException("--failures must be 0 or 1, not " + failures);
+    }
+    PlanOptions.Input loaded = planOptions.input(input, console);
+    Verification verification = Verifier.verify(loaded.plan(), console.progress());
+    Findings findings =
+        new Findings(loaded.plan(), verification, cures(loaded, verification), failures(loaded));
+    if (!console.wantsJson()) {
+      new FindingsText(findings, console).print(input);
+    } else {
+      console.printJson(FindingsJson.of(findings));
+      if (verification.verdict() instanceof Verdict.DeadlockFree free
+          && free.size() > FindingsJson.LONGEST_ORDER) {
+        console.note(
+            "the order is left out, since it has more than %s buffers"
+                .formatted(Text.count(FindingsJson.LONGEST_ORDER)));
+      }
+    }
+    return Exit.findingUnless(findings.passed());
+  }
+
+  private Optional<List<Cure>> cures(PlanOptions.Input loaded, Verification verification) {
+    Plan plan = loaded.plan();
+    boolean small = TableSweep.lookups(plan.topology()) <= MOST_LOOKUPS_FOR_CURES;
+    if (verification.deadlockFree() || !Objects.requireNonNullElse(triesCures, small)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Cure.find(
+            plan,
+            classes -> Planner.reclassed(plan, classes, console.progress()),
+            console.progress()));
+  }
+
+  private Optional<List<FailureCheck.Outcome>> failures(PlanOptions.Input loaded) {
+    return failures == 0
+        ? Optional.empty()
+        : Optional.of(
+            FailureCheck.ofEachLink(
+                loaded.plan(), loaded.routing(), loaded.classes(), console.progress()));
+  }
+}

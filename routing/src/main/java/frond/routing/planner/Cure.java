@@ -1,0 +1,70 @@
+package frond.routing.planner;
+
+import frond.routing.classes.ClassRequest;
+import frond.routing.classes.ClassScheme;
+import frond.routing.judge.Judge;
+import frond.routing.plan.BufferModel;
+import frond.routing.plan.Plan;
+import frond.routing.verify.Verifier;
+import frond.topologies.support.BadInputException;
+import frond.topologies.support.Progress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Buffers and classes with which a plan that can deadlock has passed the verifier.
+ *
+ * @param meanStretch of the cured plan's routes, which a limit on classes may have changed
+ */
+public record Cure(ClassRequest request, int classes, double meanStretch) {
+  /** What is worth trying on a plan, from the least change to the most. */
+  public static List<ClassRequest> candidates(Plan plan) {
+    ClassRequest fewest = ClassRequest.DEFAULT.withBuffers(plan.buffers());
+    List<ClassRequest> requests = new ArrayList<>(List.of(fewest));
+    if (plan.buffers() == BufferModel.NODE) {
+      requests.add(fewest.withMaxClasses(2));
+    }
+    requests.add(ClassRequest.DEFAULT.withMaxClasses(1));
+    requests.add(fewest.withScheme(ClassScheme.STRUCTURED));
+    return requests;
+  }
+
+  /** Tries each of the {@link #candidates} that {@code replan} accepts, and keeps what works. */
+  public static List<Cure> find(Plan plan, Function<ClassRequest, Plan> replan, Progress progress) {
+    List<Cure> cures = new ArrayList<>();
+    ClassRequest linkQueues = ClassRequest.DEFAULT.withScheme(ClassScheme.NONE);
+    if (plan.buffers() == BufferModel.NODE) {
+      tried(linkQueues, replan, progress).ifPresent(cures::add);
+    }
+    for (ClassRequest request : candidates(plan)) {
+      boolean keptAlready = cures.stream().anyMatch(cure -> cure.keepsTo(request));
+      if (!keptAlready) {
+        tried(request, replan, progress).ifPresent(cures::add);
+      }
+    }
+    return cures;
+  }
+
+  private boolean keepsTo(ClassRequest other) {
+    return other.maxClasses() != ClassRequest.NO_LIMIT
+        && other.buffers() == request.buffers()
+        && classes <= other.maxClasses();
+  }
+
+  private static Optional<Cure> tried(
+      ClassRequest request, Function<ClassRequest, Plan> replan, Progress progress) {
+    Plan cured;
+    try {
+      cured = replan.apply(request);
+    } catch (BadInputException impossible) {
+      return Optional.empty();
+    }
+    if (!Verifier.verify(cured, progress).deadlockFree()) {
+      return Optional.empty();
+    }
+    double stretch = Judge.judge(cured, progress).stretch().mean();
+    return Optional.of(new Cure(request, cured.classes().count(), stretch));
+  }
+}

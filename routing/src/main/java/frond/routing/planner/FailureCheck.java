@@ -1,0 +1,101 @@
+package frond.routing.planner;
+
+import frond.routing.classes.ClassRequest;
+import frond.routing.plan.Plan;
+import frond.routing.plan.TableSweep;
+import frond.routing.scheme.RoutingRequest;
+import frond.routing.verify.Delivery;
+import frond.routing.verify.Succession;
+import frond.routing.verify.Verification;
+import frond.routing.verify.Verifier;
+import frond.routing.verify.Wait;
+import frond.topologies.model.Topology;
+import frond.topologies.support.BadInputException;
+import frond.topologies.support.Progress;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** Fails each link in turn, and verifies the {@link Repair} and the changeover to it. */
+public final class FailureCheck {
+  private static final long MOST_LOOKUPS = 5_000_000_000L;
+
+  /** What follows from one link's failure. */
+  public sealed interface Outcome {
+    int link();
+
+    boolean passed();
+  }
+
+  /**
+   * There is a new plan. Ports are numbered as before the failure.
+   *
+   * @param delivery among the pairs that are still connected
+   * @param cycle a shortest one of the new plan alone; empty if it has none
+   * @param changeoverCycle the same while the old plan's packets drain
+   */
+  public record Repaired(
+      int link,
+      int classes,
+      Delivery delivery,
+      List<Wait> cycle,
+      List<Succession.Step> changeoverCycle)
+      implements Outcome {
+    @Override
+    public boolean passed() {
+      return delivery.complete() && cycle.isEmpty() && changeoverCycle.isEmpty();
+    }
+  }
+
+  /** What was asked of the plan, such as a bound on entries, can no longer be kept. */
+  public record Unplannable(int link, String cause) implements Outcome {
+    @Override
+    public boolean passed() {
+      return false;
+    }
+  }
+
+  private FailureCheck() {}
+
+  /** One outcome for each link, in their order. */
+  public static List<Outcome> ofEachLink(
+      Plan plan, RoutingRequest routing, ClassRequest classes, Progress progress) {
+    Topology topology = plan.topology();
+    int links = topology.linkCount();
+    if ((double) links * (double) TableSweep.lookups(topology) > MOST_LOOKUPS) {
+      throw BadInputException.in(
+          topology.name(),
+          "--failures plans it anew for each of %,d links; links x nodes x endpoints may be at most %,d"
+              .formatted(links, MOST_LOOKUPS));
+    }
+    AtomicInteger done = new AtomicInteger();
+    return IntStream.range(0, links)
+        .parallel()
+        .mapToObj(
+            link -> {
+              Outcome outcome = of(link, plan, routing, classes);
+              progress.report("failing links", done.incrementAndGet(), links);
+              return outcome;
+            })
+        .toList();
+  }
+
+  private static Outcome of(int link, Plan plan, RoutingRequest routing, ClassRequest classes) {
+    IntPredicate failed = other -> other == link;
+    Plan next;
+    try {
+      next = Repair.of(plan, failed, routing, classes, Progress.NONE);
+    } catch (BadInputException refusal) {
+      return new Unplannable(link, String.valueOf(refusal.getMessage()));
+    }
+    Verification verification = Verifier.verify(next, Progress.NONE);
+    Succession succession = new Succession(plan, failed, next);
+    List<Wait> cycle =
+        verification.cycle().stream()
+            .map(wait -> new Wait(succession.asBefore(wait.buffer()), wait.flow()))
+            .toList();
+    return new Repaired(
+        link, next.classes().count(), verification.delivery(), cycle, succession.cycle());
+  }
+}

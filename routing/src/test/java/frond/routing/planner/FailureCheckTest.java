@@ -1,0 +1,72 @@
+package frond.routing.planner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import frond.routing.classes.ClassRequest;
+import frond.routing.classes.ClassScheme;
+import frond.routing.plan.BufferModel;
+import frond.routing.plan.Plan;
+import frond.routing.scheme.RoutingRequest;
+import frond.routing.scheme.Scheme;
+import frond.routing.verify.Networks;
+import frond.routing.verify.Succession;
+import frond.topologies.Topologies;
+import frond.topologies.model.Topology;
+import frond.topologies.support.Progress;
+import frond.topologies.testing.TestTopologies;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class FailureCheckTest {
+  private static final RoutingRequest ROUTING = RoutingRequest.of(Scheme.COMPACT).withEffort(0);
+
+  static IntStream seeds() {
+    return IntStream.range(0, 30);
+  }
+
+  private static List<FailureCheck.Outcome> check(Topology topology, ClassRequest classes) {
+    Plan plan = Planner.plan(topology, ROUTING, classes, Progress.NONE);
+    return FailureCheck.ofEachLink(plan, ROUTING, classes, Progress.NONE);
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void fewestAndStructuredClassesSurviveAnyOneFailure(int seed) {
+    Topology topology = Networks.untidy(new Random(1000L * seed), 14);
+    ClassRequest fewest =
+        ClassRequest.DEFAULT.withBuffers(seed % 2 == 0 ? BufferModel.LINK : BufferModel.NODE);
+    for (ClassRequest classes : List.of(fewest, fewest.withScheme(ClassScheme.STRUCTURED))) {
+      assertThat(check(topology, classes))
+          .hasSize(topology.linkCount())
+          .allMatch(FailureCheck.Outcome::passed);
+    }
+  }
+
+  @Test
+  void twoSafePlansCanDeadlockTogether() {
+    List<List<Succession.Step>> cycles =
+        check(Topologies.get("random-regular:16,3,1"), ClassRequest.DEFAULT.withMaxClasses(1))
+            .stream()
+            .map(FailureCheck.Repaired.class::cast)
+            .filter(repaired -> repaired.cycle().isEmpty())
+            .map(FailureCheck.Repaired::changeoverCycle)
+            .filter(cycle -> !cycle.isEmpty())
+            .toList();
+    assertThat(cycles)
+        .isNotEmpty()
+        .allSatisfy(
+            cycle -> assertThat(cycle).extracting(Succession.Step::old).contains(true, false));
+  }
+
+  @Test
+  void aFailureThatLeavesNoPlanIsAFinding() {
+    // Without its chord, a one-way ring needs two classes.
+    List<FailureCheck.Outcome> outcomes =
+        check(TestTopologies.of("a>b b>c c>a a>c"), ClassRequest.DEFAULT.withMaxClasses(1));
+    assertThat(outcomes.get(3)).isInstanceOf(FailureCheck.Unplannable.class);
+  }
+}
