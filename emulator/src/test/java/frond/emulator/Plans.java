@@ -41,13 +41,28 @@ public final class Plans {
     List<IntervalTable> tables =
         Arrays.stream(nodes)
             .mapToObj(node -> Arrays.stream(nodes).map(to -> portOf.applyAsInt(node, to)).toArray())
-            .map(ports -> IntervalTable.cutAt(nodes, ports))
+            .map(Plans::intervals)
             .toList();
     Routes routes = new Routes(topology, nodes, tables);
     return new Plan("test", Metric.HOPS, routes, BufferModel.LINK, new ClassRule.Single());
   }
 
-  public static Plan withClasses(Plan plan, BufferModel buffers, ClassScheme scheme) {
+  private static IntervalTable intervals(int[] ports) {
+ int[] starts = IntStream.range(0, ports.length).filter(at -> at == 0 || ports[at] != ports[at - 1]).toArray();
+ return IntervalTable.cutAt(starts, Arrays.stream(starts).map(at -> ports[at]).toArray());
+ }
+
+ /** A square mesh in dimension order: first to the right row, then along it. */
+ public static Plan mesh(int side) {
+  Topology mesh = Topologies.get("mesh:" + side + "x" + side);
+  return byPorts(mesh, (node, to) -> {
+    int step = node / side == to / side ? 1 : side;
+    int next = node + Integer.signum(to - node) * step;
+    return IntStream.range(0, mesh.degree(node)).filter(port -> mesh.neighbour(node, port) == next).findFirst().orElse(IntervalTable.NO_PORT);
+  });
+ }
+
+ public static Plan withClasses(Plan plan, BufferModel buffers, ClassScheme scheme) {
     ClassRequest request = ClassRequest.DEFAULT.withScheme(scheme).withBuffers(buffers);
     return Classes.assign(plan, request, Ties.FIXED, Progress.NONE);
   }

@@ -5,6 +5,7 @@ import frond.routing.plan.Buffer;
 /** The state of a {@link Buffer}: the buffers of one class in one pool. */
 final class Bank {
   final Pool pool;
+ private final boolean borrowed; // it stands for a class only while that is in use
   int level;
   int capacity;
   int held; // packets that are here
@@ -15,13 +16,12 @@ final class Bank {
   boolean pausing; // the last PFC frame that it sent was a pause
   int framesOnTheWay;
 
-  Bank(Pool pool) {
+  Bank(Pool pool, boolean borrowed) { this.borrowed = borrowed;
     this.pool = pool;
   }
 
-  boolean isIdle() {
-    return held == 0 && claimed == 0 && !pausing && framesOnTheWay == 0;
-  }
+  /** Goes back to its pool if it is idle, and only borrowed. */
+ void tidy() { if (borrowed && held == 0 && claimed == 0 && !pausing && framesOnTheWay == 0) { pool.takeBack(this); } }
 
   Buffer address() {
     return new Buffer(pool.node, pool.port, level);

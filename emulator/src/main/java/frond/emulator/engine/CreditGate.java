@@ -10,7 +10,7 @@ final class CreditGate implements Gate {
 
   @Override
   public boolean tryEnter(Channel channel, int level) {
-    Bank bank = channel.pool.bank(level);
+    Bank bank = channel.bank(level);
     if (bank.claimed == bank.capacity) {
       return false;
     }
@@ -20,7 +20,7 @@ final class CreditGate implements Gate {
 
   @Override
   public Bank bankFor(Channel channel, Packet packet) {
-    return channel.pool.bank(packet.level);
+    return channel.bank(packet.level);
   }
 
   @Override
@@ -40,9 +40,9 @@ final class CreditGate implements Gate {
 
   @Override
   public void signalled(Channel channel, int level) {
-    Bank bank = channel.pool.bank(level);
+    Bank bank = channel.bank(level);
     bank.claimed--;
-    channel.pool.tidy(bank);
+    bank.tidy();
   }
 
   @Override

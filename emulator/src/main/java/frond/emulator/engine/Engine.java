@@ -294,7 +294,7 @@ public final class Engine {
       if (gate.emptied(bank, packet.cameBy)) {
         wake(bank.pool);
       }
-      bank.pool.tidy(bank);
+      bank.tidy();
     }
   }
 

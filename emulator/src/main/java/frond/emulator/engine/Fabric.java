@@ -71,7 +71,7 @@ final class Fabric {
   List<Bank> choices(Channel channel, int bufferClass) {
     List<Bank> banks = new ArrayList<>(1);
     for (int level = bufferClass; level >= lowestLevel(bufferClass); level--) {
-      banks.add(channel.pool.bank(level));
+      banks.add(channel.bank(level));
     }
     return banks;
   }

@@ -66,7 +66,7 @@ final class Jam {
 
   static boolean isBlocked(Engine engine, Channel channel, int bufferClass) {
     for (int level = bufferClass; level >= engine.fabric.lowestLevel(bufferClass); level--) {
-      if (!engine.gate.isShut(channel.pool.bank(level))) {
+      if (!engine.gate.isShut(channel.bank(level))) {
         return false;
       }
     }

@@ -13,7 +13,7 @@ final class LossyGate implements Gate {
   /** A node can see its own pool, so it holds its new packets back rather than lose them. */
   @Override
   public boolean tryEnter(Channel channel, int level) {
-    return !channel.isEntry() || channel.pool.bank(level).held < channel.pool.bank(level).capacity;
+    return !channel.isEntry() || channel.bank(level).held < channel.bank(level).capacity;
   }
 
   @Override
@@ -24,7 +24,7 @@ final class LossyGate implements Gate {
   @Override
   public @Nullable Bank bankFor(Channel channel, Packet packet) {
     for (int level = packet.level; level >= fabric.lowestLevel(packet.level); level--) {
-      Bank bank = channel.pool.bank(level);
+      Bank bank = channel.bank(level);
       if (bank.held < bank.capacity) {
         return bank;
       }

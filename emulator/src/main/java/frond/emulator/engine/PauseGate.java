@@ -42,7 +42,7 @@ final class PauseGate implements Gate {
 
   @Override
   public @Nullable Bank bankFor(Channel channel, Packet packet) {
-    Bank bank = channel.pool.bank(packet.level);
+    Bank bank = channel.bank(packet.level);
     int overThreshold = bank.held - pauseAt(bank);
     boolean fits =
         overThreshold < 0 || overThreshold < pfc.headroom().orElse(bank.pool.fullHeadroom());
@@ -85,9 +85,9 @@ final class PauseGate implements Gate {
   @Override
   public void signalled(Channel channel, int level) {
     flipSender(channel, level);
-    Bank bank = channel.pool.bank(level);
+    Bank bank = channel.bank(level);
     bank.framesOnTheWay--;
-    channel.pool.tidy(bank);
+    bank.tidy();
   }
 
   private void flipSender(Channel channel, int level) {

@@ -45,13 +45,13 @@ final class Pool {
 
   private Bank findOrMake(int level) {
     if (inUse == null || level < kept.length) {
-      Bank bank = fitted(new Bank(this), level);
+      Bank bank = fitted(new Bank(this, /* borrowed= */ false), level);
       kept[level] = bank;
       return bank;
     }
     Bank bank = inUse.banks().get(level);
     if (bank == null) {
-      bank = fitted(inUse.spares().isEmpty() ? new Bank(this) : inUse.spares().pop(), level);
+      bank = fitted(inUse.spares().isEmpty() ? new Bank(this, /* borrowed= */ true) : inUse.spares().pop(), level);
       inUse.banks().put(level, bank);
     }
     return bank;
@@ -65,9 +65,7 @@ final class Pool {
     return bank;
   }
 
-  /** Lets go of a bank that is no longer in use, where only those in use are kept. */
-  void tidy(Bank bank) {
-    if (inUse != null && bank.isIdle() && inUse.banks().remove(bank.level) != null) {
+  void takeBack(Bank bank) { if (inUse != null && inUse.banks().remove(bank.level) != null) {
       inUse.spares().push(bank);
     }
   }
