@@ -62,7 +62,10 @@ final class Script {
 
   private Script() {}
 
-  /** Whether half the lines have a number and an action, and one of those more than three words. */
+  /**
+   * Whether it has a script's header, or half its lines have a number and an action, and one of
+   * those more than the three words of a wait.
+   */
   static boolean recognises(Source source) {
     List<List<String>> lines =
         source
@@ -77,7 +80,14 @@ final class Script {
             .filter(words -> words.stream().anyMatch(Numbers::isPlain))
             .filter(words -> words.stream().anyMatch(word -> Action.named(word).isPresent()))
             .toList();
-    return 2 * events.size() >= lines.size() && events.stream().anyMatch(words -> words.size() > 3);
+    return lines.stream().anyMatch(Script::isHeader)
+        || (2 * events.size() >= lines.size()
+            && events.stream().anyMatch(words -> words.size() > 3));
+  }
+
+  private static boolean isHeader(List<String> words) {
+    return Stream.of(TIME, TRANSACTION, ACTION)
+        .allMatch(column -> words.stream().anyMatch(column.name()::equalsIgnoreCase));
   }
 
   static Workload read(String name, List<Row> rows) {

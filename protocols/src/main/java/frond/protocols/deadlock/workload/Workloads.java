@@ -73,6 +73,9 @@ public final class Workloads {
   private static List<Table.Row> rows(Source source, List<Column> columns, Consumer<String> notes) {
     Table table = Table.read(source, columns.toArray(Column[]::new));
     table.notes().forEach(note -> notes.accept(source.name() + ": " + note));
+    if (table.rows().isEmpty()) {
+      notes.accept(source.name() + ": it has no rows, so nobody waits");
+    }
     return table.rows();
   }
 

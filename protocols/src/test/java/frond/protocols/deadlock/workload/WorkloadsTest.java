@@ -9,6 +9,7 @@ import frond.protocols.deadlock.workload.Step.Unlock;
 import frond.protocols.deadlock.workload.Step.Work;
 import frond.topologies.support.BadInputException;
 import frond.topologies.text.Source;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,7 +48,16 @@ class WorkloadsTest {
   @ParameterizedTest
   @ValueSource(strings = {"", "\n# nobody waits\n", "SITE WAITER HOLDER\n"})
   void aFileMayHaveNoWaits(String text) {
-    assertThat(read(text).jobs()).isEmpty();
+    List<String> notes = new ArrayList<>();
+
+    assertThat(Workloads.read(Source.of("file", text), notes::add).jobs()).isEmpty();
+    assertThat(notes).containsExactly("file: it has no rows, so nobody waits");
+  }
+
+  @Test
+  void aHeaderMarksAScriptWhoseActionsAreAllMistyped() {
+    assertThatThrownBy(() -> read("Time,Transaction,Action,Resource\n0,T1,acquire,A\n"))
+        .hasMessageContaining("line 2: the action 'acquire'");
   }
 
   @Test
