@@ -1,6 +1,7 @@
 package frond.cli.options;
 
 import frond.routing.plan.Metric;
+import frond.routing.scheme.Goal;
 import frond.routing.scheme.RoutingRequest;
 import frond.routing.scheme.Scheme;
 import frond.routing.scheme.bounded.Bounds;
@@ -64,6 +65,13 @@ public final class RoutingOptions {
   private @Nullable Path demands;
 
   @Option(
+      names = "--minimize",
+      paramLabel = "WHAT",
+      description =
+          "For compact and shortest: spend equal ports on few entries (default) or rules.")
+  private @Nullable Goal goal;
+
+  @Option(
       names = "--effort",
       paramLabel = "X",
       description = "Search X times as long as by default; 0 takes the first answer.")
@@ -94,7 +102,7 @@ public final class RoutingOptions {
   /** Whether the user gave any of these options. */
   public boolean given() {
     return Stream.of(
-            scheme, metric, root, maxEntries, maxStretch, meanStretch, demands, effort, seed)
+            scheme, metric, root, maxEntries, maxStretch, meanStretch, demands, goal, effort, seed)
         .anyMatch(Objects::nonNull);
   }
 
@@ -102,6 +110,7 @@ public final class RoutingOptions {
   public RoutingRequest request() {
     RoutingRequest request = RoutingRequest.DEFAULT.withMetric(metric).withRoot(root);
     request = scheme == null ? request : request.withScheme(scheme);
+    request = goal == null ? request : request.withGoal(goal);
     request = effort == null ? request : request.withEffort(effort);
     request = seed == null ? request : request.withSeed(seed);
     return request.withBounds(bounds());

@@ -21,6 +21,7 @@ import frond.routing.plan.Trace;
 import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
+import it.unimi.dsi.fastutil.doubles.DoubleImmutableList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
@@ -132,7 +133,9 @@ public final class Judge {
         busiest,
         jainIndex(traffic),
         disturbed.getAverage(),
-        Math.max(0, disturbed.getMax()));
+        Math.max(0, disturbed.getMax()),
+        DoubleImmutableList.of(
+            Arrays.stream(tally.trafficByChannel).map(load -> load * scale).toArray()));
   }
 
   private static double jainIndex(double[] values) {

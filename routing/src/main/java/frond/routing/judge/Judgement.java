@@ -37,13 +37,15 @@ public record Judgement(
    * @param evenness Jain's index of all directions' traffic: 1 if they carry alike
    * @param meanDisturbed the share of routes that cross a link, and so break with it, on average
    * @param maxDisturbed the same for the worst link
+   * @param byChannel the traffic on every channel, those of hosts included
    */
   public record Load(
       double busiest,
       int busiestChannel,
       double evenness,
       double meanDisturbed,
-      double maxDisturbed) {}
+      double maxDisturbed,
+      List<Double> byChannel) {}
 
   /** The nodes that a packet visits, from its source on, whether or not it arrives. */
   public record Route(List<Integer> path, int destination) {}

@@ -4,6 +4,7 @@ import frond.routing.plan.IntervalTable;
 import frond.routing.plan.Routes;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -72,6 +73,22 @@ public final class PortMatrix {
   /** The tables with the fewest intervals that hold these ports. */
   public Routes toRoutes() {
     List<IntervalTable> tables = IntStream.range(0, rows.length).mapToObj(this::table).toList();
+    return new Routes(topology, labels, tables);
+  }
+
+  /** The tables with an entry for each label that has a port. */
+  public Routes toRoutesByLabel() {
+    int[] starts = IntStream.range(0, rows.length).toArray();
+    List<IntervalTable> tables =
+        IntStream.range(0, rows.length)
+            .parallel()
+            .mapToObj(
+                node -> {
+                  int[] ports = new int[rows.length];
+                  Arrays.setAll(ports, label -> port(node, label));
+                  return IntervalTable.cutAt(starts, ports);
+                })
+            .toList();
     return new Routes(topology, labels, tables);
   }
 

@@ -62,6 +62,11 @@ final class AddressTree {
     return addresses.length;
   }
 
+  /** The leaf whose block starts at an address. */
+  int leafAt(int address) {
+    return Arrays.binarySearch(addresses, address);
+  }
+
   int address(int leaf) {
     return addresses[leaf];
   }

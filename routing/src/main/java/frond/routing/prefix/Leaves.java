@@ -53,6 +53,10 @@ final class Leaves {
     return runs;
   }
 
+  int node(int leaf) {
+    return nodes[leaf];
+  }
+
   int count() {
     return nodes.length;
   }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /**
  * The fewest nested prefixes for one table: the Optimal Routing Table Constructor of Draves, King,
@@ -14,6 +15,7 @@ import java.util.List;
 final class Ortc {
   private final AddressTree tree;
   private final Runs runs;
+  private final IntFunction<int[]> allowed;
   private int run;
 
   // The subtrees visited, in preorder. One that lies within a single run has no children.
@@ -21,14 +23,20 @@ final class Ortc {
   private final IntArrayList firstLeaves = new IntArrayList();
   private final IntArrayList depths = new IntArrayList();
 
-  private Ortc(AddressTree tree, Runs runs) {
+  private Ortc(AddressTree tree, Runs runs, IntFunction<int[]> allowed) {
+    this.allowed = allowed;
     this.tree = tree;
     this.runs = runs;
   }
 
   /** The rules, longest first. What none of them matches is dropped. */
   static List<PrefixRule> rules(AddressTree tree, Runs runs) {
-    Ortc ortc = new Ortc(tree, runs);
+    return rules(tree, runs, action -> new int[] {action});
+  }
+
+  /** The same where there is a choice: {@code allowed} gives the actions that a run stands for. */
+  static List<PrefixRule> rules(AddressTree tree, Runs runs, IntFunction<int[]> allowed) {
+    Ortc ortc = new Ortc(tree, runs, allowed);
     ortc.collect(0, tree.leafCount(), 0);
     return ortc.handDown();
   }
@@ -38,7 +46,7 @@ final class Ortc {
       run++;
     }
     int subtree = bestActions.size();
-    bestActions.add(new int[] {runs.action(run)});
+    bestActions.add(allowed.apply(runs.action(run)));
     firstLeaves.add(from);
     depths.add(depth);
     if (runs.end(run) < to) {

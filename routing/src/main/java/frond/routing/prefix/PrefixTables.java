@@ -80,6 +80,10 @@ public final class PrefixTables {
     return tables.stream().mapToLong(runs -> Ortc.rules(tree, runs).size()).sum();
   }
 
+  AddressTree tree() {
+    return tree;
+  }
+
   /** The width of an address. */
   public int bits() {
     return tree.bits();

@@ -1,12 +1,18 @@
 package frond.routing.scheme;
 
+import frond.routing.path.AllPairs;
+import frond.routing.path.LengthGraph;
+import frond.routing.path.PortMatrix;
+import frond.routing.path.ShortestPorts;
 import frond.routing.plan.Costs;
 import frond.routing.plan.Routes;
+import frond.routing.prefix.PrefixTies;
 import frond.routing.scheme.balanced.BalancedScheme;
 import frond.routing.scheme.bounded.BoundedScheme;
 import frond.routing.scheme.bounded.Bounds;
 import frond.routing.scheme.compact.CompactScheme;
 import frond.routing.scheme.compact.Junction;
+import frond.routing.scheme.search.Search;
 import frond.routing.scheme.tree.TreeSchemes;
 import frond.topologies.model.Components;
 import frond.topologies.model.Topology;
@@ -15,6 +21,8 @@ import frond.topologies.support.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * instance therefore works out only once. It is for one thread.
  */
 public final class Router {
+  /** Up to here, a pass over all pairs that nobody asked for goes unnoticed. */
+  private static final int MOST_NODES_FOR_EXTRAS = 1_000;
+
   private final Topology topology;
   private final RoutingRequest request;
   private final Progress progress;
@@ -50,8 +61,8 @@ public final class Router {
   /** The routes of any scheme, under the rest of the request. */
   public Routes routes(Scheme scheme) {
     return switch (scheme) {
-      case SHORTEST -> ShortestScheme.route(costs, labels(), progress);
-      case COMPACT -> compactRoutes();
+      case SHORTEST -> shortest();
+      case COMPACT -> compactWithFewRules();
       case BALANCED -> balanced();
       case TREE -> root == null ? bestTree() : trees.tree(root);
       case ILS -> root == null ? trees.ils() : trees.ils(root);
@@ -59,9 +70,22 @@ public final class Router {
     };
   }
 
-  /** A number of entries that no tables with shortest routes can go below. */
-  public long lowerBound() {
-    return compact().lowerBound();
+  /**
+   * A number of entries that no tables with shortest routes can go below. A large network has one
+   * only once {@code compact} has run.
+   */
+  public OptionalLong lowerBound() {
+    if (compact != null) {
+      return OptionalLong.of(compact.lowerBound());
+    }
+    return isSmall()
+        ? OptionalLong.of(CompactScheme.route(costs, new Search(0, 0), progress).lowerBound())
+        : OptionalLong.empty();
+  }
+
+  /** A number of entries that the fullest node cannot go below, however long routes may be. */
+  public int leastMaxEntries() {
+    return Math.max(1, Junction.largest(topology).map(Junction::parts).orElse(0));
   }
 
   /** The routes of {@code bounded} under other bounds. Refuses bounds that it cannot meet. */
@@ -119,6 +143,37 @@ public final class Router {
       }
     }
     return starts;
+  }
+
+  private Routes shortest() {
+    Routes routes = ShortestScheme.route(costs, labels(), progress);
+    return request.goal() == Goal.RULES
+        ? withFewRules(routes, PortMatrix::toRoutesByLabel)
+        : routes;
+  }
+
+  /** Known tables keep their ties unless asked otherwise, since those need the fewest classes. */
+  private Routes compactWithFewRules() {
+    Routes routes = compactRoutes();
+    boolean free = request.labels() == null && compact().searched() && isSmall();
+    return request.goal() == Goal.RULES || free
+        ? withFewRules(routes, PortMatrix::toRoutes)
+        : routes;
+  }
+
+  private Routes withFewRules(Routes routes, Function<PortMatrix, Routes> toRoutes) {
+    if (!hasCycles()) {
+      return routes;
+    }
+    LengthGraph graph = LengthGraph.of(costs);
+    double bytesPerPair = PortMatrix.BYTES_PER_PAIR + ShortestPorts.bytesPerPair(graph);
+    AllPairs.requireRoom(topology, "--minimize rules", topology.nodeCount(), bytesPerPair);
+    ShortestPorts choices = new ShortestPorts(graph, topology::isEndpoint, progress);
+    return PrefixTies.refine(routes, choices, request.goal() == Goal.ENTRIES, toRoutes, progress);
+  }
+
+  private boolean isSmall() {
+    return topology.nodeCount() <= MOST_NODES_FOR_EXTRAS;
   }
 
   private Routes balanced() {

@@ -24,13 +24,15 @@ public record RoutingRequest(
     @Nullable Metric metric,
     @Nullable String root,
     Search search,
+    Goal goal,
     Bounds bounds,
     @Nullable Demands demands,
     @Nullable List<Integer> labels) {
   public static final RoutingRequest DEFAULT = of(Scheme.COMPACT);
 
   public static RoutingRequest of(Scheme scheme) {
-    return new RoutingRequest(scheme, null, null, Search.DEFAULT, Bounds.DEFAULT, null, null);
+    return new RoutingRequest(
+        scheme, null, null, Search.DEFAULT, Goal.ENTRIES, Bounds.DEFAULT, null, null);
   }
 
   public Metric metricFor(Topology topology) {
@@ -38,15 +40,15 @@ public record RoutingRequest(
   }
 
   public RoutingRequest withScheme(Scheme other) {
-    return new RoutingRequest(other, metric, root, search, bounds, demands, labels);
+    return new RoutingRequest(other, metric, root, search, goal, bounds, demands, labels);
   }
 
   public RoutingRequest withMetric(@Nullable Metric other) {
-    return new RoutingRequest(scheme, other, root, search, bounds, demands, labels);
+    return new RoutingRequest(scheme, other, root, search, goal, bounds, demands, labels);
   }
 
   public RoutingRequest withRoot(@Nullable String other) {
-    return new RoutingRequest(scheme, metric, other, search, bounds, demands, labels);
+    return new RoutingRequest(scheme, metric, other, search, goal, bounds, demands, labels);
   }
 
   public RoutingRequest withSeed(long seed) {
@@ -58,20 +60,24 @@ public record RoutingRequest(
   }
 
   private RoutingRequest withSearch(Search other) {
-    return new RoutingRequest(scheme, metric, root, other, bounds, demands, labels);
+    return new RoutingRequest(scheme, metric, root, other, goal, bounds, demands, labels);
+  }
+
+  public RoutingRequest withGoal(Goal other) {
+    return new RoutingRequest(scheme, metric, root, search, other, bounds, demands, labels);
   }
 
   public RoutingRequest withBounds(Bounds other) {
-    return new RoutingRequest(scheme, metric, root, search, other, demands, labels);
+    return new RoutingRequest(scheme, metric, root, search, goal, other, demands, labels);
   }
 
   public RoutingRequest withDemands(@Nullable Demands other) {
-    return new RoutingRequest(scheme, metric, root, search, bounds, other, labels);
+    return new RoutingRequest(scheme, metric, root, search, goal, bounds, other, labels);
   }
 
   /** For routing again after a failure, with the addresses that hosts already know. */
   public RoutingRequest keepingLabels(int[] labelByNode) {
     List<Integer> kept = IntStream.of(labelByNode).boxed().toList();
-    return new RoutingRequest(scheme, metric, root, search, bounds, demands, kept);
+    return new RoutingRequest(scheme, metric, root, search, goal, bounds, demands, kept);
   }
 }

@@ -8,14 +8,11 @@ import frond.routing.path.LeastLengths;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.PortMatrix;
 import frond.routing.plan.Costs;
-import frond.routing.plan.IntervalTable;
 import frond.routing.plan.Routes;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
-import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /** Labels in file order, and for each destination an entry with the first shortest port. */
 final class ShortestScheme {
@@ -59,7 +56,7 @@ final class ShortestScheme {
       Progress progress) {
     int nodes = topology.nodeCount();
     AllPairs.requireRoom(topology, "the shortest scheme", nodes, PortMatrix.BYTES_PER_PAIR + 1);
-    int[] starts = IntStream.range(0, nodes).toArray();
+
     PortMatrix matrix = new PortMatrix(topology, labels);
     int[] endpoints = topology.endpoints();
     new Batches(
@@ -71,15 +68,7 @@ final class ShortestScheme {
                 takeFirstPorts(graph, endpoints[at], solver.apply(endpoints[at]), matrix);
               }
             });
-    List<IntervalTable> tables =
-        IntStream.range(0, nodes)
-            .parallel()
-            .mapToObj(
-                node ->
-                    IntervalTable.cutAt(
-                        starts, IntStream.of(starts).map(to -> matrix.port(node, to)).toArray()))
-            .toList();
-    return new Routes(topology, labels, tables);
+    return matrix.toRoutesByLabel();
   }
 
   private static void takeFirstPorts(

@@ -31,9 +31,15 @@ public final class CompactScheme {
   private final Topology topology;
   private final Search search;
   private final Progress progress;
+  private boolean searched;
 
-  /** The routes, and a number of entries that no tables with shortest routes can go below. */
-  public record Result(Routes routes, long lowerBound) {}
+  /**
+   * The routes, with what is known of them.
+   *
+   * @param lowerBound a number of entries that no tables with shortest routes can go below
+   * @param searched whether some block had no known tables, so that its ties fell by chance
+   */
+  public record Result(Routes routes, long lowerBound, boolean searched) {}
 
   private CompactScheme(Costs costs, Search search, Progress progress) {
     this.costs = costs;
@@ -45,9 +51,10 @@ public final class CompactScheme {
   public static Result route(Costs costs, Search search, Progress progress) {
     Topology topology = costs.topology();
     BlockTree tree = new BlockTree(topology);
-    List<BlockLabelling> solutions =
-        tree.blocks().stream().map(new CompactScheme(costs, search, progress)::solve).toList();
-    return new Result(Splice.of(topology, tree, solutions), lowerBound(topology, solutions));
+    CompactScheme scheme = new CompactScheme(costs, search, progress);
+    List<BlockLabelling> solutions = tree.blocks().stream().map(scheme::solve).toList();
+    return new Result(
+        Splice.of(topology, tree, solutions), lowerBound(topology, solutions), scheme.searched);
   }
 
   /** The fewest entries that shortest routes need under these labels, which are indexed by node. */
@@ -93,7 +100,8 @@ public final class CompactScheme {
     List<int[]> starts = new ArrayList<>(FatTree.orders(shape));
     grid.ifPresent(known -> starts.add(known.order()));
     starts.addAll(DepthFirstOrders.of(graph));
-    return searched(block, graph, starts);
+    searched = true;
+    return search(block, graph, starts);
   }
 
   /** One entry, for the shortest of the links that join a block of two. */
@@ -110,7 +118,7 @@ public final class CompactScheme {
     return IntervalTable.cutAt(new int[] {0}, new int[] {best});
   }
 
-  private BlockLabelling searched(Block block, LengthGraph graph, List<int[]> starts) {
+  private BlockLabelling search(Block block, LengthGraph graph, List<int[]> starts) {
     requireRoom(topology, graph);
     ShortestPorts shortest = new ShortestPorts(graph, block::isDestination, progress);
     OrderSearch orders = new OrderSearch(shortest, block::isDestination, block::hasEndpointsBehind);

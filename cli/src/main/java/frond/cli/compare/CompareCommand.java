@@ -1,0 +1,157 @@
+package frond.cli.compare;
+
+import com.google.auto.service.AutoService;
+import frond.cli.compare.Pipeline.Output;
+import frond.cli.console.Console;
+import frond.cli.console.Exit;
+import frond.cli.console.Subcommand;
+import frond.cli.options.ClassOptions;
+import frond.cli.options.RoutingOptions;
+import frond.cli.options.TopologyOptions;
+import frond.routing.classes.ClassRequest;
+import frond.routing.compare.Comparison;
+import frond.routing.compare.Frontier;
+import frond.routing.scheme.RoutingRequest;
+import frond.routing.scheme.Scheme;
+import frond.topologies.model.Topology;
+import frond.topologies.read.Loaded;
+import frond.topologies.support.BadInputException;
+import frond.topologies.support.Progress;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code frond compare}. */
+@AutoService(Subcommand.class)
+@Command(
+    name = "compare",
+    description = "Compare the schemes: how small their tables are, and what that costs.",
+    footer = {
+      "%nAll schemes are compared, unless --scheme names one.",
+      "%nExamples:",
+      "  frond compare abilene",
+      "  frond compare geant2001 --scheme compact --frontier",
+      "  frond compare examples --csv"
+    })
+public final class CompareCommand implements Subcommand {
+  private static final int MOST_NODES_SIDE_BY_SIDE = 500;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "TOPOLOGY",
+      description = TopologyOptions.DESCRIPTION + " A folder stands for the files in it.")
+  private List<String> arguments = List.of();
+
+  @Option(
+      names = "--frontier",
+      description = "Add the curve of table size against stretch, from a tree to shortest routes.")
+  private boolean withFrontier;
+
+  @Option(names = "--csv", description = "Print CSV, a row for each input and scheme.")
+  private boolean asCsv;
+
+  @Mixin private RoutingOptions routingOptions = new RoutingOptions();
+  @Mixin private ClassOptions classOptions = new ClassOptions();
+  @Mixin private TopologyOptions topologyOptions = new TopologyOptions();
+  @Mixin private Console console = new Console();
+
+  private final ComparisonCsv csv = new ComparisonCsv();
+  private final ComparisonText text = new ComparisonText(console);
+  private int status = Exit.OK;
+
+  @Override
+  public Integer call() throws IOException {
+    if (asCsv && console.wantsJson()) {
+      throw new BadInputException("give either --csv or --json, not both");
+    }
+    // A bad option is one fault, not one for each input.
+    routingOptions.request();
+    ClassRequest classes = classOptions.request();
+    List<String> inputs = inputs();
+    try (Pipeline pipeline = new Pipeline()) {
+      for (int at = 0; at < inputs.size(); at++) {
+        console.progress().report(inputs.get(at), at, inputs.size());
+        start(inputs.get(at), classes, inputs.size() == 1, pipeline);
+      }
+      pipeline.finish();
+    }
+    text.printTotals();
+    return status;
+  }
+
+  private List<String> inputs() {
+    List<String> inputs = new ArrayList<>();
+    for (String argument : arguments) {
+      try {
+        inputs.addAll(Inputs.expand(argument));
+      } catch (BadInputException e) {
+        refuse(e);
+      }
+    }
+    return inputs;
+  }
+
+  private void start(String input, ClassRequest classes, boolean only, Pipeline pipeline)
+      throws IOException {
+    try {
+      Loaded loaded = topologyOptions.load(input, console);
+      RoutingRequest routing = routingOptions.request(loaded, console::note);
+      Topology topology = loaded.topology();
+      if (only || topology.nodeCount() > MOST_NODES_SIDE_BY_SIDE) {
+        pipeline.addAlone(() -> compare(input, topology, routing, classes, console.progress()));
+      } else {
+        pipeline.add(() -> compare(input, topology, routing, classes, Progress.NONE));
+      }
+    } catch (BadInputException e) {
+      refuse(e);
+    }
+  }
+
+  private Output compare(
+      String input,
+      Topology topology,
+      RoutingRequest routing,
+      ClassRequest classes,
+      Progress progress) {
+    Set<Scheme> schemes =
+        routingOptions.scheme().map(EnumSet::of).orElse(EnumSet.allOf(Scheme.class));
+    try {
+      Comparison comparison =
+          classOptions.given()
+              ? Comparison.of(topology, routing, Optional.of(classes), schemes, progress)
+              : Comparison.of(topology, routing, classes, schemes, progress);
+      Optional<Frontier> frontier =
+          withFrontier ? Optional.of(Frontier.of(topology, routing, progress)) : Optional.empty();
+      return () -> print(ComparisonJson.of(input, comparison, frontier), comparison);
+    } catch (BadInputException e) {
+      return () -> refuse(e);
+    }
+  }
+
+  private void print(ComparisonJson result, Comparison comparison) throws IOException {
+    if (console.wantsJson()) {
+      console.printJson(result);
+    } else if (asCsv) {
+      csv.print(result, console.out());
+      result.omitted().forEach(each -> console.note("no " + each.scheme() + ": " + each.reason()));
+    } else {
+      text.print(result);
+    }
+    console.out().flush();
+    if (comparison.rows().stream().anyMatch(row -> !row.judgement().valid())) {
+      status = Math.max(status, Exit.FINDING);
+    }
+  }
+
+  private void refuse(BadInputException fault) {
+    console.note(String.valueOf(fault.getMessage()));
+    status = Exit.BAD_INPUT;
+  }
+}

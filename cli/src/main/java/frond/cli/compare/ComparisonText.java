@@ -1,0 +1,180 @@
+package frond.cli.compare;
+
+import frond.cli.compare.ComparisonJson.Point;
+import frond.cli.compare.ComparisonJson.Row;
+import frond.cli.console.Console;
+import frond.cli.console.Text;
+import frond.cli.console.TextTable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Comparisons for a person, and their totals. */
+final class ComparisonText {
+  private final Console console;
+  private final Map<String, List<Row>> rowsByScheme = new LinkedHashMap<>();
+  private int networks;
+  private int withLowerBound;
+  private long lowerBounds;
+
+  ComparisonText(Console console) {
+    this.console = console;
+  }
+
+  void print(ComparisonJson result) {
+    if (networks++ > 0) {
+      console.println("");
+    }
+    console.println(
+        "%s: %s, %s; routes by %s"
+            .formatted(
+                result.input(),
+                Text.count(result.nodes(), "node"),
+                Text.count(result.links(), "link"),
+                result.metric()));
+    console.print(sizes(result.schemes()));
+    if (result.lowerBound() != null) {
+      printLowerBound(result.lowerBound());
+      lowerBounds += result.lowerBound();
+      withLowerBound++;
+    }
+    console.println("");
+    console.print(qualities(result.schemes()));
+    if (result.schemes().stream().anyMatch(row -> row.sampled() || row.messagesEstimated())) {
+      console.println("  ~ from a sample of the destinations");
+    }
+    if (result.schemes().stream().anyMatch(row -> row.classes() == null)) {
+      console.println("  Classes take long to find at this size; --classes fewest asks for them.");
+    }
+    result
+        .omitted()
+        .forEach(each -> console.println("  No " + each.scheme() + ": " + each.reason()));
+    printCurve("Fewest entries in all for each stretch:", result.frontier());
+    printCurve("Smallest fullest table for each stretch:", result.frontierByMaxEntries());
+    result
+        .schemes()
+        .forEach(
+            row -> rowsByScheme.computeIfAbsent(row.scheme(), name -> new ArrayList<>()).add(row));
+  }
+
+  private void printLowerBound(long entries) {
+    console.println("  Lower bound for shortest routes: " + Text.count(entries, "entry"));
+  }
+
+  private static TextTable sizes(List<Row> rows) {
+    TextTable table =
+        new TextTable(
+            "scheme",
+            "entries",
+            "fullest",
+            "bits",
+            "rules",
+            "stretch",
+            "worst",
+            "valid",
+            "optimal",
+            "neighbourly",
+            "linear");
+    for (Row row : rows) {
+      table.add(
+          row.scheme(),
+          Text.count(row.entries()),
+          Text.count(row.maxEntries()),
+          Text.count(row.bits()),
+          Text.count(row.rules()),
+          about(row.sampled(), Text.fixed(row.meanStretch(), 3)),
+          about(row.sampled(), Text.fixed(row.maxStretch(), 2)),
+          yesOrNo(row.valid()),
+          yesOrNo(row.optimal()),
+          yesOrNo(row.neighbourly()),
+          yesOrNo(row.linear()));
+    }
+    return table;
+  }
+
+  private static TextTable qualities(List<Row> rows) {
+    TextTable table =
+        new TextTable(
+            "scheme",
+            "busiest link",
+            "evenness",
+            "fairness",
+            "classes",
+            "messages",
+            "rounds",
+            "a failure hits",
+            "at worst");
+    for (Row row : rows) {
+      double busiest = row.busiestLink();
+      table.add(
+          row.scheme(),
+          about(row.sampled(), busiest >= 1000 ? Text.fixed(busiest, 0) : Text.number(busiest)),
+          Text.fixed(row.loadEvenness(), 2),
+          Text.fixed(row.fairness(), 3),
+          row.classes() == null ? "-" : Text.count(row.classes()),
+          about(row.messagesEstimated(), Text.count(row.messages())),
+          Text.count(row.rounds()),
+          percent(row.meanDisturbed()),
+          percent(row.maxDisturbed()));
+    }
+    return table;
+  }
+
+  private void printCurve(String title, List<Point> points) {
+    if (points.isEmpty()) {
+      return;
+    }
+    TextTable table = new TextTable("entries", "fullest", "stretch", "worst", "options");
+    for (Point point : points) {
+      table.add(
+          Text.count(point.entries()),
+          Text.count(point.maxEntries()),
+          Text.fixed(point.meanStretch(), 4),
+          Text.fixed(point.maxStretch(), 2),
+          point.options());
+    }
+    console.println("");
+    console.println(title);
+    console.print(table);
+  }
+
+  /** The sums over all networks, if there were several. */
+  void printTotals() {
+    if (networks < 2) {
+      return;
+    }
+    TextTable table =
+        new TextTable(
+            "scheme", "networks", "entries", "fullest", "bits", "rules", "stretch", "worst");
+    rowsByScheme.forEach(
+        (scheme, rows) ->
+            table.add(
+                scheme,
+                Text.count(rows.size()),
+                Text.count(rows.stream().mapToLong(Row::entries).sum()),
+                Text.count(rows.stream().mapToLong(Row::maxEntries).max().orElseThrow()),
+                Text.count(rows.stream().mapToLong(Row::bits).sum()),
+                Text.count(rows.stream().mapToLong(Row::rules).sum()),
+                Text.fixed(rows.stream().mapToDouble(Row::meanStretch).average().orElseThrow(), 3),
+                Text.fixed(rows.stream().mapToDouble(Row::maxStretch).max().orElseThrow(), 2)));
+    console.println("");
+    console.println("In all:");
+    console.print(table);
+    if (withLowerBound == networks) {
+      printLowerBound(lowerBounds);
+    }
+  }
+
+  private static String about(boolean estimated, String number) {
+    return estimated ? "~" + number : number;
+  }
+
+  private static String yesOrNo(boolean holds) {
+    return holds ? "yes" : "no";
+  }
+
+  private static String percent(double share) {
+    return Text.fixed(100 * share, share < 0.001 ? 3 : 1) + "%";
+  }
+}

@@ -1,0 +1,5 @@
+/** The command that compares the routing schemes. */
+@NullMarked
+package frond.cli.compare;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,146 @@
+package frond.routing.compare;
+
+import frond.routing.classes.ClassRequest;
+import frond.routing.classes.ClassScheme;
+import frond.routing.judge.Judge;
+import frond.routing.judge.Judgement;
+import frond.routing.path.Destinations;
+import frond.routing.plan.Metric;
+import frond.routing.plan.Plan;
+import frond.routing.plan.Routes;
+import frond.routing.planner.Planner;
+import frond.routing.prefix.PrefixTables;
+import frond.routing.scheme.Router;
+import frond.routing.scheme.RoutingRequest;
+import frond.routing.scheme.Scheme;
+import frond.topologies.model.Topology;
+import frond.topologies.support.BadInputException;
+import frond.topologies.support.Progress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/**
+ * What each scheme makes of one network.
+ *
+ * @param lowerBound the entries that no tables with shortest routes can go below, where known
+ * @param omitted the schemes that cannot route this network
+ */
+public record Comparison(
+    Topology topology,
+    Metric metric,
+    OptionalLong lowerBound,
+    List<Row> rows,
+    List<Omitted> omitted) {
+  /** Past this many steps for one walk of all routes, classes take longer than all the rest. */
+  private static final long MOST_STEPS_FOR_CLASSES = 12_000_000;
+
+  /**
+   * One scheme's result.
+   *
+   * @param plan as {@link Planner} makes it; without classes where {@code classes} is empty
+   * @param bits the memory that all tables take
+   * @param rules all nodes' prefix rules
+   * @param classes empty for a large network, unless classes were asked for
+   */
+  public record Row(
+      Scheme scheme,
+      Plan plan,
+      Judgement judgement,
+      long bits,
+      long rules,
+      OptionalInt classes,
+      Messages messages) {
+    public long entries() {
+      return plan.routes().entries();
+    }
+
+    public int maxEntries() {
+      return plan.routes().maxEntries();
+    }
+  }
+
+  /** A scheme that is left out, and why. */
+  public record Omitted(Scheme scheme, String reason) {}
+
+  /**
+   * Compares the schemes in the order of {@link Scheme}; the request's own is not read. Refuses the
+   * network only if none of them can route it.
+   */
+  public static Comparison of(
+      Topology topology,
+      RoutingRequest routing,
+      ClassRequest classes,
+      Set<Scheme> schemes,
+      Progress progress) {
+    long steps = topology.endpoints().length * Destinations.stepsEach(topology);
+    boolean withClasses = steps <= MOST_STEPS_FOR_CLASSES;
+    return of(
+        topology,
+        routing,
+        withClasses ? Optional.of(classes) : Optional.empty(),
+        schemes,
+        progress);
+  }
+
+  /** The same, but with buffer classes exactly if they are asked for, whatever the size. */
+  public static Comparison of(
+      Topology topology,
+      RoutingRequest routing,
+      Optional<ClassRequest> classes,
+      Set<Scheme> schemes,
+      Progress progress) {
+    Router router = new Router(topology, routing, progress);
+    Metric metric = routing.metricFor(topology);
+    MessageCounter messages = new MessageCounter(topology, metric);
+    ClassRequest request = classes.orElse(ClassRequest.DEFAULT.withScheme(ClassScheme.NONE));
+    List<Row> rows = new ArrayList<>();
+    List<Omitted> omitted = new ArrayList<>();
+    for (Scheme scheme : schemes.stream().sorted().toList()) {
+      try {
+        Plan plan =
+            Planner.plan(router.routes(scheme), routing.withScheme(scheme), request, progress);
+        rows.add(
+            new Row(
+                scheme,
+                plan,
+                Judge.judge(plan.routes(), metric, routing.demands(), progress),
+                bits(plan.routes()),
+                PrefixTables.of(plan.routes()).ruleCount(),
+                classes.isPresent() ? OptionalInt.of(plan.classes().count()) : OptionalInt.empty(),
+                messages.of(scheme)));
+      } catch (BadInputException refusal) {
+        if (omitted.size() + 1 == schemes.size()) {
+          throw refusal;
+        }
+        omitted.add(new Omitted(scheme, String.valueOf(refusal.getMessage())));
+      }
+    }
+    return new Comparison(
+        topology, metric, router.lowerBound(), List.copyOf(rows), List.copyOf(omitted));
+  }
+
+  public Optional<Row> row(Scheme scheme) {
+    return rows.stream().filter(row -> row.scheme() == scheme).findFirst();
+  }
+
+  /** A first label and a port for each entry, or just a port for each label if that is less. */
+  private static long bits(Routes routes) {
+    Topology topology = routes.topology();
+    int labels = topology.nodeCount();
+    long bits = 0;
+    for (int node = 0; node < labels; node++) {
+      long portBits = bitsToTell(topology.degree(node));
+      long asIntervals = routes.table(node).entryCount() * (bitsToTell(labels) + portBits);
+      bits += Math.min(asIntervals, labels * portBits);
+    }
+    return bits;
+  }
+
+  private static int bitsToTell(int things) {
+    return Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(1, things - 1));
+  }
+}

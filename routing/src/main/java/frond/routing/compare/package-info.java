@@ -1,0 +1,5 @@
+/** The schemes side by side on one network, as data. */
+@NullMarked
+package frond.routing.compare;
+
+import org.jspecify.annotations.NullMarked;
