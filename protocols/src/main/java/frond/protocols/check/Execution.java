@@ -40,6 +40,7 @@ final class Execution<M> {
       for (int node = 0; node < trial.network().size() && !over; node++) {
         simulation.start(node);
         observe();
+        stopIfOverBudget();
       }
       endIfDone();
     } catch (RuntimeException e) {
@@ -88,12 +89,17 @@ final class Execution<M> {
   }
 
   private void endIfDone() {
+    if (!over && trial.isDone(simulation)) {
+      end();
+    }
+    stopIfOverBudget();
+  }
+
+  private void stopIfOverBudget() {
     if (over) {
       return;
     }
-    if (trial.isDone(simulation)) {
-      end();
-    } else if (simulation.messages() + simulation.timers() > budget) {
+    if (simulation.messages() + simulation.timers() > budget) {
       fail(
           ENDS,
           Violation.Type.BUDGET,

@@ -44,7 +44,9 @@ final class Replay<M> {
       inflict(new Incident(step.time(), step.kind(), nodes));
       return true;
     }
-    Optional<Pending> event = enabled().stream().filter(each -> matches(each, step)).findFirst();
+    List<Pending> alike = enabled().stream().filter(each -> matches(each, step)).toList();
+    Optional<Pending> event =
+        alike.stream().filter(each -> isOnTime(each, step)).findFirst().or(() -> alike.stream().findFirst());
     boolean mishap = step.kind() == Kind.LOSE || step.kind() == Kind.DUPLICATE;
     event.ifPresent(found -> take(found, mishap ? step.kind() : Kind.RECEIVE, step.time()));
     return event.isPresent();
@@ -86,6 +88,11 @@ final class Replay<M> {
     List<Pending> enabled = schedule.enabled();
     effort += 1 + enabled.size();
     return enabled;
+  }
+
+  /** Tells apart two messages or alarms that read alike. */
+  private static boolean isOnTime(Pending event, Step step) {
+    return step.sentAt() == null ? event.deadline() == step.time() : event.since() == step.sentAt();
   }
 
   private boolean matches(Pending event, Step step) {

@@ -8,7 +8,7 @@ import java.util.Optional;
  *
  * @param tried the seeds, or in an exhaustive search the distinct global states
  * @param complete false if an exhaustive search gave up at its limit
- * @param messages over the runs that ended well
+ * @param messages over the runs that ended well; empty where a search cannot tell
  * @param failure a run that fails, already shrunk
  */
 public record Survey(

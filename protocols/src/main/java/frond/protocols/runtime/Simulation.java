@@ -149,9 +149,10 @@ public final class Simulation<M> implements GlobalState<M> {
     }
   }
 
+  /** News from before the crash may still be on its way, so every port gets fresh news. */
   private void revive() {
     for (int port = 0; port < network.ports(current); port++) {
-      if (!isOpen(current, port)) {
+      if (network.neighbour(current, port) != current) {
         sendNews(current, port);
       }
     }

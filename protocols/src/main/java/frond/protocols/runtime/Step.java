@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param port the port of {@code node} by which that came in
  * @param message the message or the alarm, as text
  * @param cause the index of the step that sent the message
+ * @param sentAt the time of that step
  * @param group all the nodes that an incident befalls
  * @param notes what the process had to say
  */
@@ -25,6 +26,7 @@ public record Step(
     @Nullable Integer port,
     @Nullable String message,
     @Nullable Integer cause,
+@Nullable Long sentAt,
     List<String> group,
     List<Send> sends,
     List<String> notes) {
@@ -41,10 +43,10 @@ public record Step(
 
   /** The same step with another outcome, such as the loss of its message. */
   public Step as(Kind other) {
-    return new Step(time, other, node, peer, port, message, cause, group, List.of(), List.of());
+    return new Step(time, other, node, peer, port, message, cause, sentAt, group, List.of(), List.of());
   }
 
   Step withEffects(List<Send> sent, List<String> said) {
-    return new Step(time, kind, node, peer, port, message, cause, group, sent, said);
+    return new Step(time, kind, node, peer, port, message, cause, sentAt, group, sent, said);
   }
 }

@@ -1,0 +1,86 @@
+package frond.protocols.election;
+
+import com.google.auto.service.AutoService;
+import frond.protocols.api.Algorithm;
+import frond.protocols.api.Assumption;
+import frond.protocols.api.Input;
+import frond.protocols.api.Scenario;
+import frond.protocols.runtime.Network;
+import frond.protocols.runtime.Outbox;
+import frond.protocols.setup.Id;
+import java.util.List;
+
+/**
+ * Echo with extinction: an election over the real links of any connected network. Every node starts
+ * an echo wave, and joins only the largest that it has seen, so only that one comes back. O(NE)
+ * messages at worst.
+ */
+@AutoService(Algorithm.class)
+public final class EchoElection extends Algorithm {
+  /** What the nodes send. */
+  public sealed interface Message {}
+
+  record Wave(Id id) implements Message {}
+
+  record Elected(Id id) implements Message {}
+
+  /** One node. */
+  public static final class Member extends Voter<Message> {
+    private static final int NO_PARENT = -1;
+
+    private Id wave;
+    private int parent = NO_PARENT;
+    private int heard;
+
+    public Member(Id self) {
+      super(self);
+      wave = self;
+    }
+
+    @Override
+    public void start(Outbox<Message> out) {
+      out.sendToAll(new Wave(self));
+      echoIfAllHeard(out);
+    }
+
+    @Override
+    public void receive(int port, Message message, Outbox<Message> out) {
+      if (message instanceof Wave other && !wave.beats(other.id())) {
+        if (other.id().beats(wave)) {
+          wave = other.id();
+          parent = port;
+          heard = 0;
+          out.sendToAllBut(parent, other);
+        }
+        heard++;
+        echoIfAllHeard(out);
+      } else if (message instanceof Elected elected && leader == null) {
+        decide(elected.id(), out);
+        out.sendToAllBut(port, elected);
+      }
+    }
+
+    private void echoIfAllHeard(Outbox<Message> out) {
+      if (heard == out.ports() && parent != NO_PARENT) {
+        out.send(parent, new Wave(wave));
+      } else if (heard == out.ports()) {
+        decide(self, out);
+        out.sendToAll(new Elected(self));
+      }
+    }
+  }
+
+  public EchoElection() {
+    super(
+        "echo-election",
+        "election: competing echo waves, over the real links of any network",
+        Assumption.reliable());
+  }
+
+  @Override
+  public Scenario read(Input input) {
+    Network network = Network.of(Elections.electorate(input));
+    List<Id> ids = Id.of(network.names());
+    return seed -> Elections.observe(network, ids.stream().map(Member::new).toList());
+  }
+}

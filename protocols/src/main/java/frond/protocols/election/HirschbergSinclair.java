@@ -1,0 +1,92 @@
+package frond.protocols.election;
+
+import java.util.List;
+
+import static frond.protocols.api.Assumption.RING;
+import static frond.protocols.runtime.Network.NEXT;
+import static frond.protocols.runtime.Network.PREVIOUS;
+
+import com.google.auto.service.AutoService;
+import frond.protocols.api.Algorithm;
+import frond.protocols.api.Assumption;
+import frond.protocols.api.Trial;
+import frond.protocols.runtime.Outbox;
+import frond.protocols.setup.Id;
+
+/**
+ * Hirschberg–Sinclair (1980): a candidate probes both ways, twice as far in each phase, and goes on
+ * only if it is the largest within that reach. It wins when its probe comes round the ring.
+ */
+@AutoService(Algorithm.class)
+public final class HirschbergSinclair extends RingElection<HirschbergSinclair.Message> {
+  sealed interface Message {}
+
+  record Probe(Id id, int hopsLeft) implements Message {}
+
+  record Reply(Id id) implements Message {}
+
+  record Elected(Id id) implements Message {}
+
+  private static final class Member extends Voter<Message> {
+    private int reach = 1;
+    private int replies;
+
+    Member(Id self) {
+      super(self);
+    }
+
+    @Override
+    public void start(Outbox<Message> out) {
+      out.sendToAll(new Probe(self, reach));
+    }
+
+    @Override
+    public void receive(int port, Message message, Outbox<Message> out) {
+      int onward = port == NEXT ? PREVIOUS : NEXT;
+      if (message instanceof Probe probe) {
+        if (probe.id().equals(self) && leader == null) {
+          decide(self, out);
+          out.send(NEXT, new Elected(self));
+        } else if (probe.id().beats(self) && probe.hopsLeft() > 1) {
+          out.send(onward, new Probe(probe.id(), probe.hopsLeft() - 1));
+        } else if (probe.id().beats(self)) {
+          out.send(port, new Reply(probe.id()));
+        }
+      } else if (message instanceof Reply reply) {
+        if (!reply.id().equals(self)) {
+          out.send(onward, reply);
+        } else if (++replies == 2) {
+          replies = 0;
+          reach *= 2;
+          out.sendToAll(new Probe(self, reach));
+        }
+      } else if (message instanceof Elected elected && !elected.id().equals(self)) {
+        decide(elected.id(), out);
+        out.send(NEXT, elected); } }
+
+    Object state() {
+      return List.of(reach, replies, leader());
+    }
+  }
+
+  public HirschbergSinclair() {
+    super(
+        "hirschberg-sinclair",
+        "probes go both ways round a ring, twice as far each time",
+        Assumption.reliable(RING),
+        ORDER);
+  }
+
+  @Override
+  Voter<Message> voter(Id self, boolean initiates) {
+    return new Member(self);
+  }
+
+  @Override
+  Trial<Message> withMessageBound(Trial<Message> trial, long n) {
+    long phases = 1 + Long.SIZE - Long.numberOfLeadingZeros(n - 1);
+    return trial.eventually(
+        "at most 8N(1 + ⌈log₂ N⌉) + N messages are sent",
+        state -> state.messages() <= 8 * n * phases + n).comparingStatesBy(node -> ((Member) trial.actors().get(node)).state());
+  }
+}

@@ -1,0 +1,5 @@
+/** Maximum flow. */
+@NullMarked
+package frond.protocols.flow;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,99 @@
+package frond.protocols.mutex;
+
+import java.util.List;
+
+import static frond.protocols.api.Assumption.COMPLETE_GRAPH;
+
+import com.google.auto.service.AutoService;
+import frond.protocols.api.Algorithm;
+import frond.protocols.api.Assumption;
+import frond.protocols.api.Trial;
+import frond.protocols.runtime.Outbox;
+import java.util.BitSet;
+
+/**
+ * Ricart–Agrawala (1981): ask all others, and enter when all have replied. A node holds back its
+ * reply while it has an older request of its own; ties go to the lower node.
+ */
+@AutoService(Algorithm.class)
+public final class RicartAgrawala extends MutualExclusion {
+  private record Request(long timestamp) implements Contender.Message {}
+
+  private record Reply() implements Contender.Message {}
+
+  private static final class Member extends Contender {
+    private final BitSet deferred = new BitSet();
+    private long clock;
+    private boolean requesting; // from the request until it leaves
+    private long timestamp;
+    private int repliesMissing;
+
+    Member(User user) {
+      super(user);
+    }
+
+    @Override
+    public void start(Outbox<Message> out) {
+      pause(out);
+    }
+
+    @Override
+    void request(Outbox<Message> out) {
+      requesting = true;
+      timestamp = ++clock;
+      repliesMissing = nodes - 1;
+      out.note(() -> "asks, with timestamp " + timestamp);
+      out.sendToAllBut(self, new Request(timestamp));
+      if (repliesMissing == 0) {
+        admit(out);
+      }
+    }
+
+    @Override
+    public void receive(int sender, Message message, Outbox<Message> out) {
+      if (message instanceof Request request) {
+        clock = Math.max(clock, request.timestamp());
+        boolean mineIsOlder =
+            timestamp < request.timestamp() || (timestamp == request.timestamp() && self < sender);
+        if (requesting && mineIsOlder) {
+          deferred.set(sender);
+        } else {
+          out.send(sender, new Reply());
+        }
+      } else if (--repliesMissing == 0) {
+        admit(out);
+      }
+    }
+
+    @Override
+    void release(Outbox<Message> out) {
+      requesting = false;
+      deferred.stream().forEach(waiter -> out.send(waiter, new Reply()));
+      deferred.clear();
+      pause(out);
+    }
+
+    Object state() {
+      return List.of(entriesLeft(), isInside(), deferred.clone(), clock, requesting, timestamp, repliesMissing);
+    }
+  }
+
+  public RicartAgrawala() {
+    super(
+        "ricart-agrawala",
+        "ask all others; the oldest request goes first",
+        Assumption.reliable(COMPLETE_GRAPH));
+  }
+
+  @Override
+  Contender contender(Contender.User user) {
+    return new Member(user);
+  }
+
+  @Override
+  Trial<Contender.Message> refine(Trial<Contender.Message> trial, long entries) {
+    long each = 2L * (trial.network().size() - 1);
+    return trial.eventually(
+        "each entry takes exactly 2(N − 1) messages", state -> state.messages() == each * entries).comparingStatesBy(node -> ((Member) trial.actors().get(node)).state());
+  }
+}

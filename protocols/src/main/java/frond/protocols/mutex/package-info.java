@@ -1,0 +1,5 @@
+/** Mutual exclusion. */
+@NullMarked
+package frond.protocols.mutex;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Spanning trees and traversals. */
+@NullMarked
+package frond.protocols.wave;
+
+import org.jspecify.annotations.NullMarked;
