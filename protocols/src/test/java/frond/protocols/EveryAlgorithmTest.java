@@ -54,7 +54,7 @@ class EveryAlgorithmTest {
   @ParameterizedTest
   @FieldSource("NAMES")
   void keepsItsPropertiesUnderEverySchedule(String name) {
-    
+
     Checks checks = Checks.of(name, "line:3");
     assertThat(checks.with("--entries", 1).with("--work", 3).passesAllSchedules().tried())
         .isGreaterThan(3);

@@ -5,6 +5,7 @@ import frond.topologies.model.Topology;
 import frond.topologies.read.Loaded;
 import frond.topologies.read.ReadOptions;
 import frond.topologies.support.BadInputException;
+import frond.topologies.text.Source;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -12,15 +13,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /** What the user gave an algorithm: the INPUT argument, and values for its own options. */
 public final class Input {
   private final String text;
+  private final Origin origin;
   private final ReadOptions readOptions;
   private final Map<String, String> values;
   private final Consumer<String> notes;
-  private final @Nullable Topology given;
+
+  /** Where the content comes from. */
+  private record Origin(
+      Function<ReadOptions, Loaded> topology, boolean readsFiles, Optional<Source> upload) {}
 
   /**
    * Holds a command line's input.
@@ -30,35 +35,72 @@ public final class Input {
    */
   public Input(
       String text, ReadOptions readOptions, Map<String, String> values, Consumer<String> notes) {
-    this(text, readOptions, values, notes, null);
+    this(
+        text,
+        new Origin(how -> Topologies.load(text, how), true, Optional.empty()),
+        readOptions,
+        values,
+        notes);
   }
 
   private Input(
       String text,
+      Origin origin,
       ReadOptions readOptions,
       Map<String, String> values,
-      Consumer<String> notes,
-      @Nullable Topology given) {
+      Consumer<String> notes) {
     this.text = text;
+    this.origin = origin;
     this.readOptions = readOptions;
     this.values = new TreeMap<>(values);
     this.notes = notes;
-    this.given = given;
   }
 
+  /** A file, a bundled name or a generator. */
   public static Input of(String text) {
     return new Input(text, ReadOptions.DEFAULT, Map.of(), note -> {});
   }
 
   public static Input of(Topology topology) {
-    return new Input(topology.name(), ReadOptions.DEFAULT, Map.of(), note -> {}, topology);
+    return offDisk(topology.name(), how -> Loaded.of(topology, "given"), Optional.empty());
+  }
+
+  public static Input of(Source upload) {
+    return offDisk(upload.name(), how -> Topologies.read(upload, how), Optional.of(upload));
+  }
+
+  /** A bundled name or a generator, and never a file: for a name that comes from a request. */
+  public static Input withoutFiles(String text) {
+    return offDisk(
+        text,
+        how ->
+            Topologies.builtIn(text)
+                .orElseThrow(
+                    () -> BadInputException.in(text, "no such bundled network or generator")),
+        Optional.empty());
+  }
+
+  private static Input offDisk(
+      String text, Function<ReadOptions, Loaded> topology, Optional<Source> upload) {
+    return new Input(
+        text, new Origin(topology, false, upload), ReadOptions.DEFAULT, Map.of(), note -> {});
   }
 
   /** The same input with one more option. */
   public Input with(String option, Object value) {
-    Input more = new Input(text, readOptions, values, notes, given);
+    Input more = new Input(text, origin, readOptions, values, notes);
     more.values.put(option, value.toString());
     return more;
+  }
+
+  /** Whether {@link #text} may be taken for a path. An algorithm that reads by itself must ask. */
+  public boolean readsFiles() {
+    return origin.readsFiles();
+  }
+
+  /** The content, where that was given in place of a name. */
+  public Optional<Source> upload() {
+    return origin.upload();
   }
 
   /** The INPUT argument as typed. */
@@ -76,10 +118,7 @@ public final class Input {
   }
 
   private Topology load(ReadOptions options) {
-    if (given != null) {
-      return given;
-    }
-    Loaded loaded = Topologies.load(text, options);
+    Loaded loaded = origin.topology().apply(options);
     loaded.notes().forEach(note -> note(text + ": " + note));
     if (loaded.topology().nodeCount() == 0) {
       throw BadInputException.in(text, "it has no nodes");

@@ -80,7 +80,9 @@ public final class Trial<M> {
     return this;
   }
 
-  /** Says how a message reads in a log. A replay finds messages by this, so it must tell them apart. */
+  /**
+   * Says how a message reads in a log. A replay finds messages by this, so it must tell them apart.
+   */
   public Trial<M> wordedBy(Function<M, String> text) {
     wording = text;
     return this;

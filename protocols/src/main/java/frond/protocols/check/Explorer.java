@@ -122,7 +122,8 @@ final class Explorer {
     }
     List<Move> moves = replay.execution.isOver() ? List.of() : moves(faults);
     if (moves.isEmpty()) {
-      // Runs that meet in one state may have sent different numbers of messages, unless a state is a whole history.
+      // Runs that meet in one state may have sent different numbers of messages, unless a state is
+      // a whole history.
       if (replay.execution.runToEnd().violation().isEmpty() && replay.trial.nodeState().isEmpty()) {
         messages.accept(replay.execution.state().messages());
       }

@@ -46,7 +46,10 @@ final class Replay<M> {
     }
     List<Pending> alike = enabled().stream().filter(each -> matches(each, step)).toList();
     Optional<Pending> event =
-        alike.stream().filter(each -> isOnTime(each, step)).findFirst().or(() -> alike.stream().findFirst());
+        alike.stream()
+            .filter(each -> isOnTime(each, step))
+            .findFirst()
+            .or(() -> alike.stream().findFirst());
     boolean mishap = step.kind() == Kind.LOSE || step.kind() == Kind.DUPLICATE;
     event.ifPresent(found -> take(found, mishap ? step.kind() : Kind.RECEIVE, step.time()));
     return event.isPresent();

@@ -159,6 +159,8 @@ public final class Bully extends Algorithm {
             state -> {
               Member member = members.get(state.lastNode());
               return !member.self.equals(member.leader)
-                  || everDown.nextClearBit(state.lastNode() + 1) >= members.size(); }).comparingStatesBy(node -> List.of(members.get(node).electing, members.get(node).leader()));
+                  || everDown.nextClearBit(state.lastNode() + 1) >= members.size();
+            })
+        .comparingStatesBy(node -> List.of(members.get(node).electing, members.get(node).leader()));
   }
 }

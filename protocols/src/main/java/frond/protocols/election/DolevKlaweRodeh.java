@@ -87,7 +87,7 @@ public final class DolevKlaweRodeh extends RingElection<DolevKlaweRodeh.Message>
 
   @Override
   Trial<Message> withMessageBound(Trial<Message> trial, long n) {
-    long rounds = Long.SIZE - Long.numberOfLeadingZeros(n);
+    int rounds = Long.SIZE - Long.numberOfLeadingZeros(n);
     return trial.eventually(
         "at most 2N(1 + ⌊log₂ N⌋) messages are sent", state -> state.messages() <= 2 * n * rounds);
   }

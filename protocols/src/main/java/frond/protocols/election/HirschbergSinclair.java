@@ -1,7 +1,5 @@
 package frond.protocols.election;
 
-import java.util.List;
-
 import static frond.protocols.api.Assumption.RING;
 import static frond.protocols.runtime.Network.NEXT;
 import static frond.protocols.runtime.Network.PREVIOUS;
@@ -12,6 +10,7 @@ import frond.protocols.api.Assumption;
 import frond.protocols.api.Trial;
 import frond.protocols.runtime.Outbox;
 import frond.protocols.setup.Id;
+import java.util.List;
 
 /**
  * Hirschberg–Sinclair (1980): a candidate probes both ways, twice as far in each phase, and goes on
@@ -62,7 +61,9 @@ public final class HirschbergSinclair extends RingElection<HirschbergSinclair.Me
         }
       } else if (message instanceof Elected elected && !elected.id().equals(self)) {
         decide(elected.id(), out);
-        out.send(NEXT, elected); } }
+        out.send(NEXT, elected);
+      }
+    }
 
     Object state() {
       return List.of(reach, replies, leader());
@@ -84,9 +85,11 @@ public final class HirschbergSinclair extends RingElection<HirschbergSinclair.Me
 
   @Override
   Trial<Message> withMessageBound(Trial<Message> trial, long n) {
-    long phases = 1 + Long.SIZE - Long.numberOfLeadingZeros(n - 1);
-    return trial.eventually(
-        "at most 8N(1 + ⌈log₂ N⌉) + N messages are sent",
-        state -> state.messages() <= 8 * n * phases + n).comparingStatesBy(node -> ((Member) trial.actors().get(node)).state());
+    int phases = 1 + Long.SIZE - Long.numberOfLeadingZeros(n - 1);
+    return trial
+        .eventually(
+            "at most 8N(1 + ⌈log₂ N⌉) + N messages are sent",
+            state -> state.messages() <= 8 * n * phases + n)
+        .comparingStatesBy(node -> ((Member) trial.actors().get(node)).state());
   }
 }

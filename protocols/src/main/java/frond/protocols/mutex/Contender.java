@@ -80,8 +80,6 @@ abstract class Contender implements Actor<Contender.Message> {
     start(out);
   }
 
-  
-
   final boolean isInside() {
     return inside;
   }

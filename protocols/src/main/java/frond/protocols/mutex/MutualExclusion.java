@@ -33,7 +33,7 @@ abstract class MutualExclusion extends Algorithm {
   abstract Contender contender(Contender.User user);
 
   /** Adds what only this algorithm has to say, given how many entries are asked for in all. */
- Trial<Message> refine(Trial<Message> trial, long entries) {
+  Trial<Message> refine(Trial<Message> trial, long entries) {
     return trial;
   }
 

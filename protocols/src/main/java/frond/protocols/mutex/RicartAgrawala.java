@@ -1,7 +1,5 @@
 package frond.protocols.mutex;
 
-import java.util.List;
-
 import static frond.protocols.api.Assumption.COMPLETE_GRAPH;
 
 import com.google.auto.service.AutoService;
@@ -10,6 +8,7 @@ import frond.protocols.api.Assumption;
 import frond.protocols.api.Trial;
 import frond.protocols.runtime.Outbox;
 import java.util.BitSet;
+import java.util.List;
 
 /**
  * Ricart–Agrawala (1981): ask all others, and enter when all have replied. A node holds back its
@@ -74,7 +73,14 @@ public final class RicartAgrawala extends MutualExclusion {
     }
 
     Object state() {
-      return List.of(entriesLeft(), isInside(), deferred.clone(), clock, requesting, timestamp, repliesMissing);
+      return List.of(
+          entriesLeft(),
+          isInside(),
+          deferred.clone(),
+          clock,
+          requesting,
+          timestamp,
+          repliesMissing);
     }
   }
 
@@ -93,7 +99,10 @@ public final class RicartAgrawala extends MutualExclusion {
   @Override
   Trial<Contender.Message> refine(Trial<Contender.Message> trial, long entries) {
     long each = 2L * (trial.network().size() - 1);
-    return trial.eventually(
-        "each entry takes exactly 2(N − 1) messages", state -> state.messages() == each * entries).comparingStatesBy(node -> ((Member) trial.actors().get(node)).state());
+    return trial
+        .eventually(
+            "each entry takes exactly 2(N − 1) messages",
+            state -> state.messages() == each * entries)
+        .comparingStatesBy(node -> ((Member) trial.actors().get(node)).state());
   }
 }

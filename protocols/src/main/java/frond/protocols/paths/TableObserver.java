@@ -1,8 +1,5 @@
 package frond.protocols.paths;
 
-import it.unimi.dsi.fastutil.ints.IntList;
-import it.unimi.dsi.fastutil.longs.LongList;
-
 import static frond.protocols.paths.Lengths.INFINITE;
 import static frond.protocols.paths.Lengths.NO_PORT;
 
@@ -15,6 +12,8 @@ import frond.protocols.runtime.Network;
 import frond.protocols.setup.Weights;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -1,8 +1,5 @@
 package frond.protocols.paths;
 
-import java.util.Arrays;
-import java.util.Set;
-
 import static frond.protocols.paths.Lengths.INFINITE;
 import static frond.protocols.paths.Lengths.NO_PORT;
 
@@ -10,7 +7,9 @@ import frond.protocols.runtime.Outbox;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -42,18 +42,25 @@ public final class Recorder<M> {
     String text = alarm == null ? null : wording.apply(alarm);
     List<String> names = group.stream().map(network::name).toList();
     String name = network.name(node);
-    return open(new Step(time, kind, name, null, null, text, null, null, names, List.of(), List.of()));
+    return open(
+        new Step(time, kind, name, null, null, text, null, null, names, List.of(), List.of()));
   }
 
   /** Opens a step in which something comes in by a port, and says whether there was room. */
   boolean arrival(long time, Kind kind, int node, int port, @Nullable M message, int slot) {
     close();
-Integer cause = message == null ? null : causeBySlot.get(slot);
-return open(new Step(time, kind, network.name(node),
+    Integer cause = message == null ? null : causeBySlot.get(slot);
+    return open(
+        new Step(
+            time,
+            kind,
+            network.name(node),
             network.name(network.neighbour(node, port)),
             port,
             message == null ? null : wording.apply(message),
-            cause, cause == null ? null : steps.get(cause).time(), List.of(),
+            cause,
+            cause == null ? null : steps.get(cause).time(),
+            List.of(),
             List.of(),
             List.of()));
   }

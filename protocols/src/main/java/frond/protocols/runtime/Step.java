@@ -26,7 +26,7 @@ public record Step(
     @Nullable Integer port,
     @Nullable String message,
     @Nullable Integer cause,
-@Nullable Long sentAt,
+    @Nullable Long sentAt,
     List<String> group,
     List<Send> sends,
     List<String> notes) {
@@ -43,7 +43,8 @@ public record Step(
 
   /** The same step with another outcome, such as the loss of its message. */
   public Step as(Kind other) {
-    return new Step(time, other, node, peer, port, message, cause, sentAt, group, List.of(), List.of());
+    return new Step(
+        time, other, node, peer, port, message, cause, sentAt, group, List.of(), List.of());
   }
 
   Step withEffects(List<Send> sent, List<String> said) {
