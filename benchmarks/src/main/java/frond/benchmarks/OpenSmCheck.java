@@ -1,0 +1,76 @@
+package frond.benchmarks;
+
+import frond.benchmarks.Measure.Usage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * {@code frond verify --tables} against ibdmchk, as whole processes, on tables that OpenSM makes
+ * for a random fabric of 1,024 switches. Needs root. An argument names a folder of dumps to use.
+ */
+public final class OpenSmCheck {
+  private static final int ROUNDS = 3;
+
+  private OpenSmCheck() {}
+
+  public static void main(String[] args) throws IOException, InterruptedException {
+    if (args.length > 0) {
+      compare(Path.of(args[0]));
+      return;
+    }
+    Path folder = Files.createTempDirectory("frond-opensm");
+    try {
+      String edges = folder.resolve("fabric.edges").toString();
+      Measure.frond("convert", "random-regular:1024,4,1", "-o", edges);
+      String sweep = Measure.ROOT.resolve("benchmarks/opensm-sweep").toString();
+      for (String engine : List.of("minhop", "nue")) {
+        Path dumps = folder.resolve(engine);
+        if (Measure.process(List.of(sweep, edges, dumps.toString(), "-R", engine)).status() != 0) {
+          throw new IOException("OpenSM's sweep failed");
+        }
+        compare(dumps);
+      }
+    } finally {
+      try (Stream<Path> files = Files.walk(folder)) {
+        files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
+      }
+    }
+  }
+
+  private static void compare(Path dumps) throws IOException, InterruptedException {
+    String subnet = dumps.resolve("opensm-subnet.lst").toString();
+    String tables = dumps.resolve("opensm.fdbs").toString();
+    String multicast = dumps.resolve("opensm.mcfdbs").toString();
+    List<String> ibdmchk = List.of("ibdmchk", "-s", subnet, "-f", tables, "-m", multicast);
+    Usage theirs = Measure.process(ibdmchk);
+    Usage ours = Measure.frond("verify", subnet, "--tables", tables, "--json");
+    for (int round = 1; round < ROUNDS; round++) {
+      theirs = faster(theirs, Measure.process(ibdmchk));
+      ours = faster(ours, Measure.frond("verify", subnet, "--tables", tables, "--json"));
+    }
+    boolean free = theirs.out().contains("no credit loops found");
+    if ((!free && !theirs.out().contains("Found credit loop"))
+        || !ours.out().contains("\"deadlockFree\":" + free)) {
+      throw new IllegalStateException("the verdicts differ:\n" + theirs.out() + ours.out());
+    }
+    System.out.printf(
+        Locale.ROOT,
+        "%s (%s): ibdmchk %.2f s, %.0f MiB; frond %.2f s, %.0f MiB%n",
+        dumps.getFileName(),
+        free ? "no loop" : "a credit loop",
+        theirs.seconds(),
+        theirs.peakMebibytes(),
+        ours.seconds(),
+        ours.peakMebibytes());
+    Measure.atLeast("times as fast as ibdmchk", theirs.seconds() / ours.seconds(), 5);
+  }
+
+  private static Usage faster(Usage one, Usage other) {
+    return one.seconds() <= other.seconds() ? one : other;
+  }
+}
