@@ -15,6 +15,8 @@ import frond.topologies.text.Table;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /**
@@ -55,7 +57,9 @@ public final class DemandFiles {
     if (format != Format.EDGE_LIST) {
       readFrom(format.read(source, ReadOptions.DEFAULT));
     } else {
-      Matrix.read(source, AMOUNT.name(), name -> topology.findNode(name).isPresent())
+      Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+      topology.nodes().forEach(node -> names.add(node.name()));
+      Matrix.read(source, AMOUNT.name(), names::contains)
           .ifPresentOrElse(this::readSquare, this::readList);
     }
     return draft.resolve(topology, this::nodeNamed, notes);

@@ -11,16 +11,22 @@ import frond.topologies.text.Quantity;
 import frond.topologies.text.Source;
 import frond.topologies.text.Table;
 import frond.topologies.text.Table.Row;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code A B [WEIGHT]} on each line, as typed, or from SNAP, NetworkX or a spreadsheet. */
 final class EdgeListReader {
   private static final Column WEIGHT =
-      Column.number("weight", "cost metric linkweight linkcost igpmetric w distance length value")
+      Column.number("weight", "cost metric linkweight linkcost igpmetric distance length value")
           .optional();
   private static final Column DELAY =
       Column.text("delay", "latency delayms latencyms delayus latencyus delayns delayseconds")
@@ -95,6 +101,42 @@ final class EdgeListReader {
       End to = end(row, Column.TO, TO_PORT);
       draft.add(new LinkDraft(row.place(), from, to, Direction.ARC, arc, arc));
     }
+    noteLookalikes(rows);
+    noteLoneFirstRow(rows);
+  }
+
+  /** Nothing declares a node here, so a slip of the finger makes a new one. */
+  private void noteLookalikes(List<Row> rows) {
+    Map<String, String> byLook = new HashMap<>();
+    List<String> pairs = new ArrayList<>();
+    for (String name : rows.stream().flatMap(EdgeListReader::ends).distinct().toList()) {
+      String look = Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+      String other =
+          byLook.putIfAbsent(
+              look.endsWith(".") ? look.substring(0, look.length() - 1) : look, name);
+      if (other != null) {
+        pairs.add(other + " / " + name);
+      }
+    }
+    draft.notes().list("names that differ only in letter case or a full stop, kept apart", pairs);
+  }
+
+  /** A header in words that frond does not know looks just like a link. */
+  private void noteLoneFirstRow(List<Row> rows) {
+    if (rows.size() > 2 && table.heading(Column.FROM).isEmpty() && !rows.get(0).has(WEIGHT)) {
+      List<String> first = ends(rows.get(0)).toList();
+      if (rows.stream().skip(1).flatMap(EdgeListReader::ends).noneMatch(first::contains)) {
+        draft
+            .notes()
+            .add(
+                "line %d links two nodes that occur nowhere else; if it is a heading, start it with #"
+                    .formatted(rows.get(0).place().line()));
+      }
+    }
+  }
+
+  private static Stream<String> ends(Row row) {
+    return Stream.of(row.text(Column.FROM), row.text(Column.TO));
   }
 
   private End end(Row row, Column node, Column port) {

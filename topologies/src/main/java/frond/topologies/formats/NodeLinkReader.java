@@ -20,13 +20,17 @@ import java.util.Optional;
 /** Node-link JSON from NetworkX, D3, TopoHub or frond, alone or as the topology of a plan. */
 final class NodeLinkReader {
   private static final double FIBRE_KILOMETRES_PER_SECOND = 2e5;
+  private static final String[] SOURCE = {"source", "from", "src", "0"};
+  private static final String[] TARGET = {"target", "to", "dst", "1"};
 
   private final Draft draft;
   private final Attributes graph;
   private final List<Attributes> nodes = new ArrayList<>();
   private final List<Attributes> links = new ArrayList<>();
 
+  private final List<String> ids = new ArrayList<>();
   private boolean linksSeen;
+  private boolean endsAreNumbers;
 
   private NodeLinkReader(Draft draft, Place start) {
     this.draft = draft;
@@ -88,46 +92,46 @@ final class NodeLinkReader {
     Vocabulary vocabulary = new Vocabulary(draft, graph);
     boolean topoHub = graph.first("stats.avg_link_len").isPresent();
     boolean onEarth = topoHub && nodes.stream().allMatch(node -> onEarth(node).isPresent());
-    for (int position = 0; position < nodes.size(); position++) {
-      Attributes attributes = nodes.get(position);
-      NodeDraft node = declare(attributes, position);
+    endsAreNumbers = links.stream().allMatch(link -> Numbers.isPlain(link.text(SOURCE).orElse("")));
+    for (Attributes attributes : nodes) {
+      NodeDraft node = declare(attributes);
       vocabulary.describe(node, attributes);
       if (onEarth) {
         onEarth(attributes).ifPresent(node::locate);
       }
     }
     boolean directed = graph.first("directed").filter(Value::isTrue).isPresent();
+    // D3 and NetworkX 1 know a link's ends by their positions in the list of nodes.
+    boolean byPosition = endsAreNumbers && ids.stream().noneMatch(Numbers::isPlain);
     for (Attributes link : links) {
       if (topoHub) {
         link.first("dist").ifPresent(length -> addDelay(link, length));
       }
-      End from = end(link, "source", "from", "src", "0");
-      End to = end(link, "target", "to", "dst", "1");
+      End from = end(link, byPosition, SOURCE);
+      End to = end(link, byPosition, TARGET);
       vocabulary.link(from, to, directed ? Direction.ARC : Direction.BOTH, link);
     }
   }
 
-  private NodeDraft declare(Attributes attributes, int position) {
-    String id = attributes.text("id", "").orElse(Integer.toString(position));
+  private NodeDraft declare(Attributes attributes) {
     Optional<String> label = attributes.text("label", "name");
-    if (attributes.text("id", "").isEmpty() && namesEnds()) {
-      id = label.orElse(id);
-    }
-
+    String id =
+        attributes
+            .text("id", "")
+            .or(() -> label.filter(name -> !endsAreNumbers))
+            .orElse(Integer.toString(ids.size()));
+    ids.add(id);
     NodeDraft node = draft.declare(attributes.place(), id);
     label.ifPresent(node::label);
     return node;
   }
 
-  /** Where nodes have no ids, D3's links give either their positions or their names. */
-  private boolean namesEnds() {
-    return !links.isEmpty() && !Numbers.isPlain(links.get(0).text("source").orElse("0"));
-  }
-
-  private End end(Attributes link, String... keys) {
+  private End end(Attributes link, boolean byPosition, String... keys) {
     String id = link.require("a link", keys);
     if (nodes.isEmpty()) {
       draft.node(link.place(), id);
+    } else if (byPosition && link.place().count("node's position", id) < ids.size()) {
+      return End.of(ids.get(link.place().count("node's position", id)));
     }
     return End.of(id);
   }

@@ -22,7 +22,7 @@ public record Column(String name, List<String> headings, boolean numeric, Presen
   public static final Column FROM =
       text(
           "source",
-          "from src origin start tail u fromnode fromnodeid sourcenode sourceid srcnode srcnid"
+          "from src origin start tail fromnode fromnodeid sourcenode sourceid srcnode srcnid"
               + " node1 nodea id1 router1 routera switch1 switcha site1 sitea device1 devicea"
               + " aend enda endpoint1 endpointa");
 
@@ -30,7 +30,7 @@ public record Column(String name, List<String> headings, boolean numeric, Presen
   public static final Column TO =
       text(
           "target",
-          "to dst dest destination end head v tonode tonodeid targetnode targetid dstnode dstnid"
+          "to dst dest destination end head tonode tonodeid targetnode targetid dstnode dstnid"
               + " destinationnode node2 nodeb nodez id2 router2 routerb switch2 switchb site2 siteb"
               + " sitez device2 deviceb bend zend endb endpoint2 endpointb");
 

@@ -42,9 +42,10 @@ final class Header {
     return above;
   }
 
-  /** Whether the line names every required column, or a column of numbers. */
+  /** Whether the line names every required column, any two columns, or a column of numbers. */
   static boolean isHeader(Line line, List<Column> columns) {
     return names(line, columns)
+        || (hasNoNumber(line) && columns.stream().filter(c -> find(line, c) != ABSENT).count() > 1)
         || (line.size() >= required(columns).size()
             && !fits(line, columns)
             && columns.stream().anyMatch(column -> namesLaterColumn(line, column)));
@@ -55,10 +56,21 @@ final class Header {
         && find(line, column) >= 2;
   }
 
+  /** Whether the line under a header is like ",,ms,Gbit/s". */
+  static boolean givesUnits(Line line) {
+    return line.cell(0).isEmpty()
+        && line.cells().stream().allMatch(cell -> cell.chars().noneMatch(Character::isDigit))
+        && line.cell(1).isEmpty();
+  }
+
   /** Whether the line names every required column, and holds no number. */
   static boolean names(Line line, List<Column> columns) {
     return required(columns).stream().allMatch(column -> find(line, column) != ABSENT)
-        && line.cells().stream().noneMatch(Numbers::isNumber);
+        && hasNoNumber(line);
+  }
+
+  private static boolean hasNoNumber(Line line) {
+    return line.cells().stream().noneMatch(Numbers::isNumber);
   }
 
   /** Whether the line would do as a row of a table without a header. */
@@ -82,22 +94,52 @@ final class Header {
     return columns.stream().mapToInt(placed::indexOf).toArray();
   }
 
+  /** Between spaces, "delay (us)" is cut in two; this joins it again. */
+  static Line withRemarksJoined(Line header) {
+    List<String> cells = new ArrayList<>();
+    for (String cell : header.cells()) {
+      if (!cells.isEmpty() && (cell.startsWith("(") || cell.startsWith("["))) {
+        cells.set(cells.size() - 1, cells.get(cells.size() - 1) + " " + cell);
+      } else {
+        cells.add(cell);
+      }
+    }
+    return new Line(header.place(), cells);
+  }
+
   /**
    * Each column's position under a header. Required ones that it does not name keep their order.
    */
   static int[] positions(Line header, List<Column> columns) {
     int[] positions = columns.stream().mapToInt(column -> find(header, column)).toArray();
-    List<Integer> free = new ArrayList<>();
-    for (int at = 0; at < header.size(); at++) {
-      int position = at;
-      if (!header.cell(at).isEmpty() && Arrays.stream(positions).noneMatch(p -> p == position)) {
-        free.add(at);
-      }
+    int[] unnamed =
+        IntStream.range(0, positions.length)
+            .filter(
+                at -> positions[at] == ABSENT && columns.get(at).presence() == Presence.REQUIRED)
+            .toArray();
+    if (unnamed.length == 0) {
+      return positions;
     }
-    for (int at = 0; at < positions.length && !free.isEmpty(); at++) {
-      if (positions[at] == ABSENT && columns.get(at).presence() == Presence.REQUIRED) {
-        positions[at] = free.remove(0);
-      }
+    int[] free =
+        IntStream.range(0, header.size())
+            .filter(at -> !header.cell(at).isEmpty())
+            .filter(at -> Arrays.stream(positions).noneMatch(position -> position == at))
+            .toArray();
+    // Columns past a named later one are remarks; with more before it, any choice is a guess.
+    int next =
+        Arrays.stream(positions, unnamed[unnamed.length - 1], positions.length)
+            .filter(position -> position != ABSENT)
+            .min()
+            .orElse(header.size());
+    long before = Arrays.stream(free).filter(at -> at < next).count();
+    if (free.length > unnamed.length && before != unnamed.length) {
+      String name = columns.get(unnamed[0]).name();
+      throw header
+          .place()
+          .bad("cannot tell which column is the %s; head it '%s'".formatted(name, name));
+    }
+    for (int at = 0; at < Math.min(unnamed.length, free.length); at++) {
+      positions[unnamed[at]] = free[at];
     }
     return positions;
   }
@@ -140,7 +182,7 @@ final class Header {
 
   private static boolean standsOverNumbers(Line line, List<Line> rest) {
     return rest.size() > 1
-        && line.cells().stream().noneMatch(Numbers::isNumber)
+        && hasNoNumber(line)
         && rest.stream().allMatch(row -> row.cells().stream().allMatch(Numbers::isNumber));
   }
 }

@@ -16,12 +16,12 @@ public final class Matrix {
 
   /** The cells, row by row; empty if the text has no such shape. */
   public static Optional<List<Cell>> read(Source source, String what, Predicate<String> isName) {
-    String text = Separator.withoutComments(source.text());
+    String text = Separator.tidy(source.text());
     for (Separator separator : Separator.values()) {
       List<Line> lines = separator.split(source.name(), text, /* lenient= */ true);
       for (int top = 0; top < Math.min(MOST_TITLE_LINES, lines.size() - 1); top++) {
         List<String> names = namesAcross(lines.get(top), lines.get(top + 1), isName);
-        if (names.size() > 1 && names.stream().allMatch(isName)) {
+        if (names.stream().filter(isName).count() > 1) {
           List<Line> rows = lines.subList(top + 1, lines.size());
           return Optional.of(cells(names, rows, separator, what));
         }
@@ -36,6 +36,7 @@ public final class Matrix {
       return List.of();
     }
     if (!isName.test(top.cell(0))) {
+      // Not the first row of a list whose source is mistyped.
       boolean overList = next.size() == 3 && top.size() == 3 && Numbers.isNumber(top.cell(2));
       return overList && !top.cell(0).isEmpty() ? List.of() : top.cells().subList(1, top.size());
     }

@@ -4,6 +4,7 @@ import frond.topologies.support.BadInputException;
 import frond.topologies.text.Column.Presence;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,10 +25,9 @@ enum Separator {
   SPACES(' ');
 
   private static final int SAMPLE_LINES = 200;
-  private static final Pattern COMMENT_LINE = Pattern.compile("(?md)^ *+(#(?![,;|])|%|//).*");
+  private static final Pattern COMMENT_LINE = Pattern.compile("(?md)^ *+(#(?![,;|])|%|//|```).*");
   private static final Pattern QUOTED_WORD =
       Pattern.compile("(?<!\\S)\"(?:[^\"\\n]++|\"\")*+\"(?!\\S)");
-  private static final Pattern PADDING = Pattern.compile("^\\h++|(?<!\\h)\\h++$");
   private static final Pattern DIGITS_AND_MARKS = Pattern.compile("[-+]?\\d[-+\\d.,eE]*+(?<!,)");
 
   private final char mark;
@@ -36,8 +36,9 @@ enum Separator {
     this.mark = mark;
   }
 
-  static String withoutComments(String text) {
-    return COMMENT_LINE.matcher(text).replaceAll("");
+  /** The text without its comment lines, and with each accented letter in one form. */
+  static String tidy(String text) {
+    return Normalizer.normalize(COMMENT_LINE.matcher(text).replaceAll(""), Normalizer.Form.NFC);
   }
 
   /** The separator under which the first lines best fit the columns. */
@@ -137,7 +138,7 @@ enum Separator {
   }
 
   private static List<String> trimmed(String[] values) {
-    List<String> cells = Arrays.stream(values).map(c -> PADDING.matcher(c).replaceAll("")).toList();
+    List<String> cells = Arrays.stream(values).map(c -> c.replace('\u00a0', ' ').strip()).toList();
     int size = cells.size();
     while (size > 0 && cells.get(size - 1).isEmpty()) {
       size--;

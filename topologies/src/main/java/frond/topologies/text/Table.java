@@ -20,6 +20,7 @@ public final class Table {
   private final List<Column> columns;
 
   private final @Nullable Line header;
+  private final @Nullable Line units;
   private final int[] positions;
   private final List<Row> rows = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
@@ -27,21 +28,26 @@ public final class Table {
 
   private Table(Source source, List<Column> columns) {
     this.columns = columns;
-    String text = Separator.withoutComments(source.text());
+    String text = Separator.tidy(source.text());
     Separator separator = Separator.of(text, columns);
     style = new NumberStyle(separator, this::numericCells);
     List<Line> lines = withoutMargin(separator.split(source.name(), text, /* lenient= */ false));
     int above = Header.linesAbove(lines, columns);
     boolean headed = above > 0 && Header.isHeader(lines.get(above - 1), columns);
-    header = headed ? lines.get(above - 1) : null;
+    Line top = headed ? lines.get(above - 1) : null;
+    header = top != null && separator == Separator.SPACES ? Header.withRemarksJoined(top) : top;
+    units =
+        headed && above < lines.size() && Header.givesUnits(lines.get(above))
+            ? lines.get(above)
+            : null;
     positions = header == null ? Header.positions(columns) : Header.positions(header, columns);
     for (Line title : lines.subList(0, headed ? above - 1 : above)) {
       notes.add(
           "line %d is taken for a heading and left out: %s"
               .formatted(title.place().line(), Source.quote(String.join(" ", title.cells()))));
     }
-    for (Line line : lines.subList(above, lines.size())) {
-      if (header == null || !line.cells().equals(header.cells())) {
+    for (Line line : lines.subList(units == null ? above : above + 1, lines.size())) {
+      if (top == null || !line.cells().equals(top.cells())) {
         rows.add(new Row(line));
       }
     }
@@ -55,6 +61,7 @@ public final class Table {
   public static Table read(Source source, Column... columns) {
     Table table = new Table(source, List.of(columns));
     table.rows.forEach(Row::check);
+    table.adoptLastColumn();
     table.noteUnusedColumns();
     return table;
   }
@@ -68,9 +75,11 @@ public final class Table {
     return List.copyOf(notes);
   }
 
-  /** The column's heading as the file spells it, or the empty text. */
+  /** The column's heading as the file spells it, with any unit under it, or the empty text. */
   public String heading(Column column) {
-    return header == null ? "" : cell(header, column);
+    return header == null
+        ? ""
+        : cell(header, column) + (units == null ? "" : " " + cell(units, column));
   }
 
   /** Drops the empty columns to the left of a table that does not start in the first. */
@@ -87,6 +96,24 @@ public final class Table {
   private static Line shifted(Line line, int margin) {
     int start = Math.min(margin, margin(line));
     return new Line(line.place(), line.cells().subList(start, line.size()));
+  }
+
+  /** Numbers under an unknown last heading are what they would be without a header. */
+  private void adoptLastColumn() {
+    Line headings = header;
+    List<Column> placed = Header.placed(columns);
+    int last = placed.size() - 1;
+    int index = columns.indexOf(placed.get(last));
+    if (headings != null
+        && headings.size() == placed.size()
+        && positions[index] == Header.ABSENT
+        && Arrays.stream(positions).noneMatch(position -> position == last)
+        && rows.stream().allMatch(row -> Numbers.isNumber(row.line.cell(last)))) {
+      positions[index] = last;
+      notes.add(
+          "the column %s is read as the %s"
+              .formatted(Source.quote(headings.cell(last)), placed.get(last).name()));
+    }
   }
 
   private void noteUnusedColumns() {
