@@ -1,0 +1,128 @@
+package frond.cli.opensm;
+
+import static frond.cli.Run.frond;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import frond.topologies.testing.RealPrograms;
+import frond.topologies.testing.SharedData;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The round trip through real OpenSM, on a fabric that ibsim simulates in its own namespace. */
+class OpenSmIT {
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void requirePrograms() {
+    RealPrograms.requireRoot();
+    RealPrograms.require("unshare", "ibsim", "opensm", "ibnetdiscover", "dump_fts", "ibdmchk");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ring:7", "torus:5x5", "random-regular:30,4,1"})
+  void openSmLoadsAnExportedPlanAndIbdmchkFindsNoLoop(String switches) throws Exception {
+    Path edges = folder.resolve("fabric.edges");
+    frond("convert", switches, "-o", edges).exits(0);
+    Path before = sweep(edges, "before", "-R", "minhop");
+    assertThat(ibdmchk(before)).contains("Found credit loop");
+    assertVerdicts(before, false);
+    roundTrip(edges, before);
+  }
+
+  @Test
+  void soItDoesWithParallelCablesTwoPortAdaptersAndSeveralLids() throws Exception {
+    StringBuilder net = new StringBuilder();
+    for (int at = 0; at < 6; at++) {
+      int next = (at + 1) % 6;
+      net.append(
+          "Hca 2 \"host %d\"\n[1] \"sw %d\"[1]\n[2] \"sw %d\"[2]\n\n".formatted(at, at, next));
+      int previous = (at + 5) % 6;
+      net.append("Switch 24 \"sw %d\"\n".formatted(at));
+      net.append("[1] \"host %d\"[1]\n[2] \"host %d\"[2]\n".formatted(at, previous));
+      net.append("[11] \"sw %d\"[21]\n[12] \"sw %d\"[22]\n".formatted(next, next));
+      net.append("[21] \"sw %d\"[11]\n[22] \"sw %d\"[12]\n\n".formatted(previous, previous));
+    }
+    Path fabric = Files.writeString(folder.resolve("fabric.net"), net);
+    Path before = sweep(fabric, "before", "-R", "minhop", "--lmc", "1");
+    // ibdmchk looks at base LIDs only here: told the LMC, it fails on this fabric.
+    assertThat(ibdmchk(before)).contains("Found credit loop");
+    assertVerdicts(before, false);
+    roundTrip(fabric, before, "--lmc", "1");
+  }
+
+  private void roundTrip(Path fabric, Path before, String... options) throws Exception {
+    Path tables = folder.resolve("frond.lfts");
+    frond("export-opensm", before.resolve("ibnetdiscover.txt"), "-o", tables).exits(0);
+    String[] loading =
+        Stream.concat(Stream.of("-R", "file", "-U", tables.toString()), Stream.of(options))
+            .toArray(String[]::new);
+    Path after = sweep(fabric, "after", loading);
+    assertThat(after.resolve("opensm.log")).content().contains("file tables configured");
+    assertThat(ibdmchk(after)).contains("no credit loops found").doesNotContain("-E-");
+    assertVerdicts(after, true);
+    assertThat(paths(after, after.resolve("dump_fts.txt"))).isEqualTo(paths(after, tables));
+  }
+
+  private static String paths(Path dumps, Path tables) {
+    return frond("trace", dumps.resolve("ibnetdiscover.txt"), "--tables", tables, "--all")
+        .exits(0)
+        .out();
+  }
+
+  private static void assertVerdicts(Path dumps, boolean deadlockFree) {
+    for (String fabric : List.of("ibnetdiscover.txt", "opensm-subnet.lst")) {
+      for (String tables : List.of("opensm-lfts.dump", "opensm.fdbs", "dump_fts.txt")) {
+        JsonNode verdict =
+            frond("verify", dumps.resolve(fabric), "--tables", dumps.resolve(tables), "--json")
+                .json();
+        assertThat(verdict.get("delivers").asBoolean()).as("%s %s", fabric, tables).isTrue();
+        assertThat(verdict.get("deadlockFree").asBoolean())
+            .as("%s %s", fabric, tables)
+            .isEqualTo(deadlockFree);
+      }
+    }
+  }
+
+  private Path sweep(Path fabric, String name, String... options)
+      throws IOException, InterruptedException {
+    Path dumps = folder.resolve(name);
+    String script = SharedData.root().resolve("benchmarks/opensm-sweep").toString();
+    String output = run(options, "env", "DUMP_FTS=1", script, fabric.toString(), dumps.toString());
+    assertThat(dumps.resolve("dump_fts.txt")).as(output).isNotEmptyFile();
+    return dumps;
+  }
+
+  private static String ibdmchk(Path dumps) throws IOException, InterruptedException {
+    return run(
+        new String[0],
+        "ibdmchk",
+        "-s",
+        dumps + "/opensm-subnet.lst",
+        "-f",
+        dumps + "/opensm.fdbs",
+        "-m",
+        dumps + "/opensm.mcfdbs");
+  }
+
+  private static String run(String[] options, String... command)
+      throws IOException, InterruptedException {
+    List<String> words = new ArrayList<>(List.of("timeout", "120"));
+    words.addAll(List.of(command));
+    words.addAll(List.of(options));
+    Process process = new ProcessBuilder(words).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    process.waitFor();
+    return output;
+  }
+}
