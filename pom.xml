@@ -214,12 +214,15 @@
   </build>
 
   <profiles>
-    <!-- The linters and the null checker. -Dquick leaves them out, as the launcher does. -->
+    <!-- The linters, the null checker and the archive. -Dquick leaves them out, as the launcher does. -->
     <profile>
       <id>checks</id>
       <activation>
         <property><name>!quick</name></property>
       </activation>
+      <modules>
+        <module>release</module>
+      </modules>
       <build>
         <plugins>
           <plugin>

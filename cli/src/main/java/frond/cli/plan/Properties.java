@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Valid, optimal, neighbourly and linear, each with its counter-example if it fails. */
-final class Properties {
+public final class Properties {
   private static final int LONGEST_PATH_SHOWN = 12;
 
   private final Topology topology;
@@ -22,7 +22,7 @@ final class Properties {
     metric = plan.metric();
   }
 
-  static TextTable of(Plan plan, Judgement judgement) {
+  public static TextTable of(Plan plan, Judgement judgement) {
     return new Properties(plan).fill(judgement);
   }
 

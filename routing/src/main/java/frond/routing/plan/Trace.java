@@ -19,7 +19,7 @@ public record Trace(
     DELIVERED,
     /** The last node has no entry for the label, or one whose port cannot send. */
     NO_ROUTE,
-    /** The last node is another host, and hosts never forward. */
+    /** The last node is a host that the packet is not for, and hosts never forward. */
     WRONG_HOST,
     LOOP
   }
@@ -34,11 +34,11 @@ public record Trace(
     int node = source;
     int portIn = ClassRule.SOURCE;
     while (node != destination) {
+      if (!channels.isEmpty() && topology.isHost(node)) {
+        return new Trace(Outcome.WRONG_HOST, path, channels, classes);
+      }
       if (!visited.add(node)) {
         return new Trace(Outcome.LOOP, path, channels, classes);
-      }
-      if (node != source && topology.isHost(node)) {
-        return new Trace(Outcome.WRONG_HOST, path, channels, classes);
       }
       int port = plan.routes().port(node, destination);
       if (port == IntervalTable.NO_PORT || !topology.carries(topology.channel(node, port))) {

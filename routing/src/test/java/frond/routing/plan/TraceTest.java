@@ -58,5 +58,7 @@ class TraceTest {
     assertThat(Trace.of(plan("a>b", one, 0, 0), 1, 0).outcome()).isEqualTo(Outcome.NO_ROUTE);
     assertThat(Trace.of(plan("H1-H2 H2-H3", one, 0, 1, 0), 0, 2).outcome())
         .isEqualTo(Outcome.WRONG_HOST);
+    assertThat(Trace.of(plan("H1-a a-H2", one, 0, 0, 0), 0, 2).outcome())
+        .isEqualTo(Outcome.WRONG_HOST);
   }
 }
