@@ -3,7 +3,6 @@ package frond.controller.app;
 import frond.controller.api.Services;
 import frond.controller.api.net.DeviceId;
 import frond.controller.app.RoutingStatus.State;
-import frond.controller.app.fabric.Fabric;
 import frond.controller.app.fabric.Replanner;
 import frond.controller.app.fabric.Replanner.Aim;
 import frond.controller.app.fabric.Replanner.Outcome;
@@ -14,7 +13,6 @@ import frond.routing.plan.Plan;
 import frond.topologies.support.BadInputException;
 import java.time.Duration;
 import java.util.LinkedHashSet;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -69,8 +67,7 @@ public final class RoutingApplication implements AutoCloseable {
    */
   public static RoutingApplication start(
       Services services, RoutingSettings settings, Optional<VerifiedPlan> expected) {
-    Fabric fabric = expected.map(VerifiedPlan::fabric).orElse(Fabric.EMPTY);
-    Replanner initial = new Replanner(fabric, settings, expected.orElse(null));
+    Replanner initial = Replanner.of(settings, expected);
     return services.call(() -> new RoutingApplication(services, initial)).join();
   }
 
@@ -148,8 +145,7 @@ public final class RoutingApplication implements AutoCloseable {
       startOver();
     } else if (hasLostAnything()) {
       // New switches and links would need a search, and can wait.
-      Fabric known = Objects.requireNonNull(replanner.fullest()).fabric();
-      plan(known.partOf(rollout.switches().survey()), replanner, Aim.KEEP_ROUTING);
+      plan(replanner.knownPartOf(rollout.switches().survey()), replanner, Aim.KEEP_ROUTING);
     } else if (!settling) {
       settling = true;
       settle(MOST_QUIET_PERIODS);
@@ -176,7 +172,7 @@ public final class RoutingApplication implements AutoCloseable {
     planned = null;
     problem = null;
     if (request != null) {
-      adopt(request, new Replanner(initial.expected(), request.settings(), null));
+      adopt(request, initial.with(request.settings()));
     }
     replanner = initial;
   }
@@ -215,7 +211,7 @@ public final class RoutingApplication implements AutoCloseable {
     if (request == null) {
       plan(survey, replanner, Aim.KEEP_ROUTING);
     } else {
-      plan(survey, new Replanner(initial.expected(), request.settings(), null), Aim.TRY_SETTINGS);
+      plan(survey, initial.with(request.settings()), Aim.TRY_SETTINGS);
     }
   }
 

@@ -39,6 +39,11 @@ public final class OpenFlowProvider implements AutoCloseable {
   private static final int MAX_CONNECTIONS = 16_384;
   private static final WriteBufferWaterMark BACKLOG = new WriteBufferWaterMark(1 << 19, 1 << 20);
 
+  static {
+    // Netty would look for a network card to name its channels after, and warn if there is none.
+    System.getProperties().putIfAbsent("io.netty.machineId", "02:00:00:00:00:00");
+  }
+
   private final EventLoopGroup loop =
       new MultiThreadIoEventLoopGroup(
           1, new DefaultThreadFactory("frond-controller", true), NioIoHandler.newFactory());

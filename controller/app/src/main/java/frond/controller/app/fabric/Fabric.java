@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -133,15 +134,19 @@ public final class Fabric {
 
   /** The same nodes, so that labels can stay, without the links that the survey lacks. */
   public Fabric restrictedTo(Survey survey) {
-    if (survey.links().containsAll(links)) {
-      return this;
-    }
-    return new Fabric(
-        topology.withoutLinks(
-            index -> {
-              Link link = topology.links().get(index);
-              return joinsSwitches(link) && !survey.links().contains(cable(link));
-            }));
+    return isIntactIn(survey) ? this : new Fabric(topology.withoutLinks(missingFrom(survey)));
+  }
+
+  boolean isIntactIn(Survey survey) {
+    return survey.links().containsAll(links);
+  }
+
+  /** Accepts the indexes of the links that the survey lacks. */
+  IntPredicate missingFrom(Survey survey) {
+    return index -> {
+      Link link = topology.links().get(index);
+      return joinsSwitches(link) && !survey.links().contains(cable(link));
+    };
   }
 
   /** With the survey's other switches and links after its own. They are named as Mininet would. */

@@ -4,6 +4,7 @@ import frond.routing.classes.ClassRequest;
 import frond.routing.scheme.RoutingRequest;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,10 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It remembers the plan of the fullest network so far. A part of that network gets a quick
  * repair with the same labels, the whole gets the same plan back, and only growth is routed afresh.
- *
- * @param expected the network that the user described, for its names, order and weights
  */
-public record Replanner(Fabric expected, RoutingSettings settings, @Nullable VerifiedPlan fullest) {
+public final class Replanner {
   /** What to do if the settings cannot be met. */
   public enum Aim {
     /** Settings that the network does not allow give way to the defaults. */
@@ -25,6 +24,39 @@ public record Replanner(Fabric expected, RoutingSettings settings, @Nullable Ver
 
   /** A plan, the replanner for next time, and why the settings gave way if they did. */
   public record Outcome(VerifiedPlan plan, Replanner next, @Nullable String compromise) {}
+
+  private record History(VerifiedPlan fullest, VerifiedPlan latest) {}
+
+  private final Fabric expected;
+  private final RoutingSettings settings;
+  private final @Nullable History history;
+
+  private Replanner(Fabric expected, RoutingSettings settings, @Nullable History history) {
+    this.expected = expected;
+    this.settings = settings;
+    this.history = history;
+  }
+
+  /** An expected network gives the switches their names and order, and the links their weights. */
+  public static Replanner of(RoutingSettings settings, Optional<VerifiedPlan> expected) {
+    return expected
+        .map(plan -> new Replanner(plan.fabric(), settings, new History(plan, plan)))
+        .orElseGet(() -> new Replanner(Fabric.EMPTY, settings, null));
+  }
+
+  /** One that starts anew. */
+  public Replanner with(RoutingSettings other) {
+    return new Replanner(expected, other, null);
+  }
+
+  public RoutingSettings settings() {
+    return settings;
+  }
+
+  /** The part of a survey that needs no more than a repair. */
+  public Survey knownPartOf(Survey survey) {
+    return (history == null ? expected : history.fullest().fabric()).partOf(survey);
+  }
 
   public Outcome plan(Survey survey, Aim aim, Progress progress) {
     try {
@@ -41,20 +73,22 @@ public record Replanner(Fabric expected, RoutingSettings settings, @Nullable Ver
   }
 
   private Outcome plan(Survey survey, RoutingSettings tried, Progress progress) {
-    VerifiedPlan base = fullest;
-    if (base == null && expected.topology().nodeCount() > 0) {
-      base = VerifiedPlan.of(expected, tried, progress);
+    History known = history;
+    if (known == null && expected.covers(survey)) {
+      known = afresh(expected, tried, progress);
+    } else if (known == null || !known.fullest().fabric().covers(survey)) {
+      known = afresh(expected.restrictedTo(survey).extendedBy(survey), tried, progress);
     }
-    if (base == null || !base.fabric().covers(survey)) {
-      Fabric grown = expected.restrictedTo(survey).extendedBy(survey);
-      base = VerifiedPlan.of(grown, fitted(tried, grown), progress);
-    }
-    Fabric working = base.fabric().restrictedTo(survey);
-    VerifiedPlan plan =
-        working == base.fabric()
-            ? base
-            : base.repairedFor(working, fitted(tried, working), progress);
-    return new Outcome(plan, new Replanner(expected, settings, base), null);
+    // A repair is made safe beside the packets of the plan that it starts from.
+    VerifiedPlan from = known.latest().fabric().covers(survey) ? known.latest() : known.fullest();
+    VerifiedPlan plan = from.repairedFor(survey, fitted(tried, from.fabric()), progress);
+    return new Outcome(
+        plan, new Replanner(expected, settings, new History(known.fullest(), plan)), null);
+  }
+
+  private History afresh(Fabric fabric, RoutingSettings tried, Progress progress) {
+    VerifiedPlan plan = VerifiedPlan.of(fabric, fitted(tried, fabric), progress);
+    return new History(plan, plan);
   }
 
   /** The root may not have connected yet, and demands are for the expected nodes only. */

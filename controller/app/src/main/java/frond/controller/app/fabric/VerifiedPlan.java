@@ -4,9 +4,9 @@ import frond.routing.plan.ClassRule;
 import frond.routing.plan.Plan;
 import frond.routing.plan.Routes;
 import frond.routing.planner.Planner;
+import frond.routing.planner.Repair;
 import frond.routing.prefix.PrefixRule;
 import frond.routing.prefix.PrefixTables;
-import frond.routing.scheme.RoutingRequest;
 import frond.routing.verify.Verification;
 import frond.routing.verify.Verifier;
 import frond.topologies.model.Topology;
@@ -36,7 +36,8 @@ public final class VerifiedPlan {
 
   /** Routes a fabric afresh. */
   public static VerifiedPlan of(Fabric fabric, RoutingSettings settings, Progress progress) {
-    return of(fabric, plan(fabric, settings, progress), progress);
+    Plan plan = Planner.plan(fabric.topology(), settings.routing(), settings.classes(), progress);
+    return of(fabric, plan, progress);
   }
 
   /** Takes a plan that was made for the topology that the fabric was wired from. */
@@ -59,19 +60,20 @@ public final class VerifiedPlan {
    * Routes what is left of the fabric, quickly: with no search, and with the same labels and
    * addresses where the scheme allows.
    */
-  public VerifiedPlan repairedFor(Fabric damaged, RoutingSettings settings, Progress progress) {
-    RoutingRequest quick = settings.routing().keepingLabels(labels(plan)).withEffort(0);
-    Plan repaired = plan(damaged, settings.with(quick), progress);
+  VerifiedPlan repairedFor(Survey survey, RoutingSettings settings, Progress progress) {
+    if (fabric.isIntactIn(survey)) {
+      return this;
+    }
+    Plan repaired =
+        Repair.of(
+            plan, fabric.missingFrom(survey), settings.routing(), settings.classes(), progress);
+    Fabric damaged = new Fabric(repaired.topology());
     PrefixTables same = tables.withRoutes(repaired.routes());
     return new VerifiedPlan(damaged, repaired, verify(repaired, progress), same);
   }
 
   private static int[] labels(Plan plan) {
     return IntStream.range(0, plan.topology().nodeCount()).map(plan.routes()::label).toArray();
-  }
-
-  private static Plan plan(Fabric fabric, RoutingSettings settings, Progress progress) {
-    return Planner.plan(fabric.topology(), settings.routing(), settings.classes(), progress);
   }
 
   private static Verification verify(Plan plan, Progress progress) {
