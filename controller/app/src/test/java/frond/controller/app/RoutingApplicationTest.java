@@ -1,0 +1,196 @@
+package frond.controller.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import frond.controller.api.net.DeviceId;
+import frond.controller.api.net.DeviceLink;
+import frond.controller.api.net.Host;
+import frond.controller.api.net.MacAddress;
+import frond.controller.api.packet.Frame;
+import frond.controller.app.RoutingStatus.State;
+import frond.controller.app.export.Layout;
+import frond.controller.app.fabric.RoutingSettings;
+import frond.controller.app.fabric.VerifiedPlan;
+import frond.controller.app.fabric.Wiring;
+import frond.controller.app.testing.Dataplane.Packet;
+import frond.controller.app.testing.Expected;
+import frond.controller.app.testing.Testbed;
+import frond.controller.app.testing.Testbed.Emitted;
+import frond.routing.classes.ClassRequest;
+import frond.routing.classes.ClassScheme;
+import frond.routing.scheme.RoutingRequest;
+import frond.routing.scheme.Scheme;
+import frond.topologies.support.BadInputException;
+import frond.topologies.testing.TestTopologies;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class RoutingApplicationTest {
+  private static final String RING = "a-b b-c c-d d-e e-f f-a a-d";
+
+  private record Sent(Host from, Host to, Packet packet) {}
+
+  private Layout layout;
+  private Testbed network;
+
+  @AfterEach
+  void stop() {
+    network.close();
+    assertThat(network.log).noneMatch(line -> line.contains("internal error"));
+  }
+
+  private void build(String topology, Scheme scheme) {
+    layout = Layout.of(Wiring.of(TestTopologies.of(topology), note -> {}), 1);
+    network = new Testbed(layout).start(settings(scheme)).connectAll();
+  }
+
+  private static RoutingSettings settings(Scheme scheme) {
+    return RoutingSettings.DEFAULT.with(RoutingRequest.of(scheme).withEffort(0.1));
+  }
+
+  private VerifiedPlan running(Scheme scheme) {
+    build(RING, scheme);
+    network.awaitPlan(7);
+    network.resolveAll();
+    return network.awaitPlan(7);
+  }
+
+  /** Between any two rule changes, new packets set out and those under way take a step. */
+  private List<Sent> keepSending() {
+    List<Sent> sent = new ArrayList<>();
+    Random random = new Random(7);
+    network.afterEachChange(
+        () -> {
+          sent.forEach(each -> each.packet().step());
+          for (int more = 0; more < 4; more++) {
+            int from = random.nextInt(6);
+            sent.add(
+                send(
+                    network.hosts.get(from),
+                    network.hosts.get((from + 1 + random.nextInt(5)) % 6)));
+          }
+        });
+    return sent;
+  }
+
+  private Sent send(Host from, Host to) {
+    return new Sent(from, to, network.dataplane().send(from, network.cached(from, to)));
+  }
+
+  private void assertFollows(List<Sent> sent, VerifiedPlan... plans) {
+    network.provider(
+        core -> {
+          assertThat(sent).isNotEmpty();
+          for (Sent each : sent) {
+            assertThat(each.packet().finish().reached(each.to())).as("%s", each).isTrue();
+            assertThat(List.of(plans))
+                .map(plan -> Expected.hops(plan, each.from(), each.to()))
+                .contains(each.packet().hops());
+          }
+        });
+  }
+
+  private void assertAllPairsFollow(VerifiedPlan plan, List<Host> hosts) {
+    List<Sent> sent = new ArrayList<>();
+    hosts.forEach(a -> hosts.stream().filter(b -> !b.equals(a)).forEach(b -> sent.add(send(a, b))));
+    assertFollows(sent, plan);
+  }
+
+  private void awaitSettled() {
+    network.await(() -> network.application().status().join().state() == State.SETTLED);
+  }
+
+  @Test
+  void noPacketIsLostOrSeesTwoPlansWhileLabelsAndRoutesChange() {
+    VerifiedPlan before = running(Scheme.SHORTEST);
+    MacAddress old = network.cached(network.hosts.get(0), network.hosts.get(3));
+    List<Sent> sent = keepSending();
+    network.application().reroute(settings(Scheme.TREE)).join();
+    awaitSettled();
+    VerifiedPlan after = network.awaitPlan(7);
+    assertThat(after.plan().scheme()).isEqualTo("tree");
+    assertThat(network.cached(network.hosts.get(0), network.hosts.get(3))).isNotEqualTo(old);
+    assertFollows(sent, before, after);
+    assertAllPairsFollow(after, network.hosts);
+  }
+
+  @Test
+  void aFailureIsRoutedRoundWithoutTellingTheHosts() {
+    VerifiedPlan whole = running(Scheme.COMPACT);
+    network.emitted.clear();
+    DeviceLink link = layout.cables().get(0);
+    network.provider(core -> core.linkVanished(link.src()));
+    VerifiedPlan repaired = network.awaitPlan(6);
+    assertAllPairsFollow(repaired, network.hosts);
+    network.provider(core -> core.linkDetected(link));
+    assertThat(network.awaitPlan(7)).isSameAs(whole);
+    assertAllPairsFollow(whole, network.hosts);
+    assertThat(network.emitted).isEmpty();
+  }
+
+  @Test
+  void aRestartedControllerWaitsForLateSwitchesAndThenWritesNothing() throws InterruptedException {
+    running(Scheme.COMPACT);
+    awaitSettled();
+    int changes = network.changes.get();
+    network.start(settings(Scheme.COMPACT));
+    layout.bridges().subList(0, 4).forEach(bridge -> network.connect(bridge.device()));
+    Thread.sleep(500); // several times the quiet that would otherwise start a plan
+    layout.bridges().subList(4, 6).forEach(bridge -> network.connect(bridge.device()));
+    awaitSettled();
+    assertThat(network.changes).hasValue(changes);
+    assertAllPairsFollow(network.awaitPlan(7), network.hosts);
+  }
+
+  @Test
+  void aSwitchThatRefusesRulesIsReportedAndRoutedRound() {
+    running(Scheme.COMPACT);
+    DeviceId full = layout.bridges().get(5).device();
+    network.refusing.add(full);
+    network.application().reroute(settings(Scheme.ILS)).join();
+    assertAllPairsFollow(network.awaitPlan(5), network.hosts.subList(0, 5));
+    assertThat(network.log)
+        .anyMatch(line -> line.contains(full + " did not") && line.contains("TABLE_FULL"));
+  }
+
+  @Test
+  void settingsThatTheNetworkDoesNotAllowChangeNothing() {
+    VerifiedPlan plan = running(Scheme.COMPACT);
+    ClassRequest tooFew = ClassRequest.DEFAULT.withScheme(ClassScheme.HOPS).withMaxClasses(2);
+    assertThatThrownBy(network.application().reroute(RoutingSettings.DEFAULT.with(tooFew))::join)
+        .hasCauseInstanceOf(BadInputException.class);
+    assertThat(network.awaitPlan(7)).isSameAs(plan);
+    assertThat(network.application().status().join().settings())
+        .isEqualTo(settings(Scheme.COMPACT));
+  }
+
+  @Test
+  void hostsThatAskBeforeThereIsAPlanAreAnsweredAndLaterCorrected() {
+    build(RING, Scheme.COMPACT);
+    network.resolveAll();
+    assertAllPairsFollow(network.awaitPlan(7), network.hosts);
+  }
+
+  @Test
+  void theControllerCarriesPacketsOnceAndOnlyWhereCablesDo() {
+    build("a-b b-c c-a x", Scheme.COMPACT);
+    network.awaitPlan(3);
+    List<Host> hosts = network.hosts;
+    hosts.forEach(host -> network.send(host, Testbed.arp(host, 2, new byte[4])));
+    Host a = hosts.get(0);
+    network.send(a, Frame.of(MacAddress.BROADCAST, a.mac(), 0x88b5, new byte[1]));
+    network.send(a, Frame.of(hosts.get(3).mac(), a.mac(), 0x88b5, new byte[2]));
+    network.send(a, Frame.of(hosts.get(1).mac(), a.mac(), 0x88b5, new byte[3]));
+    assertThat(network.emitted)
+        .map(Emitted::port)
+        .containsExactly(hosts.get(1).location(), hosts.get(2).location(), hosts.get(1).location());
+
+    VerifiedPlan plan = network.awaitPlan(3);
+    Packet byRealAddress = network.dataplane().send(a, hosts.get(1).mac());
+    assertFollows(List.of(new Sent(a, hosts.get(1), byRealAddress)), plan);
+  }
+}

@@ -1,0 +1,135 @@
+package frond.controller.app.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import frond.controller.api.flow.FlowRule;
+import frond.controller.api.net.DeviceId;
+import frond.controller.app.export.Layout;
+import frond.controller.app.export.Layout.Station;
+import frond.controller.app.export.StaticRules;
+import frond.controller.app.fabric.RoutingSettings;
+import frond.controller.app.fabric.VerifiedPlan;
+import frond.controller.app.fabric.Wiring;
+import frond.controller.app.testing.Dataplane;
+import frond.controller.app.testing.Expected;
+import frond.routing.classes.ClassRequest;
+import frond.routing.classes.ClassScheme;
+import frond.routing.plan.BufferModel;
+import frond.routing.prefix.PrefixTables;
+import frond.routing.scheme.RoutingRequest;
+import frond.routing.scheme.Scheme;
+import frond.topologies.Topologies;
+import frond.topologies.model.Topology;
+import frond.topologies.support.Progress;
+import frond.topologies.testing.TestTopologies;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CompiledPlanTest {
+  static IntStream seeds() {
+    return IntStream.range(0, 36);
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void rulesTakeThePlansRoutesAndClassesOnRandomNetworks(int seed) {
+    Random random = new Random(seed);
+    Topology whole = TestTopologies.connected(random, 2 + random.nextInt(16), random.nextInt(14));
+    Topology topology = whole.withoutLinks(link -> seed % 3 == 0 && random.nextInt(4) == 0);
+    BufferModel buffers = List.of(BufferModel.values()).get(seed / 6 % 2);
+    check(
+        plan(
+            topology,
+            List.of(Scheme.values()).get(seed % 6),
+            ClassRequest.DEFAULT.withBuffers(buffers)));
+  }
+
+  @ParameterizedTest
+  @EnumSource(ClassScheme.class)
+  void everyKindOfClassIsMarkedHopByHop(ClassScheme classes) {
+    ClassRequest request = ClassRequest.DEFAULT.withScheme(classes);
+    check(plan(Topologies.get("ring:7"), Scheme.SHORTEST, request));
+    check(plan(TestTopologies.of("a-b b-c c-a H1-a H2-a H3-b H4-c"), Scheme.BALANCED, request));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a", "a b", "a>b b>c c>d d>a", "a>b b-c", "H1-a a-b b-c c-H2 H3-d H4"})
+  void soAreOddNetworks(String network) {
+    check(plan(TestTopologies.of(network), Scheme.COMPACT, ClassRequest.DEFAULT));
+  }
+
+  @Test
+  void routeRulesAreThoseThatCompareCountsHoweverManyHostsThereAre() {
+    VerifiedPlan plan = plan(Topologies.get("abilene"), Scheme.COMPACT, ClassRequest.DEFAULT);
+    for (int hosts : List.of(1, 50)) {
+      long routeRules =
+          rules(plan, Layout.of(plan.fabric(), hosts)).values().stream()
+              .flatMap(Collection::stream)
+              .filter(
+                  rule -> rule.table() == Pipeline.ROUTE && !Pipeline.FIXED_RULES.contains(rule))
+              .count();
+      assertThat(routeRules).isEqualTo(PrefixTables.of(plan.plan().routes()).ruleCount());
+    }
+  }
+
+  private static VerifiedPlan plan(Topology topology, Scheme scheme, ClassRequest classes) {
+    RoutingSettings settings =
+        new RoutingSettings(RoutingRequest.of(scheme).withEffort(0.05), classes);
+    return VerifiedPlan.of(Wiring.of(topology, note -> {}), settings, Progress.NONE);
+  }
+
+  private static Map<DeviceId, Collection<FlowRule>> rules(VerifiedPlan plan, Layout layout) {
+    StaticRules rules = new StaticRules(plan, layout);
+    Map<DeviceId, Collection<FlowRule>> all = new HashMap<>();
+    layout.bridges().forEach(bridge -> all.put(bridge.device(), rules.at(bridge.device())));
+    return all;
+  }
+
+  private static void check(VerifiedPlan plan) {
+    Layout layout = Layout.of(plan.fabric(), 2);
+    StaticRules addresses = new StaticRules(plan, layout);
+    CompiledPlan compiled = new CompiledPlan(plan, CompiledPlan.Tag.FIRST);
+    Dataplane dataplane = new Dataplane(rules(plan, layout)::get, plan.fabric().links());
+    for (Station from : layout.stations()) {
+      for (Station to : layout.stations()) {
+        Dataplane.Packet packet =
+            dataplane.send(from.host(), addresses.addressOf(to).mac()).finish();
+        if (!from.equals(to) && compiled.connects(from.host().location(), to.host().location())) {
+          assertThat(packet.reached(to.host())).as("%s to %s", from, to).isTrue();
+          assertThat(packet.hops()).isEqualTo(Expected.hops(plan, from.host(), to.host()));
+        } else {
+          assertThat(packet.exit()).as("%s to %s", from, to).isEmpty();
+        }
+      }
+    }
+    checkUnusedAddresses(plan, layout, dataplane);
+  }
+
+  /** Even with a real host's number, and one bit beyond the addresses. */
+  private static void checkUnusedAddresses(VerifiedPlan plan, Layout layout, Dataplane dataplane) {
+    Set<Integer> used =
+        IntStream.of(plan.plan().topology().endpoints())
+            .mapToObj(plan::address)
+            .collect(Collectors.toSet());
+    Random random = new Random(0);
+    for (Station from : layout.stations()) {
+      for (int address : random.ints(40, 0, 2 << plan.addressBits()).toArray()) {
+        if (!used.contains(address)) {
+          WireAddress unused = new WireAddress(1, address, 1);
+          assertThat(dataplane.send(from.host(), unused.mac()).finish().exit()).isEmpty();
+        }
+      }
+    }
+  }
+}

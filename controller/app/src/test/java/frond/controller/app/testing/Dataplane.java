@@ -1,0 +1,139 @@
+package frond.controller.app.testing;
+
+import frond.controller.api.flow.Action;
+import frond.controller.api.flow.Criterion;
+import frond.controller.api.flow.Field;
+import frond.controller.api.flow.FlowRule;
+import frond.controller.api.flow.Treatment;
+import frond.controller.api.net.ConnectPoint;
+import frond.controller.api.net.DeviceId;
+import frond.controller.api.net.DeviceLink;
+import frond.controller.api.net.Host;
+import frond.controller.api.net.MacAddress;
+import frond.controller.api.net.PortNumber;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Runs packets through rules as the OpenFlow specification says, knowing nothing of plans. */
+public record Dataplane(
+    Function<DeviceId, Collection<FlowRule>> rules, Collection<DeviceLink> links) {
+  /** A link crossed, with the packet's VLAN priority and queue on it. */
+  public record Hop(DeviceLink link, long priority, long queue) {}
+
+  /** A packet on its way. Once it has ended, {@link #exit} is empty if it was dropped. */
+  public final class Packet {
+    private final Map<Field, Long> header = new EnumMap<>(Field.class);
+    private final List<Hop> hops = new ArrayList<>();
+    private ConnectPoint at;
+    private Optional<ConnectPoint> exit = Optional.empty();
+    private boolean ended;
+    private long queue;
+
+    private Packet(Host from, MacAddress to) {
+      at = from.location();
+      header.putAll(Map.of(Field.ETH_SRC, from.mac().value(), Field.ETH_DST, to.value()));
+      header.put(Field.ETH_TYPE, 0x0800L);
+    }
+
+    /** Takes it through one switch; false once it has ended. */
+    public boolean step() {
+      if (ended) {
+        return false;
+      }
+      if (hops.size() > links.size()) {
+        throw new AssertionError("the packet circles: " + hops);
+      }
+      Optional<ConnectPoint> out = pipeline().map(port -> new ConnectPoint(at.device(), port));
+      Optional<DeviceLink> link =
+          links.stream().filter(l -> out.equals(Optional.of(l.src()))).findAny();
+      if (link.isPresent() && !out.equals(Optional.of(at))) {
+        hops.add(new Hop(link.get(), get(Field.VLAN_PCP), queue));
+        at = link.get().dst();
+      } else {
+        exit = out.filter(port -> !port.equals(at));
+        ended = true;
+      }
+      return !ended;
+    }
+
+    public Packet finish() {
+      return step() ? finish() : this;
+    }
+
+    private Optional<PortNumber> pipeline() {
+      header.putAll(Map.of(Field.IN_PORT, at.port().value(), Field.METADATA, 0L));
+      queue = 0;
+      List<PortNumber> outputs = new ArrayList<>();
+      Optional<FlowRule> rule = match(0);
+      while (rule.isPresent()) {
+        Treatment treatment = rule.get().treatment();
+        treatment.immediate().forEach(this::apply);
+        outputs.addAll(treatment.outputs());
+        treatment.metadata().ifPresent(bits -> header.put(Field.METADATA, bits));
+        if (treatment.nextTable().isEmpty()) {
+          return outputs.stream().findFirst();
+        }
+        rule = match(treatment.nextTable().getAsInt());
+      }
+      return Optional.empty();
+    }
+
+    private Optional<FlowRule> match(int table) {
+      List<FlowRule> matching =
+          rules.apply(at.device()).stream()
+              .filter(rule -> rule.table() == table)
+              .filter(rule -> rule.selector().criteria().stream().allMatch(this::meets))
+              .sorted(Comparator.comparingInt(rule -> -rule.priority()))
+              .toList();
+      if (matching.size() > 1 && matching.get(0).priority() == matching.get(1).priority()) {
+        throw new AssertionError("two rules tie: " + matching);
+      }
+      return matching.stream().findFirst();
+    }
+
+    private boolean meets(Criterion criterion) {
+      return (get(criterion.field()) & criterion.mask()) == criterion.value();
+    }
+
+    private void apply(Action action) {
+      if (action instanceof Action.SetField set) {
+        header.put(set.field(), set.value());
+      } else if (action instanceof Action.SetQueue set) {
+        queue = set.queue();
+      } else if (action instanceof Action.PushVlan) {
+        header.put(Field.VLAN_VID, (long) Field.VLAN_PRESENT);
+      } else if (action instanceof Action.PopVlan) {
+        header.keySet().removeAll(List.of(Field.VLAN_VID, Field.VLAN_PCP));
+      }
+    }
+
+    private long get(Field field) {
+      return header.getOrDefault(field, 0L);
+    }
+
+    public List<Hop> hops() {
+      return hops;
+    }
+
+    public Optional<ConnectPoint> exit() {
+      return exit;
+    }
+
+    /** Whether it came out at the host's port, untagged and with the host's own address. */
+    public boolean reached(Host host) {
+      return exit.equals(Optional.of(host.location()))
+          && get(Field.ETH_DST) == host.mac().value()
+          && get(Field.VLAN_VID) == 0;
+    }
+  }
+
+  public Packet send(Host from, MacAddress to) {
+    return new Packet(from, to);
+  }
+}
