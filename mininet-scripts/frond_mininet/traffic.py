@@ -15,6 +15,7 @@ from mininet.node import Node
 from frond_mininet.waiting import holds_within, wait_until
 
 CLONE_NEWNET = 0x40000000
+SO_NO_CHECK = 11
 HOSTS_PINGING_AT_ONCE = 8
 IPERF_PORT = 5001
 PING_EACH = 'for ip; do ping -n -q -c 1 -W 10 "$ip" >/dev/null 2>&1 && echo "$ip"; done'
@@ -64,6 +65,8 @@ class Stream:
 
     def __init__(self, source: Node, target: Node, interval: float = 0.001) -> None:
         self._sender = socket_in(source, socket.AF_INET, socket.SOCK_DGRAM)
+        # Without a checksum, it does not matter whether the datapath would finish one.
+        self._sender.setsockopt(socket.SOL_SOCKET, SO_NO_CHECK, 1)
         self._receiver = socket_in(target, socket.AF_INET, socket.SOCK_DGRAM)
         self._receiver.bind(("", 0))
         self._address = (target.IP(), self._receiver.getsockname()[1])

@@ -1,0 +1,167 @@
+package frond.cli.controller;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import frond.cli.Run;
+import frond.routing.scheme.Scheme;
+import frond.topologies.testing.RealPrograms;
+import frond.topologies.testing.SharedData;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The controller on real Open vSwitch. The scenarios are in {@code mininet-scripts/scenarios}. */
+class OpenVSwitchIT {
+  private static final Path SCRIPTS = SharedData.root().resolve("mininet-scripts");
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void requireMininet() {
+    RealPrograms.requireRoot();
+    RealPrograms.require("mn", "ovs-vswitchd", "ethtool", "iperf", "ping", "arp");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"abilene", "torus:4x4", "fattree:4", "line:40"})
+  void everySchemeLosesNoPingAndTakesTheTracedRoutes(String topology) throws Exception {
+    for (Scheme scheme : Scheme.values()) {
+      saveTraces(topology, scheme, "fewest");
+    }
+    followTraces(topology);
+  }
+
+  @Test
+  void soDoesEverySchemeOnGeant2012() throws Exception {
+    everySchemeLosesNoPingAndTakesTheTracedRoutes(
+        SharedData.path("topologies/zoo-gml/Geant2012.gml").toString());
+  }
+
+  @Test
+  void soDoWeightedParallelLinksUnderEveryKindOfClass() throws Exception {
+    Path topology = folder.resolve("parallel.edges");
+    Files.writeString(topology, "a b 1\na b 1\nb c 5\nb c 1\nc d 1\nd e 1\ne f 1\nf a 3\nd e 1\n");
+    for (Scheme scheme : Scheme.values()) {
+      saveTraces(topology.toString(), scheme, "fewest");
+    }
+    for (String classes : List.of("none", "hops", "structured", "destination")) {
+      saveTraces(topology.toString(), Scheme.COMPACT, classes);
+    }
+    followTraces(topology.toString());
+  }
+
+  @Test
+  void soDoesATopologyWithItsOwnHosts() throws Exception {
+    Path topology = folder.resolve("hosts.dot");
+    Files.writeString(
+        topology,
+        """
+        graph {
+          node [type=switch]; a; b; c; d;
+          node [type=host]; w; x; y; z; v;
+          w -- a -- b -- c -- d -- a; x -- a; y -- c; z -- c; v -- b;
+        }
+        """);
+    saveTraces(topology.toString(), Scheme.BALANCED, "hops");
+    saveTraces(topology.toString(), Scheme.ILS, "fewest");
+    followTraces(topology.toString());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "petersen",
+        "exported_rules",
+        "awkward_hosts",
+        "one_network_after_another",
+        "restarts",
+        "new_labels",
+        "peers_and_hosts",
+        "beside_other_bridges"
+      })
+  void scenarioPasses(String name) throws Exception {
+    scenario(name).exits(0);
+  }
+
+  @Test
+  void mininetsOwnCommandTakesTheCustomFile() throws Exception {
+    assertThat(scenario("custom_topology").exits(0).err())
+        .contains("0% dropped (182/182 received)");
+  }
+
+  @Test
+  void pingallPairsOnlyConnectedHosts() throws Exception {
+    Path topology = Files.writeString(folder.resolve("two parts.edges"), "a b\nb c\nc a\nx y\n");
+    Run run = mininet(topology.toString(), "--scheme", "ils", "--test", "pingall", "--json");
+    assertThat(run.exits(0).out()).isEqualTo("{\"sent\": 8, \"received\": 8}\n");
+  }
+
+  @Test
+  void iperfMovesData() throws Exception {
+    JsonNode result =
+        mininet("ring:4", "--test", "iperf", "--between", "1", "3", "--json").exits(0).json();
+    assertThat(result.get("to").asText()).isEqualTo("3");
+    assertThat(result.get("bitsPerSecond").asLong()).isPositive();
+  }
+
+  @Test
+  void trafficComesBackAfterEachLinkFails() throws Exception {
+    JsonNode result = mininet("ring:4", "--test", "link-failure", "--json").exits(0).json();
+    assertThat(result.get("failures"))
+        .hasSize(4)
+        .allSatisfy(failure -> assertThat(failure.get("outageMs").asDouble()).isPositive());
+  }
+
+  @Test
+  void badInputIsRefusedFromInsideThePrivateNetwork() throws Exception {
+    mininet("line:12", "--classes", "hops", "--test", "pingall").isRefused("line:12", "classes");
+  }
+
+  private void saveTraces(String topology, Scheme scheme, String classes) throws IOException {
+    Run traces =
+        Run.frond("trace", topology, "--all", "--json", "--scheme", scheme, "--classes", classes);
+    Files.writeString(folder.resolve(scheme + "." + classes + ".trace"), traces.exits(0).out());
+  }
+
+  private void followTraces(String topology) throws IOException, InterruptedException {
+    Files.writeString(
+        folder.resolve("layout.json"), Run.frond("mininet", topology, "--layout").out());
+    scenario("every_scheme", topology, folder.toString()).exits(0);
+  }
+
+  private Run scenario(String... arguments) throws IOException, InterruptedException {
+    String wrapper = SCRIPTS.resolve("private-network").toString();
+    String script = SCRIPTS.resolve("scenario.py").toString();
+    return run(List.of(wrapper, "/usr/bin/python3", "-B", script), arguments);
+  }
+
+  private Run mininet(String... arguments) throws IOException, InterruptedException {
+    return run(List.of(SharedData.root().resolve("frond").toString(), "mininet"), arguments);
+  }
+
+  private Run run(List<String> program, String... arguments)
+      throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(program);
+    command.addAll(List.of(arguments));
+    Path out = folder.resolve("out.txt");
+    Path err = folder.resolve("err.txt");
+    Process process =
+        new ProcessBuilder(command)
+            .redirectOutput(out.toFile())
+            .redirectError(err.toFile())
+            .start();
+    if (!process.waitFor(10, TimeUnit.MINUTES)) {
+      process.destroyForcibly();
+    }
+    return new Run(process.waitFor(), Files.readString(out), Files.readString(err));
+  }
+}

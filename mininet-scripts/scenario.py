@@ -1,0 +1,25 @@
+"""Runs one test on real Open vSwitch: `private-network python3 scenario.py NAME [ARG...]`."""
+
+import sys
+from typing import Callable
+
+from mininet.log import setLogLevel
+
+from scenarios import changes, commands, hosts, hostile, routes
+
+SCENARIOS: list[Callable[..., None]] = [
+    routes.every_scheme,
+    routes.petersen,
+    routes.exported_rules,
+    hosts.awkward_hosts,
+    hosts.one_network_after_another,
+    changes.restarts,
+    changes.new_labels,
+    hostile.peers_and_hosts,
+    commands.beside_other_bridges,
+    commands.custom_topology,
+]
+
+if __name__ == "__main__":
+    setLogLevel("error")
+    {scenario.__name__: scenario for scenario in SCENARIOS}[sys.argv[1]](*sys.argv[2:])

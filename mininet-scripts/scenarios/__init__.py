@@ -1,0 +1,1 @@
+"""Tests on real Open vSwitch. Each has a private network to itself; `mvn verify` runs them all."""

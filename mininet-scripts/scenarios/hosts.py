@@ -1,0 +1,64 @@
+"""Hosts as people really set them up."""
+
+from frond_mininet.traffic import Stream
+from scenarios.support import (
+    ControllerProcess, answers, assert_all_pings, assert_becomes, flows, plain_mininet, ring, run,
+)
+
+
+def awkward_hosts() -> None:
+    """Silent hosts, a crowded switch, parallel links, an island, moves and static ARP."""
+    with ControllerProcess() as controller:
+        net = plain_mininet(5, [*ring(4), (1, 2)], [1, 2, 3, *[4] * 12, 5, 5])
+        for host in net.hosts:
+            host.cmd("sysctl -w net.ipv6.conf.all.disable_ipv6=1")
+        net.start()
+        controller.api.await_plan(5, 5, settled=True)
+        assert controller.api.request("hosts") == {"hosts": []}
+        transit = flows("s4", "table=2", "--no-stats")
+        mainland, island = net.hosts[:-2], net.hosts[-2:]
+        assert_all_pings(mainland)
+        assert_all_pings(island)
+        assert not answers(mainland[0], island[0].IP(), seconds=2)
+        assert flows("s4", "table=2", "--no-stats") == transit
+
+        one, two, three = mainland[:3]
+        move("s1-eth1", "s1", "s3")
+        assert_becomes(True, lambda: "s1-eth1" in str(controller.api.request("devices/ports")))
+        assert answers(two, one.IP()), "h2 still has the address that h1 had at s1"
+        assert_all_pings(mainland[:4])
+        where = controller.api.request(f"hosts/{one.MAC()}/None")["locations"]
+        assert where[0]["elementId"] == "of:0000000000000003"
+
+        taken = three.IP()
+        three.setIP("10.9.9.9")
+        two.cmd(f"ip address add {taken}/8 dev h2-eth0")
+        assert_becomes(True, lambda: one.cmd("ip neighbour flush all") == "" and answers(one, taken, 1))
+        assert answers(one, "10.9.9.9")
+
+        net.staticArp()
+        assert_all_pings(mainland[:5])
+        with Stream(one, mainland[4]):
+            assert_becomes(True, lambda: any(
+                "n_packets=0," not in flow for flow in flows("s3", f"table=1,dl_dst={mainland[4].MAC()}")
+            ))
+
+
+def move(interface: str, old: str, new: str) -> None:
+    run("ovs-vsctl", "del-port", old, interface)
+    run("ovs-vsctl", "add-port", new, interface, "--", "set", "interface", interface,
+        "ofport_request=50")
+
+
+def one_network_after_another() -> None:
+    """The controller outlives a ring, then serves one switch whose hosts have the same addresses."""
+    with ControllerProcess() as controller:
+        for switches, links, hosts in (3, ring(3), [1, 2, 3]), (1, [], [1, 1, 1]):
+            net = plain_mininet(switches, links, hosts)
+            net.start()
+            assert net.pingAll() == 0
+            controller.api.await_plan(switches, len(links))
+            assert len(controller.api.request("frond/plan")["labels"]) == switches
+            for switch in net.switches:
+                switch.stop()
+            assert_becomes({"devices": []}, lambda: controller.api.request("devices"))

@@ -1,0 +1,131 @@
+"""Packets arrive, and by the plan's routes."""
+
+import json
+import re
+import socket
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from mininet.net import Mininet
+
+from frond_mininet import LAUNCHER
+from frond_mininet.experiments import pingall
+from frond_mininet.layout import Layout
+from frond_mininet.network import Network, private_mininet
+from frond_mininet.topology import FrondSwitch, LayoutTopo
+from frond_mininet.traffic import socket_in, tcp_bits_per_second
+from scenarios.support import (
+    ControllerProcess, answers, assert_all_pings, assert_becomes, flows, plain_mininet, run,
+)
+
+PETERSEN = [(1, 2), (2, 3), (3, 4), (4, 5), (5, 1), (1, 6), (2, 7), (3, 8), (4, 9), (5, 10),
+            (6, 8), (8, 10), (10, 7), (7, 9), (9, 6)]
+
+# Packets by (node, next node), and by (node, the class that they take on from it).
+Counts = Counter[tuple[str, str | int]]
+
+
+def every_scheme(topology: str, folder: str) -> None:
+    """The folder holds the layout, and `trace --all` for each SCHEME.CLASSES.trace to try."""
+    layout = Layout.parse(Path(folder, "layout.json").read_text(encoding="utf-8"))
+    with ControllerProcess("--quiet", topology) as controller:
+        network = Network(layout, controller.api)
+        network.await_routes()
+        # The controller delivers a new host's first packets itself, so these are not counted.
+        assert pingall(network).passed
+        for traces in sorted(Path(folder).glob("*.trace")):
+            scheme, classes, _ = traces.name.split(".")
+            controller.api.request("frond/scheme", "PUT", {"scheme": scheme, "classes": classes})
+            network.await_routes()
+            status = controller.api.request("frond/status")
+            assert status["scheme"] == scheme and status["problem"] is None, status
+            run("ovs-appctl", "revalidator/purge")
+            before = counted(layout, status["version"])
+            assert pingall(network).passed, traces.name
+            expected = traced(layout, traces, marked=status["classes"] > 1)
+            assert_becomes(expected, lambda: counted(layout, status["version"]) - before)
+
+
+def traced(layout: Layout, traces: Path, marked: bool) -> Counts:
+    """Each route carries two packets: one ping's request, and another's reply."""
+    switches = {switch.node for switch in layout.switches}
+    counts: Counts = Counter()
+    for trace in map(json.loads, traces.read_text(encoding="utf-8").splitlines()):
+        for here, there, next_class in zip(trace["path"], trace["path"][1:], trace["classes"][1:]):
+            if {here, there} <= switches:
+                counts[here, there] += 2
+                counts[here, next_class] += 2 * marked
+    return +counts
+
+
+def counted(layout: Layout, version: int) -> Counts:
+    far_ends = {(near.bridge, near.port): layout.switch(far).node
+                for link in layout.links for near, far in ((link.a, link.b), (link.b, link.a))}
+    counts: Counts = Counter()
+    for switch in layout.switches:
+        for flow in flows(switch.name, f"dl_vlan={version}", "--no-names"):
+            packets = int(re.findall(r"n_packets=(\d+)", flow)[0])
+            for port in re.findall(r"output:(\d+)", flow):
+                counts[switch.node, far_ends[switch.name, int(port)]] += packets
+            for queue in re.findall(r"set_queue:(\d+)", flow):
+                counts[switch.node, int(queue)] += packets
+    return +counts
+
+
+def petersen() -> None:
+    """Plain Mininet and a controller without options, with no wait before the first ping."""
+    with ControllerProcess() as controller:
+        net = plain_mininet(10, PETERSEN, [1 + host // 2 for host in range(20)])
+        net.start()
+        assert net.pingAll() == 0
+        controller.api.await_plan(10, 15)
+        labels = controller.api.request("frond/plan")["labels"]
+
+        net.configLinkStatus("s1", "s2", "down")
+        net.configLinkStatus("s7", "s9", "down")
+        time.sleep(1)
+        assert net.pingAll() == 0
+        controller.api.await_plan(10, 13)
+        assert controller.api.request("frond/plan")["labels"] == labels
+        assert controller.api.request("frond/verdict")["deadlockFree"]
+
+        first, last = net["h1"], net["h20"]
+        for host in first, last:
+            host.cmd(f"ethtool -K {host.name}-eth0 tx off")
+            host.cmd(f"ip address add fd00::{host.name[1:]}/64 dev {host.name}-eth0 nodad")
+        assert tcp_bits_per_second(first, last, seconds=1) > 0
+        assert answers(first, "-6 fd00::20")
+        assert answers(last, f"-M do -s 1472 {first.IP()}"), "a full frame must survive its tag"
+        assert_broadcast_reaches_each_host_once(net)
+        assert len(controller.api.request("hosts")["hosts"]) == 20
+
+
+def assert_broadcast_reaches_each_host_once(net: Mininet) -> None:
+    sender, *listeners = [socket_in(h, socket.AF_INET, socket.SOCK_DGRAM) for h in net.hosts]
+    for listener in listeners:
+        listener.bind(("", 9000))
+        listener.settimeout(10)
+    sender.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
+    for word in b"first", b"second":
+        sender.sendto(word, ("10.255.255.255", 9000))
+        assert [listener.recv(16) for listener in listeners] == [word] * len(listeners)
+        time.sleep(0.3)
+
+
+def exported_rules() -> None:
+    """The files of `export-flows` carry every packet, with no controller at all."""
+    network = ["torus:3x3", "--hosts=2", "--classes=hops"]
+    with tempfile.TemporaryDirectory() as folder:
+        run(str(LAUNCHER), "export-flows", *network, "-o", folder)
+        topo = LayoutTopo(Layout.of(network))
+        net = private_mininet(topo=topo, switch=FrondSwitch, controller=None)
+        net.start()
+        for switch in net.switches:
+            file = Path(folder, f"{switch.name}.flows")
+            run("ovs-ofctl", "-O", "OpenFlow13", "add-flows", switch.name, str(file))
+            assert len(flows(switch.name)) == len(file.read_text().splitlines())
+        for host in net.hosts:
+            host.cmd(f"arp -f {folder}/ethers")
+        assert_all_pings(net.hosts)

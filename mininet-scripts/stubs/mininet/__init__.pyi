@@ -1,0 +1,1 @@
+"""The parts of Mininet that frond's scripts use, for mypy."""
