@@ -113,7 +113,9 @@ class ExamplesTest {
     assertThat(outcome(Method.HIERARCHICAL, "four-sites", seed).deadlocks())
         .extracting(found -> found.text() + " at " + found.foundBy())
         .containsExactlyInAnyOrder(
-            "P1 -> P2 -> P1 at S1", "P5 -> P6 -> P5 at C2", "P3 -> P4 -> P3 at C3");
+            "P1 -> P2 -> P1 at S1",
+            "P5 -> P6 -> P5 at controller-2",
+            "P3 -> P4 -> P3 at controller-3");
   }
 
   @ParameterizedTest

@@ -81,7 +81,8 @@ public final class Hierarchical implements Policy {
   public List<Station> controllers(Witness witness) {
     List<Station> controllers = new ArrayList<>();
     for (Branch branch : tree.controllers()) {
-      controllers.add(new Controller(branch.number(), "C" + (controllers.size() + 1), witness));
+      controllers.add(
+          new Controller(branch.number(), "controller-" + (controllers.size() + 1), witness));
     }
     return controllers;
   }
