@@ -71,7 +71,16 @@ class DeadlockAlgorithm extends Algorithm {
             input.number(PERIOD, 1, Integer.MAX_VALUE, usual.period()),
             input.has(NAIVE),
             input.number(FANOUT, 2, Integer.MAX_VALUE, usual.fanout()));
-    Workload workload = Workloads.load(input.text(), input::note);
+    Workload workload = workloadOf(input);
     return seed -> new Setup(workload, method, options).judgingPhantoms().trial();
+  }
+
+  private static Workload workloadOf(Input input) {
+    if (input.upload().isPresent()) {
+      return Workloads.read(input.upload().get(), input::note);
+    }
+    return input.readsFiles()
+        ? Workloads.load(input.text(), input::note)
+        : Workloads.builtIn(input.text());
   }
 }

@@ -28,7 +28,7 @@ public final class Transaction {
   record Resume(int job, String name, int attempt) implements Message {
     @Override
     public String toString() {
-      return "resume(" + name + ")";
+      return "resume(" + name + (attempt > 0 ? ", attempt " + (attempt + 1) : "") + ")";
     }
   }
 

@@ -41,22 +41,27 @@ public final class Workloads {
    */
   public static Workload load(String spec, Consumer<String> notes) {
     File file = new File(spec);
-    if (!file.exists() || file.isDirectory()) {
-      String name = spec.toLowerCase(Locale.ROOT);
-      if (BUNDLED.contains(name)) {
-        return read(bundled(name), notes);
-      }
-      if (Generator.accepts(spec)) {
-        return Generator.generate(spec);
-      }
-    }
-    if (!file.exists() && !spec.contains(".") && !spec.contains("/")) {
+    boolean looksLikeAPath = spec.contains(".") || spec.contains("/");
+    boolean fromFile =
+        isBuiltIn(spec) ? file.exists() && !file.isDirectory() : file.exists() || looksLikeAPath;
+    return fromFile ? read(Source.of(Path.of(spec)), notes) : builtIn(spec);
+  }
+
+  /** A bundled example or a generated workload. This never looks at the user's files. */
+  public static Workload builtIn(String spec) {
+    if (!isBuiltIn(spec)) {
       throw BadInputException.in(
           spec,
           "no such file, bundled example (%s) or generator (workload:NAME=NUMBER,...)"
               .formatted(String.join(", ", BUNDLED)));
     }
-    return read(Source.of(Path.of(spec)), notes);
+    return Generator.accepts(spec)
+        ? Generator.generate(spec)
+        : read(bundled(spec.toLowerCase(Locale.ROOT)), note -> {});
+  }
+
+  private static boolean isBuiltIn(String spec) {
+    return Generator.accepts(spec) || BUNDLED.contains(spec.toLowerCase(Locale.ROOT));
   }
 
   /** Reads a script or a wait-for file; the content tells which. */
