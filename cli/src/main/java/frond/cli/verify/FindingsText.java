@@ -41,8 +41,8 @@ final class FindingsText {
           "Deadlock: POSSIBLE. Each of these %s can wait for the next, and the last for the first:"
               .formatted(Text.count(verification.cycle().size(), "buffer")));
       CycleTable.print(console, verification.cycle(), topology);
+      console.println("To see it happen, give the same input to frond emulate --traffic provoke.");
       findings.cures().ifPresentOrElse(this::printCures, this::printUntriedCures);
-      console.println("To make it happen: frond emulate with these options and --traffic provoke");
     }
     findings.failures().ifPresent(new FailuresText(findings, console)::print);
   }

@@ -10,7 +10,7 @@ import frond.routing.plan.Plan;
 import frond.routing.plan.TableSweep;
 import frond.routing.planner.Cure;
 import frond.routing.planner.FailureCheck;
-import frond.routing.planner.Planner;
+
 import frond.routing.verify.Verdict;
 import frond.routing.verify.Verification;
 import frond.routing.verify.Verifier;
@@ -92,7 +92,7 @@ public final class VerifyCommand implements Subcommand {
     return Optional.of(
         Cure.find(
             plan,
-            classes -> Planner.reclassed(plan, classes, console.progress()),
+            classes -> loaded.withClasses(classes, console.progress()),
             console.progress()));
   }
 

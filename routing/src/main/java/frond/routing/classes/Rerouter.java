@@ -14,6 +14,7 @@ import frond.topologies.support.Progress;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 
 /** Makes new tables whose routes suit some layers. The labels stay. */
@@ -61,6 +62,11 @@ final class Rerouter {
     return reroute(routes, layers, shortest, false).orElseThrow();
   }
 
+  /** Shortest routes that all fit; empty if some pair has none. */
+  Optional<Routes> withFittingTies(Routes routes, Layers layers) {
+    return reroute(routes, layers, (chooser, destination) -> chooser.shortest(destination) == 0, false);
+  }
+
   /** Short routes that all fit; empty if some pair has none. */
   Optional<Routes> withDetours(Routes routes, Layers layers) {
     return reroute(routes, layers, RouteChooser::fitting, !entryPerDestination);
@@ -74,15 +80,17 @@ final class Rerouter {
     int[] destinations =
         IntStream.range(0, nodes).map(routes::nodeWithLabel).filter(topology::isEndpoint).toArray();
     PortMatrix ports = new PortMatrix(topology, labels);
-    Batches.Job<Boolean> job =
+    AtomicBoolean failed = new AtomicBoolean();
+    Batches.Action job =
         (from, to) -> {
           RouteChooser chooser = chooser(layers);
           int[] previous = new int[nodes];
           Arrays.fill(previous, TableSweep.NO_CHANNEL);
           for (int destination : Arrays.copyOfRange(destinations, from, to)) {
-            if (!search.run(chooser, destination)) {
-              return false;
-            }
+            if (failed.get() || !search.run(chooser, destination)) {
+ failed.set(true);
+ return;
+ }
             // A node that sends this label the way of the one before it saves an entry.
             int[] present = TableSweep.column(routes, destination);
             int[] next =
@@ -96,11 +104,9 @@ final class Rerouter {
               }
             }
           }
-          return true;
-        };
-    if (new Batches("rerouting", destinations.length, stepsEach(), progress)
-        .map(job)
-        .contains(false)) {
+ };
+ new Batches("rerouting", destinations.length, stepsEach(), progress).forEach(job);
+ if (failed.get()) {
       return Optional.empty();
     }
     return Optional.of(entryPerDestination ? perDestination(ports, labels) : ports.toRoutes());

@@ -22,7 +22,7 @@ import java.util.List;
  */
 record Survey(
     Routes routes, Layers layers, Usage usage, int classes, long overflows, LongList examples) {
-  private static final int MOST_EXAMPLES = 20_000;
+  
 
   static Survey of(Routes routes, Layers layers, Progress progress) {
     Usage usage = new Usage(layers.pools());
@@ -30,15 +30,13 @@ record Survey(
     List<Surveyor> parts =
         TableSweep.run(
             routes, "assigning classes", progress, () -> new Surveyor(layers, usage, graph));
-    long used = parts.stream().mapToLong(part -> part.used).reduce(1, (a, b) -> a | b);
     return new Survey(
         routes,
         layers,
         usage,
-        highest(used) + 1,
-        parts.stream().mapToLong(part -> part.overflows).sum(),
-        LongArrayList.toList(
-            parts.stream().flatMapToLong(part -> part.examples.longStream()).sorted()));
+        parts.stream().mapToInt(Surveyor::classes).max().orElseThrow(),
+        parts.stream().mapToLong(Surveyor::overflows).sum(),
+        LongArrayList.toList(parts.stream().flatMapToLong(Surveyor::examples).sorted()));
   }
 
   /** Merges the highest classes into one, as far as their moves together have no cycle. */
@@ -57,80 +55,4 @@ record Survey(
     return new Survey(routes, layers.endingWith(top, order), capped, top + 1, 0, LongList.of());
   }
 
-  private static int highest(long classes) {
-    return Long.SIZE - 1 - Long.numberOfLeadingZeros(classes);
-  }
-
-  /** Carries the set of classes in use from the leaves of each route tree to its root. */
-  private static final class Surveyor implements TableSweep.Reader {
-    private final Layers layers;
-    private final PoolModel pools;
-    private final Topology topology;
-    private final Usage usage;
-    private final RouteTree tree;
-    private final long[] leaving; // the classes in which packets arrive from each node at the next
-    private final int[] worstSource; // of a packet in the highest of those
-    private final int examplesEach;
-    private final LongArrayList examples = new LongArrayList();
-    private long overflows;
-    private long used;
-
-    Surveyor(Layers layers, Usage usage, LengthGraph graph) {
-      this.layers = layers;
-      this.usage = usage;
-      pools = layers.pools();
-      topology = pools.topology();
-      tree = new RouteTree(graph);
-      leaving = new long[topology.nodeCount()];
-      worstSource = new int[topology.nodeCount()];
-      examplesEach = 1 + MOST_EXAMPLES / Math.max(1, topology.endpoints().length);
-    }
-
-    @Override
-    public void read(int destination, int[] next) {
-      tree.follow(destination, next);
-      int room = examplesEach;
-      for (int at = tree.size() - 1; at > 0; at--) {
-        int node = tree.node(at);
-        int channel = next[node];
-        if (topology.isEndpoint(node)) {
-          usage.add(ClassRule.SOURCE, channel, 1);
-          join(node, 1L << layers.next(pools.at(node), pools.after(channel), 0), node);
-        }
-        long classes = leaving[node];
-        if (classes == 0) {
-          continue; // a switch that no host sends through
-        }
-        leaving[node] = 0;
-        used |= classes;
-        int parent = topology.head(channel);
-        long onward = parent == destination ? 0 : turn(channel, next[parent], classes);
-        join(parent, onward, worstSource[node]);
-        if (highest(classes) < layers.count() && highest(onward) >= layers.count()) {
-          overflows++;
-          if (room-- > 0) {
-            examples.add(Pair.of(worstSource[node], destination));
-          }
-        }
-      }
-    }
-
-    private long turn(int channelIn, int channelOut, long classes) {
-      usage.add(topology.portIn(channelIn), channelOut, classes);
-      int from = pools.after(channelIn);
-      int to = pools.after(channelOut);
-      long onward = 0;
-      for (long left = classes; left != 0; left &= left - 1) {
-        onward |= 1L << layers.next(from, to, Long.numberOfTrailingZeros(left));
-      }
-      return onward;
-    }
-
-    private void join(int node, long classes, int source) {
-      if (highest(classes) > highest(leaving[node])) {
-        worstSource[node] = source;
-      }
-      leaving[node] |= classes;
-    }
-  }
 }

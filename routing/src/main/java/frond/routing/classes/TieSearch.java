@@ -31,28 +31,35 @@ final class TieSearch {
 
   /** Shortest routes that climb and descend in so many classes, as in meshes and tori. */
   Optional<Survey> upAndDown(int classes) {
+    if (ties == Ties.KEEP_ENTRIES && stepsToReroute() > STEPS) {
+      return Optional.empty(); // large tables are all but sure to grow
+    }
     Layers layers = upDown.byDistance(upDown.outlier(), classes);
     RouteChooser trial = rerouter.chooser(layers);
     if (Arrays.stream(Destinations.atMost(topology, TRIAL_DESTINATIONS))
         .anyMatch(destination -> trial.shortest(destination) > 0)) {
       return Optional.empty();
     }
-    return Optional.of(rerouter.withOtherTies(given, layers))
+    return rerouter
+        .withFittingTies(given, layers)
         .filter(this::isAllowed)
-        .map(routes -> Survey.of(routes, layers, progress).merged())
-        .filter(survey -> survey.classes() <= classes);
+        .map(routes -> Survey.of(routes, layers, progress).merged());
+  }
+
+  private long stepsToReroute() {
+    return rerouter.stepsEach() * topology.endpoints().length;
   }
 
   /** By turns fits fewer layers to the routes and the routes to the layers. */
   Survey improve(Survey start, int fewestPossible) {
     Effort effort = new Effort(STEPS);
-    long stepsPerRound = rerouter.stepsEach() * topology.endpoints().length;
+    
     Survey best = start;
     Survey latest = start;
     long leastOverflows = Long.MAX_VALUE;
     int idle = 0;
     while (best.classes() > fewestPossible && idle++ < ROUNDS_WITHOUT_GAIN) {
-      effort.spend(stepsPerRound);
+      effort.spend(stepsToReroute());
       if (!effort.remains()) {
         break;
       }

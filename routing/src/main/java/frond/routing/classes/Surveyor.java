@@ -1,0 +1,131 @@
+package frond.routing.classes;
+
+import frond.routing.path.LengthGraph;
+import frond.routing.path.RouteTree;
+import frond.routing.plan.ClassRule;
+import frond.routing.plan.TableSweep;
+import frond.topologies.model.Topology;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+import java.util.stream.LongStream;
+
+/**
+ * One thread's share of a {@link Survey}. It carries the set of classes in use, as the bits of a
+ * long, from the leaves of each route tree to its root.
+ */
+final class Surveyor implements TableSweep.Reader {
+  private static final int MOST_EXAMPLES = 20_000;
+
+  private final Layers layers;
+  private final PoolModel pools;
+  private final Topology topology;
+  private final Usage usage;
+  private final RouteTree tree;
+  private final Sender[] senders;
+  private final long withinLayers;
+  private final int examplesEach;
+  private final LongArrayList examples = new LongArrayList();
+  private long overflows;
+  private long used = 1;
+
+  /** A node. Neighbouring labels mostly go the same way, so it remembers its last answers. */
+  private final class Sender {
+    long classes; // in which its packets for this destination enter the next node
+    int worstSource; // of a packet in the highest of those
+
+    private int channel = TableSweep.NO_CHANNEL;
+    private long ownClass;
+    private int channelAfter;
+    private long classesAsked;
+    private long classesAfter;
+
+    /** Its own packets join those that others have sent to it. */
+    void sendBy(int node, int newChannel) {
+      if (newChannel != channel) {
+        channel = newChannel;
+        classesAsked = 0;
+        if (topology.isEndpoint(node)) {
+          usage.add(ClassRule.SOURCE, channel, 1);
+          ownClass = 1L << layers.next(pools.at(node), pools.after(channel), 0);
+        }
+      }
+      join(ownClass, node);
+    }
+
+    void join(long more, int source) {
+      if (Long.numberOfLeadingZeros(more) < Long.numberOfLeadingZeros(classes)) {
+        worstSource = source;
+      }
+      classes |= more;
+    }
+
+    /** The classes of its packets once the next node has sent them on. */
+    long classesAfter(int onward) {
+      if (onward != channelAfter || classes != classesAsked) {
+        channelAfter = onward;
+        classesAsked = classes;
+        classesAfter = turn(channel, onward, classes);
+      }
+      return classesAfter;
+    }
+  }
+
+  Surveyor(Layers layers, Usage usage, LengthGraph graph) {
+    this.layers = layers;
+    this.usage = usage;
+    pools = layers.pools();
+    topology = pools.topology();
+    tree = new RouteTree(graph);
+    senders = new Sender[topology.nodeCount()];
+    Arrays.setAll(senders, node -> new Sender());
+    withinLayers = -1L >>> (Long.SIZE - layers.count());
+    examplesEach = 1 + MOST_EXAMPLES / Math.max(1, topology.endpoints().length);
+  }
+
+  @Override
+  public void read(int destination, int[] next) {
+    tree.follow(destination, next);
+    int room = examplesEach;
+    for (int rank = tree.size() - 1; rank > 0; rank--) {
+      int node = tree.node(rank);
+      int parent = topology.head(next[node]);
+      Sender sender = senders[node];
+      sender.sendBy(node, next[node]);
+      used |= sender.classes;
+      if (parent != destination && sender.classes != 0) {
+        long after = sender.classesAfter(next[parent]);
+        senders[parent].join(after, sender.worstSource);
+        if ((after & ~withinLayers) != 0 && (sender.classes & ~withinLayers) == 0) {
+          overflows++;
+          if (room-- > 0) {
+            examples.add(Pair.of(sender.worstSource, destination));
+          }
+        }
+      }
+      sender.classes = 0;
+    }
+  }
+
+  private long turn(int channelIn, int channelOut, long classes) {
+    usage.add(topology.portIn(channelIn), channelOut, classes);
+    int from = pools.after(channelIn);
+    int to = pools.after(channelOut);
+    long after = 0;
+    for (long left = classes; left != 0; left &= left - 1) {
+      after |= 1L << layers.next(from, to, Long.numberOfTrailingZeros(left));
+    }
+    return after;
+  }
+
+  int classes() {
+    return Long.SIZE - Long.numberOfLeadingZeros(used);
+  }
+
+  long overflows() {
+    return overflows;
+  }
+
+  LongStream examples() {
+    return examples.longStream();
+  }
+}
