@@ -48,21 +48,29 @@ public final class Plans {
   }
 
   private static IntervalTable intervals(int[] ports) {
- int[] starts = IntStream.range(0, ports.length).filter(at -> at == 0 || ports[at] != ports[at - 1]).toArray();
- return IntervalTable.cutAt(starts, Arrays.stream(starts).map(at -> ports[at]).toArray());
- }
+    int[] starts =
+        IntStream.range(0, ports.length)
+            .filter(at -> at == 0 || ports[at] != ports[at - 1])
+            .toArray();
+    return IntervalTable.cutAt(starts, Arrays.stream(starts).map(at -> ports[at]).toArray());
+  }
 
- /** A square mesh in dimension order: first to the right row, then along it. */
- public static Plan mesh(int side) {
-  Topology mesh = Topologies.get("mesh:" + side + "x" + side);
-  return byPorts(mesh, (node, to) -> {
-    int step = node / side == to / side ? 1 : side;
-    int next = node + Integer.signum(to - node) * step;
-    return IntStream.range(0, mesh.degree(node)).filter(port -> mesh.neighbour(node, port) == next).findFirst().orElse(IntervalTable.NO_PORT);
-  });
- }
+  /** A square mesh in dimension order: first to the right row, then along it. */
+  public static Plan mesh(int side) {
+    Topology mesh = Topologies.get("mesh:" + side + "x" + side);
+    return byPorts(
+        mesh,
+        (node, to) -> {
+          int step = node / side == to / side ? 1 : side;
+          int next = node + Integer.signum(to - node) * step;
+          return IntStream.range(0, mesh.degree(node))
+              .filter(port -> mesh.neighbour(node, port) == next)
+              .findFirst()
+              .orElse(IntervalTable.NO_PORT);
+        });
+  }
 
- public static Plan withClasses(Plan plan, BufferModel buffers, ClassScheme scheme) {
+  public static Plan withClasses(Plan plan, BufferModel buffers, ClassScheme scheme) {
     ClassRequest request = ClassRequest.DEFAULT.withScheme(scheme).withBuffers(buffers);
     return Classes.assign(plan, request, Ties.FIXED, Progress.NONE);
   }

@@ -10,7 +10,6 @@ import frond.routing.plan.Plan;
 import frond.routing.plan.TableSweep;
 import frond.routing.planner.Cure;
 import frond.routing.planner.FailureCheck;
-
 import frond.routing.verify.Verdict;
 import frond.routing.verify.Verification;
 import frond.routing.verify.Verifier;
@@ -91,9 +90,7 @@ public final class VerifyCommand implements Subcommand {
     }
     return Optional.of(
         Cure.find(
-            plan,
-            classes -> loaded.withClasses(classes, console.progress()),
-            console.progress()));
+            plan, classes -> loaded.withClasses(classes, console.progress()), console.progress()));
   }
 
   private Optional<List<FailureCheck.Outcome>> failures(PlanOptions.Input loaded) {

@@ -5,7 +5,7 @@ import frond.routing.plan.Buffer;
 /** The state of a {@link Buffer}: the buffers of one class in one pool. */
 final class Bank {
   final Pool pool;
- private final boolean borrowed; // it stands for a class only while that is in use
+  private final boolean borrowed; // it stands for a class only while that is in use
   int level;
   int capacity;
   int held; // packets that are here
@@ -16,12 +16,17 @@ final class Bank {
   boolean pausing; // the last PFC frame that it sent was a pause
   int framesOnTheWay;
 
-  Bank(Pool pool, boolean borrowed) { this.borrowed = borrowed;
+  Bank(Pool pool, boolean borrowed) {
+    this.borrowed = borrowed;
     this.pool = pool;
   }
 
   /** Goes back to its pool if it is idle, and only borrowed. */
- void tidy() { if (borrowed && held == 0 && claimed == 0 && !pausing && framesOnTheWay == 0) { pool.takeBack(this); } }
+  void tidy() {
+    if (borrowed && held == 0 && claimed == 0 && !pausing && framesOnTheWay == 0) {
+      pool.takeBack(this);
+    }
+  }
 
   Buffer address() {
     return new Buffer(pool.node, pool.port, level);

@@ -20,7 +20,7 @@ final class Channel {
   final double timePerByte;
   final long delay;
   final Pool pool; // at the far end
- private final Bank firstBank;
+  private final Bank firstBank;
 
   @Nullable DropCause outage; // what befalls packets while it cannot send
   @Nullable Packet sending;
@@ -42,10 +42,16 @@ final class Channel {
     this.portIn = portIn;
     this.timePerByte = timePerByte;
     this.delay = delay;
-    this.pool = pool; firstBank = pool.bank(0); }
+    this.pool = pool;
+    firstBank = pool.bank(0);
+  }
 
- /** A bank of the far pool. Most runs use one class most, and a cache miss costs more than a hop. */
- Bank bank(int level) { return level == 0 ? firstBank : pool.bank(level); }
+  /**
+   * A bank of the far pool. Most runs use one class most, and a cache miss costs more than a hop.
+   */
+  Bank bank(int level) {
+    return level == 0 ? firstBank : pool.bank(level);
+  }
 
   boolean isEntry() {
     return tail == head;

@@ -51,7 +51,12 @@ final class Pool {
     }
     Bank bank = inUse.banks().get(level);
     if (bank == null) {
-      bank = fitted(inUse.spares().isEmpty() ? new Bank(this, /* borrowed= */ true) : inUse.spares().pop(), level);
+      bank =
+          fitted(
+              inUse.spares().isEmpty()
+                  ? new Bank(this, /* borrowed= */ true)
+                  : inUse.spares().pop(),
+              level);
       inUse.banks().put(level, bank);
     }
     return bank;
@@ -65,7 +70,8 @@ final class Pool {
     return bank;
   }
 
-  void takeBack(Bank bank) { if (inUse != null && inUse.banks().remove(bank.level) != null) {
+  void takeBack(Bank bank) {
+    if (inUse != null && inUse.banks().remove(bank.level) != null) {
       inUse.spares().push(bank);
     }
   }

@@ -46,7 +46,8 @@ interface PortLookup {
     private static int[] cuts(IntervalTable table) {
       return IntStream.concat(
               IntStream.of(0),
-              table.entries().stream().flatMapToInt(entry -> IntStream.of(entry.from(), entry.to())))
+              table.entries().stream()
+                  .flatMapToInt(entry -> IntStream.of(entry.from(), entry.to())))
           .distinct()
           .sorted()
           .toArray();

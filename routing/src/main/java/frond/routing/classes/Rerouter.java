@@ -64,7 +64,8 @@ final class Rerouter {
 
   /** Shortest routes that all fit; empty if some pair has none. */
   Optional<Routes> withFittingTies(Routes routes, Layers layers) {
-    return reroute(routes, layers, (chooser, destination) -> chooser.shortest(destination) == 0, false);
+    return reroute(
+        routes, layers, (chooser, destination) -> chooser.shortest(destination) == 0, false);
   }
 
   /** Short routes that all fit; empty if some pair has none. */
@@ -88,9 +89,9 @@ final class Rerouter {
           Arrays.fill(previous, TableSweep.NO_CHANNEL);
           for (int destination : Arrays.copyOfRange(destinations, from, to)) {
             if (failed.get() || !search.run(chooser, destination)) {
- failed.set(true);
- return;
- }
+              failed.set(true);
+              return;
+            }
             // A node that sends this label the way of the one before it saves an entry.
             int[] present = TableSweep.column(routes, destination);
             int[] next =
@@ -104,9 +105,9 @@ final class Rerouter {
               }
             }
           }
- };
- new Batches("rerouting", destinations.length, stepsEach(), progress).forEach(job);
- if (failed.get()) {
+        };
+    new Batches("rerouting", destinations.length, stepsEach(), progress).forEach(job);
+    if (failed.get()) {
       return Optional.empty();
     }
     return Optional.of(entryPerDestination ? perDestination(ports, labels) : ports.toRoutes());

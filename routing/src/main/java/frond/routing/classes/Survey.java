@@ -1,13 +1,10 @@
 package frond.routing.classes;
 
 import frond.routing.path.LengthGraph;
-import frond.routing.path.RouteTree;
-import frond.routing.plan.ClassRule;
 import frond.routing.plan.Costs;
 import frond.routing.plan.Metric;
 import frond.routing.plan.Routes;
 import frond.routing.plan.TableSweep;
-import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -22,7 +19,6 @@ import java.util.List;
  */
 record Survey(
     Routes routes, Layers layers, Usage usage, int classes, long overflows, LongList examples) {
-  
 
   static Survey of(Routes routes, Layers layers, Progress progress) {
     Usage usage = new Usage(layers.pools());
@@ -54,5 +50,4 @@ record Survey(
     Usage capped = top == classes - 1 ? usage : usage.cappedAt(top);
     return new Survey(routes, layers.endingWith(top, order), capped, top + 1, 0, LongList.of());
   }
-
 }

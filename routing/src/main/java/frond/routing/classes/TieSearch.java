@@ -53,7 +53,7 @@ final class TieSearch {
   /** By turns fits fewer layers to the routes and the routes to the layers. */
   Survey improve(Survey start, int fewestPossible) {
     Effort effort = new Effort(STEPS);
-    
+
     Survey best = start;
     Survey latest = start;
     long leastOverflows = Long.MAX_VALUE;
