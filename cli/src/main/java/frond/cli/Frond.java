@@ -80,8 +80,8 @@ public final class Frond {
         all.stream().filter(type -> args.length > 0 && nameOf(type).equals(args[0])).toList();
     CommandLine line = new CommandLine(new Frond());
     (named.isEmpty() ? all : named).forEach(type -> line.addSubcommand(new CommandLine(type)));
+    line.getSubcommands().values().forEach(Choices::register);
     return line.setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler(Frond::badUsage)
         .setExecutionExceptionHandler(Frond::failure);
   }

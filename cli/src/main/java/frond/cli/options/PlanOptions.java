@@ -38,6 +38,7 @@ public final class PlanOptions {
   @Mixin private RoutingOptions routingOptions = new RoutingOptions();
   @Mixin private ClassOptions classOptions = new ClassOptions();
   @Mixin private TablesOptions tablesOptions = new TablesOptions();
+  @Mixin private DistributedOptions distributed = new DistributedOptions();
 
   /**
    * A plan, and how to make another like it, as after a failure.
@@ -69,10 +70,15 @@ public final class PlanOptions {
 
   /** How to route a network that is not known yet. */
   public RoutingRequest routing() {
-    if (tablesOptions.given()) {
-      throw new BadInputException("--tables needs the fabric that they are for, as INPUT");
+    if (tablesOptions.given() || distributed.given()) {
+      throw new BadInputException("--tables and --distributed need a network, as INPUT");
     }
     return routingOptions.request();
+  }
+
+  /** Tells what it took the nodes to make the routes, if they did. */
+  public void printStages(Console console) {
+    distributed.printStages(console);
   }
 
   public ClassRequest classes(ClassRequest defaults) {
@@ -132,7 +138,10 @@ public final class PlanOptions {
   private Input routed(String input, Loaded loaded, ClassRequest defaults, Console console) {
     ClassRequest classes = classOptions.request(defaults);
     RoutingRequest routing = routingOptions.request(loaded, console::note);
-    Routes routes = Router.route(loaded.topology(), routing, console.progress());
+    Routes routes =
+        distributed.given()
+            ? distributed.route(loaded.topology(), routing, console)
+            : Router.route(loaded.topology(), routing, console.progress());
     Reclassing reclassing = (request, progress) -> Planner.plan(routes, routing, request, progress);
     Plan plan = reclassing.apply(classes, console.progress());
     int components = new Components(loaded.topology()).count();
@@ -153,7 +162,7 @@ public final class PlanOptions {
         asked
             .withScheme(routingOptions.scheme().orElse(like.scheme()))
             .withMetric(asked.metric() == null ? plan.metric() : asked.metric());
-    if (!completed.equals(like)) {
+    if (!completed.equals(like) || distributed.given()) {
       throw BadInputException.in(
           input,
           "its tables are made already (%s, by %s), so options for routing do not apply; give a topology to route it anew"

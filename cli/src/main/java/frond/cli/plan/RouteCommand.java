@@ -78,6 +78,7 @@ public final class RouteCommand implements Subcommand {
       IntStream.of(shown).forEach(tables::print);
       printSummary(plan, verification, shown.length);
     }
+    planOptions.printStages(console);
     if (!verification.deadlockFree()) {
       console.note("without buffer classes this plan can deadlock; frond verify shows how");
     }

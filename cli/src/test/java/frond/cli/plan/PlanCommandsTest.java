@@ -78,6 +78,15 @@ class PlanCommandsTest {
   }
 
   @Test
+  void nodesCanMakeTheSamePlanThemselves() {
+    Run central = frond("trace", EXAMPLE, "--all", "--scheme", "ILS", "--root", "a").exits(0);
+    assertThat(frond("trace", "--distributed", EXAMPLE, "--all", "--scheme", "ils", "--root", "a"))
+        .isEqualTo(central);
+    assertThat(frond("route", EXAMPLE, "--distributed=toueg").exits(0).out())
+        .contains("Made by the nodes");
+  }
+
+  @Test
   void disconnectedNetworkIsRoutedByComponentAndSaysSo() throws IOException {
     Path file = Files.writeString(folder.resolve("two.edges"), "a b\nb c\nx y\n");
     Run run = frond("trace", file, "--all", "--json").exits(0);
@@ -118,6 +127,7 @@ class PlanCommandsTest {
     frond("route", "abilene", "--shceme", "ils", "-o", out).isRefused("--shceme");
     frond("route", "abilene", "--node", "Paris", "-o", out).isRefused("Paris");
     frond("route", "hypercube:40", "-o", out).isRefused("hypercube:40");
+    frond("route", "abilene", "--scheme", "isl").isRefused("'isl' is not one of shortest, compact");
     frond("trace", "abilene", "Denver").isRefused("FROM and TO");
     assertThat(folder.toFile().list()).containsExactly("n.edges");
   }

@@ -9,6 +9,7 @@ import frond.routing.judge.Judgement;
 import frond.routing.plan.ClassRule;
 import frond.routing.plan.Plan;
 import frond.routing.plan.Routes;
+import frond.routing.scheme.Goal;
 import frond.routing.scheme.Router;
 import frond.routing.scheme.RoutingRequest;
 import frond.routing.scheme.Scheme;
@@ -42,7 +43,7 @@ public final class Planner {
             routes,
             classes.buffers(),
             new ClassRule.Single());
-    Plan plan = Classes.assign(bare, classes, tiesOf(routing.scheme()), progress);
+    Plan plan = Classes.assign(bare, classes, tiesOf(routing), progress);
     boolean detoured = !plan.routes().equals(routes);
     if (routing.scheme() == Scheme.BOUNDED
         && detoured
@@ -96,8 +97,11 @@ public final class Planner {
   }
 
   /** How far a scheme's routes may change without spoiling what it is for. */
-  private static Ties tiesOf(Scheme scheme) {
-    return switch (scheme) {
+  private static Ties tiesOf(RoutingRequest routing) {
+    if (routing.goal() == Goal.RULES) {
+      return Ties.FIXED;
+    }
+    return switch (routing.scheme()) {
       case SHORTEST -> Ties.FREE;
       case COMPACT -> Ties.KEEP_ENTRIES;
       case BALANCED, TREE, ILS, BOUNDED -> Ties.FIXED;
