@@ -8,6 +8,7 @@ import frond.cli.console.Subcommand;
 import frond.cli.options.ClassOptions;
 import frond.cli.options.RoutingOptions;
 import frond.cli.options.TopologyOptions;
+import frond.cli.plan.Properties;
 import frond.routing.classes.ClassRequest;
 import frond.routing.compare.Comparison;
 import frond.routing.compare.Frontier;
@@ -19,7 +20,6 @@ import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -54,6 +54,9 @@ public final class CompareCommand implements Subcommand {
       description = "Add the curve of table size against stretch, from a tree to shortest routes.")
   private boolean withFrontier;
 
+  @Option(names = "--explain", description = "Show a counter-example for each property that fails.")
+  private boolean explain;
+
   @Option(names = "--csv", description = "Print CSV, a row for each input and scheme.")
   private boolean asCsv;
 
@@ -64,6 +67,7 @@ public final class CompareCommand implements Subcommand {
 
   private final ComparisonCsv csv = new ComparisonCsv();
   private final ComparisonText text = new ComparisonText(console);
+  private Set<Scheme> schemes = Set.of();
   private int status = Exit.OK;
 
   @Override
@@ -73,6 +77,7 @@ public final class CompareCommand implements Subcommand {
     }
     // A bad option is one fault, not one for each input.
     routingOptions.request();
+    schemes = routingOptions.schemes();
     ClassRequest classes = classOptions.request();
     List<String> inputs = inputs();
     try (Pipeline pipeline = new Pipeline()) {
@@ -120,8 +125,7 @@ public final class CompareCommand implements Subcommand {
       RoutingRequest routing,
       ClassRequest classes,
       Progress progress) {
-    Set<Scheme> schemes =
-        routingOptions.scheme().map(EnumSet::of).orElse(EnumSet.allOf(Scheme.class));
+
     try {
       Comparison comparison =
           classOptions.given()
@@ -143,11 +147,20 @@ public final class CompareCommand implements Subcommand {
       result.omitted().forEach(each -> console.note("no " + each.scheme() + ": " + each.reason()));
     } else {
       text.print(result);
+      if (explain) {
+        comparison.rows().forEach(this::explain);
+      }
     }
     console.out().flush();
     if (comparison.rows().stream().anyMatch(row -> !row.judgement().valid())) {
       status = Math.max(status, Exit.FINDING);
     }
+  }
+
+  private void explain(Comparison.Row row) {
+    console.println("");
+    console.println(row.scheme() + ":");
+    console.print(Properties.of(row.plan(), row.judgement()));
   }
 
   private void refuse(BadInputException fault) {

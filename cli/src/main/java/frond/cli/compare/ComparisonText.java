@@ -42,7 +42,7 @@ final class ComparisonText {
     console.println("");
     console.print(qualities(result.schemes()));
     if (result.schemes().stream().anyMatch(row -> row.sampled() || row.messagesEstimated())) {
-      console.println("  ~ from a sample of the destinations");
+      console.println("  ~ estimated");
     }
     if (result.schemes().stream().anyMatch(row -> row.classes() == null)) {
       console.println("  Classes take long to find at this size; --classes fewest asks for them.");

@@ -7,9 +7,12 @@ import frond.routing.scheme.Scheme;
 import frond.routing.scheme.bounded.Bounds;
 import frond.topologies.formats.DemandFiles;
 import frond.topologies.read.Loaded;
+import frond.topologies.support.BadInputException;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +83,8 @@ public final class RoutingOptions {
   @Option(names = ROUTE_SEED, paramLabel = "S", description = "Seeds the search for routes.")
   private @Nullable Long seed;
 
+  private boolean coversAllSchemes;
+
   /** A command that has no seed of its own, as for traffic, takes {@code --seed} for the routes. */
   @Spec(Spec.Target.MIXEE)
   void mixInto(CommandSpec command) {
@@ -92,6 +97,12 @@ public final class RoutingOptions {
           }
           return spec;
         });
+  }
+
+  /** The scheme that the user named, or else all of them, for a command that compares them. */
+  public Set<Scheme> schemes() {
+    coversAllSchemes = scheme == null;
+    return scheme == null ? EnumSet.allOf(Scheme.class) : EnumSet.of(scheme);
   }
 
   /** The scheme that the user named. */
@@ -109,27 +120,37 @@ public final class RoutingOptions {
   /** The request without demands, for a network that is not known yet. */
   public RoutingRequest request() {
     RoutingRequest request = RoutingRequest.DEFAULT.withMetric(metric).withRoot(root);
+    if (!bounds().equals(Bounds.NONE)) {
+      if (scheme != null && scheme != Scheme.BOUNDED) {
+        throw new BadInputException(
+            "--scheme "
+                + scheme
+                + " keeps to no bound on entries or stretch; --scheme bounded does");
+      }
+      request = request.withScheme(Scheme.BOUNDED).withBounds(bounds());
+    }
     request = scheme == null ? request : request.withScheme(scheme);
     request = goal == null ? request : request.withGoal(goal);
     request = effort == null ? request : request.withEffort(effort);
-    request = seed == null ? request : request.withSeed(seed);
-    return request.withBounds(bounds());
+    return seed == null ? request : request.withSeed(seed);
   }
 
   /** The request, with the demands of {@code --demands} or else those of the topology's file. */
   public RoutingRequest request(Loaded loaded, Consumer<String> notes) {
-    return request()
-        .withDemands(
-            demands == null
-                ? loaded.demands().orElse(null)
-                : DemandFiles.read(demands, loaded.topology(), notes));
+    RoutingRequest request = request();
+    if (root != null && !coversAllSchemes && !request.scheme().hasRoot()) {
+      notes.accept("--root is for the schemes tree and ils; " + request.scheme() + " has no root");
+    }
+    return request.withDemands(
+        demands == null
+            ? loaded.demands().orElse(null)
+            : DemandFiles.read(demands, loaded.topology(), notes));
   }
 
   private Bounds bounds() {
     Bounds bounds = Bounds.NONE;
     bounds = maxEntries == null ? bounds : bounds.withMaxEntries(maxEntries);
     bounds = maxStretch == null ? bounds : bounds.withMaxStretch(maxStretch);
-    bounds = meanStretch == null ? bounds : bounds.withMeanStretch(meanStretch);
-    return bounds.equals(Bounds.NONE) ? Bounds.DEFAULT : bounds;
+    return meanStretch == null ? bounds : bounds.withMeanStretch(meanStretch);
   }
 }

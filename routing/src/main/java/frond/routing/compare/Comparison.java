@@ -111,7 +111,7 @@ public record Comparison(
                 bits(plan.routes()),
                 PrefixTables.of(plan.routes()).ruleCount(),
                 classes.isPresent() ? OptionalInt.of(plan.classes().count()) : OptionalInt.empty(),
-                messages.of(scheme)));
+                messages.of(scheme, plan.routes())));
       } catch (BadInputException refusal) {
         if (omitted.size() + 1 == schemes.size()) {
           throw refusal;

@@ -1,18 +1,27 @@
 package frond.routing.compare;
 
 import frond.routing.distributed.ChandyMisraLengths;
+import frond.routing.distributed.DistributedRouter;
+import frond.routing.distributed.DistributedRoutes;
+import frond.routing.distributed.TableAlgorithm;
+import frond.routing.distributed.TableShape;
 import frond.routing.path.Destinations;
 import frond.routing.plan.Costs;
 import frond.routing.plan.Metric;
+import frond.routing.plan.Routes;
 import frond.routing.scheme.Scheme;
+import frond.topologies.model.Components;
+import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
+import frond.topologies.support.Progress;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Runs the distributed algorithms behind the schemes, each at most once, to count their messages.
- */
+/** Runs the distributed algorithms behind the schemes to count their messages. */
 final class MessageCounter {
   private static final long MOST_STEPS = 2_000_000;
+  private static final long MOST_STEPS_TO_TRAVERSE = 200_000;
 
   private final Topology topology;
   private final Metric metric;
@@ -23,9 +32,10 @@ final class MessageCounter {
     this.metric = metric;
   }
 
-  Messages of(Scheme scheme) {
-    if (scheme == Scheme.TREE || scheme == Scheme.ILS) {
-      return traversal();
+  Messages of(Scheme scheme, Routes routes) {
+    if (scheme.hasRoot()) {
+      return traversal(
+          routes, scheme == Scheme.TREE ? TableShape.TREE : TableShape.TREE_WITH_FRONDS);
     }
     if (distances == null) {
       distances = allDistances();
@@ -33,10 +43,21 @@ final class MessageCounter {
     return distances;
   }
 
-  /** The token crosses each link once in each direction, and only one message is ever under way. */
-  private Messages traversal() {
-    long count = 2 * topology.links().stream().filter(link -> link.backward() != null).count();
-    return new Messages(count, count, false);
+  private Messages traversal(Routes routes, TableShape shape) {
+    // The protocol elects its own tree, which need not reach hosts that have several links.
+    if (Destinations.stepsEach(topology) > MOST_STEPS_TO_TRAVERSE
+        || !new Reachability(topology).followsComponents()) {
+      // A token crosses each link both ways, and then a count goes up and down the tree.
+      long count =
+          topology.channelCount() + 2L * (topology.nodeCount() - new Components(topology).count());
+      return new Messages(count, count, true);
+    }
+    OptionalInt root =
+        IntStream.range(0, topology.nodeCount()).map(routes::nodeWithLabel).findFirst();
+    DistributedRoutes run =
+        DistributedRouter.route(
+            new Costs(topology, metric), TableAlgorithm.CHANDY_MISRA, shape, root, Progress.NONE);
+    return new Messages(run.messages(), run.rounds(), false);
   }
 
   private Messages allDistances() {

@@ -6,6 +6,6 @@ package frond.routing.compare;
  * none.
  *
  * @param rounds the longest chain of messages
- * @param estimated whether the count is scaled up from some of the runs
+ * @param estimated whether the figures were worked out, or scaled up from some of the runs
  */
 public record Messages(long count, long rounds, boolean estimated) {}

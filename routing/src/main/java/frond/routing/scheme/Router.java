@@ -103,7 +103,8 @@ public final class Router {
       return shortest;
     }
     BoundedScheme.requireRoom(topology);
-    return BoundedScheme.route(costs, boundedStarts(bounds), bounds, request.search(), progress)
+    return BoundedScheme.route(
+            costs, shortest, treesFor(bounds), bounds, request.search(), progress)
         .orElseThrow(() -> notFound(bounds));
   }
 
@@ -131,8 +132,8 @@ public final class Router {
             compactRoutes().maxEntries()));
   }
 
-  private List<Routes> boundedStarts(Bounds bounds) {
-    List<Routes> starts = new ArrayList<>(List.of(compactRoutes()));
+  private List<Routes> treesFor(Bounds bounds) {
+    List<Routes> starts = new ArrayList<>();
     if (request.labels() == null && trees.canSpan()) {
       Routes tree = bestTree();
       starts.add(tree);

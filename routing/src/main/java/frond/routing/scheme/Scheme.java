@@ -22,6 +22,11 @@ public enum Scheme {
     return this == SHORTEST || this == COMPACT || this == BALANCED;
   }
 
+  /** Whether labels come from a tree. */
+  public boolean hasRoot() {
+    return this == TREE || this == ILS;
+  }
+
   /** The name as users type it. */
   @Override
   public String toString() {

@@ -9,9 +9,10 @@ import frond.routing.scheme.bounded.Descent.Outcome;
 import frond.routing.scheme.search.Search;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The scheme {@code bounded}: descends from several starts, and keeps the best outcome. */
@@ -32,29 +33,37 @@ public final class BoundedScheme {
   }
 
   /**
-   * The best routes within the bounds, if any are found.
-   *
-   * @param starts routes that deliver all pairs, each of which lends its labels to one descent
+   * The best routes within the bounds, if any are found. Each start delivers all pairs, and lends
+   * its labels to one descent.
    */
   public static Optional<Routes> route(
-      Costs costs, List<Routes> starts, Bounds bounds, Search search, Progress progress) {
+      Costs costs,
+      Routes shortest,
+      List<Routes> trees,
+      Bounds bounds,
+      Search search,
+      Progress progress) {
     Topology topology = costs.topology();
     LengthGraph graph = LengthGraph.of(costs);
     double stepsEach = (double) topology.nodeCount() * Destinations.stepsEach(topology);
     int sweeps =
         (int) Math.max(LEAST_SWEEPS, search.steps(Math.min(MOST_SWEEPS, MOST_STEPS / stepsEach)));
-    AtomicInteger done = new AtomicInteger();
-    Runnable report =
-        () ->
-            progress.report(
-                "shrinking the tables", done.incrementAndGet(), (long) sweeps * starts.size());
-    Stream<Routes> each =
-        topology.nodeCount() <= MOST_NODES_IN_PARALLEL ? starts.parallelStream() : starts.stream();
-    List<Outcome> outcomes =
-        each.flatMap(
-                start ->
-                    new Descent(costs, graph, start, bounds, progress).run(sweeps, report).stream())
-            .toList();
+    Function<Routes, Stream<Outcome>> descend =
+        start -> new Descent(costs, graph, start, bounds, progress).run(sweeps).stream();
+    List<Outcome> outcomes = new ArrayList<>();
+    if (topology.nodeCount() <= MOST_NODES_IN_PARALLEL) {
+      outcomes.addAll(
+          Stream.concat(Stream.of(shortest), trees.stream()).toList().parallelStream()
+              .flatMap(descend)
+              .toList());
+    } else {
+      trees.stream().flatMap(descend).forEach(outcomes::add);
+      // Shortest routes seldom shrink by half, so then their descent is not worth its time.
+      if (!bounds.limitsStretch()
+          || outcomes.stream().noneMatch(outcome -> 2 * outcome.entries() < shortest.entries())) {
+        descend.apply(shortest).forEach(outcomes::add);
+      }
+    }
     return outcomes.stream()
         .reduce((best, other) -> other.beats(best, bounds) ? other : best)
         .map(Outcome::routes);

@@ -25,6 +25,8 @@ final class Descent {
     }
   }
 
+  private static final String TASK = "shrinking the tables";
+
   /** So low that it only decides between tables of equal stretch. */
   private static final double TOKEN_PRICE = 1e-4;
 
@@ -40,6 +42,7 @@ final class Descent {
 
   private final Costs costs;
   private final Bounds bounds;
+  private final Progress progress;
   private final int[] labels;
   private final LiveRoutes routes;
   private final TableChooser chooser;
@@ -52,6 +55,7 @@ final class Descent {
   Descent(Costs costs, LengthGraph graph, Routes start, Bounds bounds, Progress progress) {
     this.costs = costs;
     this.bounds = bounds;
+    this.progress = progress;
     int nodes = graph.nodeCount();
     labels = IntStream.range(0, nodes).map(start::label).toArray();
     routes = new LiveRoutes(costs, graph, start, bounds.maxStretch(), progress);
@@ -74,16 +78,16 @@ final class Descent {
   }
 
   /** The best routes within the bounds that so many sweeps over the nodes meet. */
-  Optional<Outcome> run(int sweeps, Runnable afterEachSweep) {
+  Optional<Outcome> run(int sweeps) {
     if (bounds.limitsStretch()) {
-      seekFewestEntries(sweeps, afterEachSweep);
+      seekFewestEntries(sweeps);
     } else {
-      seekLeastStretch(sweeps, afterEachSweep);
+      seekLeastStretch(sweeps);
     }
     return Optional.ofNullable(best);
   }
 
-  private void seekFewestEntries(int sweeps, Runnable afterEachSweep) {
+  private void seekFewestEntries(int sweeps) {
     double allowed = (Math.min(bounds.meanStretch(), bounds.maxStretch()) - 1) * routes.pairs();
     double price = TOKEN_PRICE + allowed / labels.length / ENTRIES_TO_TRADE;
     double step = FIRST_STEP;
@@ -91,7 +95,7 @@ final class Descent {
     for (int sweep = 0; sweep < sweeps; sweep++) {
       boolean last = sweep == sweeps - 1 && Double.isInfinite(bounds.meanStretch());
       boolean changed = sweep(last ? routes.pairs() : price, bounds.maxEntries());
-      afterEachSweep.run();
+      progress.report(TASK, sweep + 1L, sweeps);
       if (!changed && meanFits() && price > routes.pairs()) {
         return;
       }
@@ -102,14 +106,14 @@ final class Descent {
   }
 
   /** Cutting all tables to size at once would let the first nodes leave the last no choice. */
-  private void seekLeastStretch(int sweeps, Runnable afterEachSweep) {
+  private void seekLeastStretch(int sweeps) {
     double limit = tables.stream().mapToInt(IntervalTable::entryCount).max().orElse(0);
     double quickest =
         StrictMath.pow(bounds.maxEntries() / limit, (double) TIGHTENING_SHARE / sweeps);
     for (int sweep = 0; sweep < sweeps; sweep++) {
       limit = Math.max(bounds.maxEntries(), limit * Math.min(TIGHTENING, quickest));
       boolean changed = sweep(TOKEN_PRICE, (int) limit);
-      afterEachSweep.run();
+      progress.report(TASK, sweep + 1L, sweeps);
       if (!changed && (int) limit == bounds.maxEntries()) {
         return;
       }

@@ -4,12 +4,12 @@ import frond.routing.path.Batches;
 import frond.routing.path.Destinations;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.PortMatrix;
-import frond.routing.path.RouteTree;
 import frond.routing.plan.Costs;
 import frond.routing.plan.Routes;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -22,7 +22,10 @@ final class LiveRoutes {
   /** The price of a port that must not be taken. */
   static final double FORBIDDEN = Double.POSITIVE_INFINITY;
 
-  private static final float NO_SOURCE = -1;
+  /** Columns are stored so many at a time, since each row is then visited once for them all. */
+  private static final int BLOCK = 32;
+
+  private record Sums(double excess, long pairs) {}
 
   private final Costs costs;
   private final LengthGraph graph;
@@ -31,11 +34,11 @@ final class LiveRoutes {
   private final PortMatrix ports;
   private final int[] upstream;
 
-  // All by node and label. "Upstream" is every source whose route passes the node, itself included.
+  // The arrays of all columns, by node and label: a node's choice reads its neighbours' rows.
   private final long[][] lengths;
-  private final float[][] leastCosts; // rounded down; NO_SOURCE where no packet starts
-  private final float[][] weights; // the stretch that one more unit of cost adds upstream
-  private final float[][] rooms; // the most that the route may cost, for the sake of all upstream
+  private final float[][] leastCosts;
+  private final float[][] weights;
+  private final float[][] rooms;
 
   private double excess;
   private final long pairs;
@@ -54,68 +57,58 @@ final class LiveRoutes {
     leastCosts = new float[nodes][nodes];
     weights = new float[nodes][nodes];
     rooms = new float[nodes][nodes];
-    double[] excessByLabel = new double[nodes];
-    int[] pairsByLabel = new int[nodes];
-    new Batches("weighing the routes", nodes, 8 * Destinations.stepsEach(topology), progress)
-        .forEach(
-            (from, to) -> {
-              Shortcuts shortcuts = new Shortcuts(costs, graph, maxStretch);
-              for (int label = from; label < to; label++) {
-                if (topology.isEndpoint(start.nodeWithLabel(label))) {
-                  shortcuts.mend(start, start.nodeWithLabel(label));
-                  load(label, shortcuts, excessByLabel, pairsByLabel);
-                }
-              }
-            });
-    excess = Arrays.stream(excessByLabel).sum();
-    pairs = Arrays.stream(pairsByLabel).asLongStream().sum();
+    int[] destinations =
+        IntStream.range(0, nodes).map(start::nodeWithLabel).filter(topology::isEndpoint).toArray();
+    int blocks = (destinations.length + BLOCK - 1) / BLOCK;
+    List<Sums> sums =
+        new Batches(
+                "weighing the routes",
+                blocks,
+                4L * BLOCK * Destinations.stepsEach(topology),
+                progress)
+            .map(
+                (from, to) ->
+                    load(
+                        start,
+                        Arrays.copyOfRange(
+                            destinations,
+                            from * BLOCK,
+                            Math.min(destinations.length, to * BLOCK))));
+    excess = sums.stream().mapToDouble(Sums::excess).sum();
+    pairs = sums.stream().mapToLong(Sums::pairs).sum();
   }
 
-  private void load(int label, Shortcuts mended, double[] excessByLabel, int[] pairsByLabel) {
-    RouteTree tree = mended.tree();
-    for (int node = 0; node < upstream.length; node++) {
-      boolean sends = costs.topology().isEndpoint(node) && tree.length(node) != Costs.UNREACHABLE;
-      double least = (double) costs.costOf(mended.leastLength(node));
-      lengths[node][label] = tree.length(node);
-      leastCosts[node][label] = sends ? roundedDown(least) : NO_SOURCE;
-      weights[node][label] = ownWeight(node, label);
-      rooms[node][label] = ownRoom(node, label);
-      if (sends && node != tree.node(0)) {
-        excessByLabel[label] +=
-            ((double) costs.costOf(tree.length(node)) - least) / Math.max(1.0, least);
-        pairsByLabel[label]++;
+  private Sums load(Routes start, int[] destinations) {
+    Shortcuts shortcuts = new Shortcuts(costs, graph, maxStretch);
+    Sums sums = new Sums(0, 0);
+    for (int first = 0; first < destinations.length; first += BLOCK) {
+      Column[] columns = new Column[Math.min(BLOCK, destinations.length - first)];
+      int[] labels = new int[columns.length];
+      for (int at = 0; at < columns.length; at++) {
+        shortcuts.mend(start, destinations[first + at]);
+        columns[at] = new Column(costs, graph, shortcuts, maxStretch);
+        labels[at] = start.label(destinations[first + at]);
+        sums = new Sums(sums.excess() + columns[at].excess, sums.pairs() + columns[at].pairs);
+      }
+      store(labels, columns);
+    }
+    return sums;
+  }
+
+  private void store(int[] labels, Column[] columns) {
+    for (int node = 0; node < lengths.length; node++) {
+      for (int at = 0; at < labels.length; at++) {
+        ports.set(node, labels[at], columns[at].ports[node]);
+        lengths[node][labels[at]] = columns[at].lengths[node];
+        leastCosts[node][labels[at]] = columns[at].leastCosts[node];
+        weights[node][labels[at]] = columns[at].weights[node];
+        rooms[node][labels[at]] = columns[at].rooms[node];
       }
     }
-    for (int rank = tree.size() - 1; rank > 0; rank--) {
-      int node = tree.node(rank);
-      int channel = tree.channel(node);
-      int next = graph.head(channel);
-      ports.set(node, label, channel - graph.firstChannel(node));
-      weights[next][label] += weights[node][label];
-      rooms[next][label] =
-          Math.min(rooms[next][label], roomPast(node, label, graph.length(channel)));
-    }
-  }
-
-  private float ownWeight(int node, int label) {
-    float least = leastCosts[node][label];
-    return least == NO_SOURCE ? 0 : 1 / Math.max(1, least);
-  }
-
-  private float ownRoom(int node, int label) {
-    float least = leastCosts[node][label];
-    return least == NO_SOURCE || Double.isInfinite(maxStretch)
-        ? Float.POSITIVE_INFINITY
-        : roundedDown(maxStretch * least);
   }
 
   private float roomPast(int node, int label, long hop) {
-    return roundedDown((double) rooms[node][label] - costs.costOf(hop));
-  }
-
-  private static float roundedDown(double value) {
-    float near = (float) value;
-    return near > value ? Math.nextDown(near) : near;
+    return Column.roomPast(rooms[node][label], costs.costOf(hop));
   }
 
   double meanStretch() {
@@ -178,7 +171,7 @@ final class LiveRoutes {
       int node = upstream[at];
       long before = costs.costOf(lengths[node][label]);
       lengths[node][label] += added;
-      if (leastCosts[node][label] != NO_SOURCE) {
+      if (leastCosts[node][label] != Column.NO_SOURCE) {
         excess +=
             (costs.costOf(lengths[node][label]) - before) / Math.max(1.0, leastCosts[node][label]);
       }
@@ -217,7 +210,7 @@ final class LiveRoutes {
     float gone = lost;
     while (lengths[node][label] > 0 && gone <= rooms[node][label]) {
       float old = rooms[node][label];
-      float room = ownRoom(node, label);
+      float room = Column.room(leastCosts[node][label], maxStretch);
       int end = graph.firstChannel(node + 1);
       for (int channel = graph.firstChannel(node); channel < end && room > old; channel++) {
         if (feeds(channel, label)) {
