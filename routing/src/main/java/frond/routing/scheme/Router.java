@@ -10,6 +10,7 @@ import frond.routing.prefix.PrefixTies;
 import frond.routing.scheme.balanced.BalancedScheme;
 import frond.routing.scheme.bounded.BoundedScheme;
 import frond.routing.scheme.bounded.Bounds;
+import frond.routing.scheme.bounded.Circuit;
 import frond.routing.scheme.compact.CompactScheme;
 import frond.routing.scheme.compact.Junction;
 import frond.routing.scheme.search.Search;
@@ -21,6 +22,7 @@ import frond.topologies.support.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -103,9 +105,12 @@ public final class Router {
       return shortest;
     }
     BoundedScheme.requireRoom(topology);
-    return BoundedScheme.route(
-            costs, shortest, treesFor(bounds), bounds, request.search(), progress)
-        .orElseThrow(() -> notFound(bounds));
+    BoundedScheme scheme = new BoundedScheme(costs, bounds, request.search(), progress);
+    Optional<Routes> found =
+        request.labels() == null
+            ? scheme.from(shortest, smallStarts(bounds))
+            : scheme.keepingLabels(shortest);
+    return found.orElseThrow(() -> notFound(bounds));
   }
 
   private void requireEntriesFor(Junction junction, Bounds bounds) {
@@ -132,15 +137,16 @@ public final class Router {
             compactRoutes().maxEntries()));
   }
 
-  private List<Routes> treesFor(Bounds bounds) {
+  private List<Routes> smallStarts(Bounds bounds) {
     List<Routes> starts = new ArrayList<>();
-    if (request.labels() == null && trees.canSpan()) {
+    if (trees.canSpan()) {
       Routes tree = bestTree();
       starts.add(tree);
-      if (tree.maxEntries() > bounds.maxEntries()) {
-        // One entry everywhere means one cycle through all nodes, which a line is nearest to.
-        int degree = Math.max(2, bounds.maxEntries());
-        trees.treeOfDegree(degree, tree.nodeWithLabel(0)).ifPresent(starts::add);
+      if (tree.maxEntries() > bounds.maxEntries() && bounds.maxEntries() > 1) {
+        trees.treeOfDegree(bounds.maxEntries(), tree.nodeWithLabel(0)).ifPresent(starts::add);
+      }
+      if (bounds.maxEntries() <= 2) {
+        Circuit.find(topology, request.search()).ifPresent(starts::add);
       }
     }
     return starts;

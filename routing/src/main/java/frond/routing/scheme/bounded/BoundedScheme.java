@@ -12,7 +12,6 @@ import frond.topologies.support.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The scheme {@code bounded}: descends from several starts, and keeps the best outcome. */
@@ -21,10 +20,30 @@ public final class BoundedScheme {
   private static final int LEAST_SWEEPS = 6;
   private static final double MOST_SWEEPS = 16;
 
-  /** Up to here the starts run side by side; each holds all pairs. */
+  /** Each descent holds all pairs. */
   private static final int MOST_NODES_IN_PARALLEL = 2_000;
 
-  private BoundedScheme() {}
+  private static final int MOST_NODES_TO_RELABEL = 500;
+  private static final int MOST_RELABELLINGS = 3;
+  private static final double RELABELLING_EFFORT = 0.03;
+
+  private final Costs costs;
+  private final LengthGraph graph;
+  private final Bounds bounds;
+  private final Search search;
+  private final Progress progress;
+  private final int sweeps;
+
+  public BoundedScheme(Costs costs, Bounds bounds, Search search, Progress progress) {
+    this.costs = costs;
+    this.bounds = bounds;
+    this.search = search;
+    this.progress = progress;
+    graph = LengthGraph.of(costs);
+    double stepsEach = (double) graph.nodeCount() * Destinations.stepsEach(costs.topology());
+    sweeps =
+        (int) Math.max(LEAST_SWEEPS, search.steps(Math.min(MOST_SWEEPS, MOST_STEPS / stepsEach)));
+  }
 
   /** Refuses a network whose pairs do not fit. */
   public static void requireRoom(Topology topology) {
@@ -32,40 +51,53 @@ public final class BoundedScheme {
         topology, "the bounded scheme", topology.nodeCount(), LiveRoutes.BYTES_PER_PAIR);
   }
 
+  /** The best routes within the bounds that keep the labels of {@code start}, if any are found. */
+  public Optional<Routes> keepingLabels(Routes start) {
+    return descend(start).map(Outcome::routes);
+  }
+
   /**
-   * The best routes within the bounds, if any are found. Each start delivers all pairs, and lends
-   * its labels to one descent.
+   * The best routes within the bounds, if any are found.
+   *
+   * @param small other starts, such as trees, whose tables are small already
    */
-  public static Optional<Routes> route(
-      Costs costs,
-      Routes shortest,
-      List<Routes> trees,
-      Bounds bounds,
-      Search search,
-      Progress progress) {
-    Topology topology = costs.topology();
-    LengthGraph graph = LengthGraph.of(costs);
-    double stepsEach = (double) topology.nodeCount() * Destinations.stepsEach(topology);
-    int sweeps =
-        (int) Math.max(LEAST_SWEEPS, search.steps(Math.min(MOST_SWEEPS, MOST_STEPS / stepsEach)));
-    Function<Routes, Stream<Outcome>> descend =
-        start -> new Descent(costs, graph, start, bounds, progress).run(sweeps).stream();
+  public Optional<Routes> from(Routes shortest, List<Routes> small) {
     List<Outcome> outcomes = new ArrayList<>();
-    if (topology.nodeCount() <= MOST_NODES_IN_PARALLEL) {
+    if (graph.nodeCount() <= MOST_NODES_IN_PARALLEL) {
+      List<Routes> starts = Stream.concat(Stream.of(shortest), small.stream()).toList();
       outcomes.addAll(
-          Stream.concat(Stream.of(shortest), trees.stream()).toList().parallelStream()
-              .flatMap(descend)
+          starts.parallelStream()
+              .flatMap(start -> descend(start).map(this::relabelled).stream())
               .toList());
     } else {
-      trees.stream().flatMap(descend).forEach(outcomes::add);
-      // Shortest routes seldom shrink by half, so then their descent is not worth its time.
+      small.forEach(start -> descend(start).ifPresent(outcomes::add));
+      // A second descent takes as long again, which is not worth it once the tables are halved.
       if (!bounds.limitsStretch()
           || outcomes.stream().noneMatch(outcome -> 2 * outcome.entries() < shortest.entries())) {
-        descend.apply(shortest).forEach(outcomes::add);
+        descend(shortest).ifPresent(outcomes::add);
       }
     }
     return outcomes.stream()
         .reduce((best, other) -> other.beats(best, bounds) ? other : best)
         .map(Outcome::routes);
+  }
+
+  private Optional<Outcome> descend(Routes start) {
+    return new Descent(costs, graph, start, bounds, progress).run(sweeps);
+  }
+
+  /**
+   * New labels free entries that full tables can spend. Under a bound on stretch they gain little.
+   */
+  private Outcome relabelled(Outcome first) {
+    Outcome best = first;
+    boolean gaining = !bounds.limitsStretch() && graph.nodeCount() <= MOST_NODES_TO_RELABEL;
+    for (int round = 0; gaining && round < MOST_RELABELLINGS; round++) {
+      Search brief = new Search(search.seed() + round, search.effort() * RELABELLING_EFFORT);
+      Optional<Outcome> next = descend(Relabelling.of(best.routes(), graph, brief, progress));
+      gaining = next.isPresent() && next.get().beats(best, bounds);
+      best = gaining ? next.orElseThrow() : best;
+    }
+    return best;
   }
 }

@@ -58,7 +58,12 @@ final class Descent {
     this.progress = progress;
     int nodes = graph.nodeCount();
     labels = IntStream.range(0, nodes).map(start::label).toArray();
-    routes = new LiveRoutes(costs, graph, start, bounds.maxStretch(), progress);
+    // Any finite bound keeps a route that can be free from costing something: that has no stretch.
+    double maxStretch =
+        bounds.limitsStretch()
+            ? Math.min(bounds.maxStretch(), Integer.MAX_VALUE)
+            : bounds.maxStretch();
+    routes = new LiveRoutes(costs, graph, start, maxStretch, progress);
     chooser = new TableChooser(routes, graph);
     // The best connected go first: their choices serve the most routes.
     turns = IntStream.range(0, nodes).filter(node -> graph.degree(node) > 1).toArray();
