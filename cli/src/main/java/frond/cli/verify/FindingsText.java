@@ -56,7 +56,7 @@ final class FindingsText {
                     ? "a pool for each incoming link"
                     : "one pool in each switch",
                 Text.count(plan.classes().count(), "class"),
-                plan.classes() instanceof Turns turns
+                plan.classes() instanceof Turns turns && !turns.turns().isEmpty()
                     ? " and " + Text.count(turns.turns().size(), "turn rule")
                     : ""));
     console.println(

@@ -69,9 +69,8 @@ public final class Changeover {
     List<Turn> turns = new ArrayList<>();
     walk(next, changeover::choose)
         .forEach((move, nextClass) -> turns.add(turn(next.topology(), move, nextClass)));
-    List<Turn> rules = TurnRules.shortestFor(turns);
-    ClassRule rule = rules.isEmpty() ? new ClassRule.Single() : new Turns(rules);
-    return Optional.of(next.withClasses(next.buffers(), rule));
+
+    return Optional.of(next.withClasses(next.buffers(), new Turns(TurnRules.shortestFor(turns))));
   }
 
   private boolean keep(Plan old, IntUnaryOperator newChannel) {

@@ -4,10 +4,11 @@ import frond.routing.plan.ClassRule;
 import frond.routing.plan.Costs;
 import frond.routing.plan.Plan;
 import frond.routing.plan.Turns;
-import frond.topologies.model.Components;
+import frond.routing.plan.UsedForest;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
+import java.util.List;
 import java.util.Optional;
 
 /** The scheme {@code fewest}: fewest classes first, then least stretch, then fewest rules. */
@@ -31,9 +32,8 @@ final class FewestClasses {
   }
 
   Plan assign() {
-    Plan oneClass = plan.withClasses(request.buffers(), new ClassRule.Single());
-    if (pools.byLink()
-        && topology.linkCount() + new Components(topology).count() == topology.nodeCount()) {
+    Plan oneClass = plan.withClasses(request.buffers(), new Turns(List.of()));
+    if (pools.byLink() && UsedForest.of(plan.routes()).isPresent()) {
       return oneClass; // queues wait in a circle only along a cycle of links
     }
     Survey plain = layerSearch.inOneClass(plan.routes());
@@ -52,7 +52,7 @@ final class FewestClasses {
       best = withinLimit(best);
     }
     best = layerSearch.withFewerRules(best);
-    ClassRule rule = best.classes() == 1 ? new ClassRule.Single() : new Turns(TurnRules.of(best));
+    ClassRule rule = new Turns(TurnRules.of(best));
     return new Plan(plan.scheme(), plan.metric(), best.routes(), request.buffers(), rule);
   }
 

@@ -4,61 +4,62 @@ import frond.routing.plan.ClassRule;
 import frond.topologies.model.Topology;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
 
 /** The classes in which packets take each turn, as bit sets that many threads add to. */
 final class Usage {
   /** A turn that some packets take; {@code portIn} may be {@link ClassRule#SOURCE}. */
   record Use(int portIn, int channelOut, int fromPool, int toPool, long classes) {}
 
-  /** Told of each turn that is taken. */
-  @FunctionalInterface
-  interface Visitor {
-    void visit(Use use);
-  }
-
   private final PoolModel pools;
   private final Topology topology;
-  private final AtomicReferenceArray<AtomicLongArray> byChannelOut; // then by 1 + port in
+  private final boolean[] firstHop; // by channel: whether some route starts with it
+  private final AtomicReferenceArray<AtomicLongArray> byChannelOut; // then by port in
 
   Usage(PoolModel pools) {
     this.pools = pools;
     topology = pools.topology();
+    firstHop = new boolean[topology.channelCount()];
     byChannelOut = new AtomicReferenceArray<>(topology.channelCount());
   }
 
   void add(int portIn, int channelOut, long classes) {
+    if (portIn == ClassRule.SOURCE) {
+      firstHop[channelOut] = true; // always in class 0
+      return;
+    }
     AtomicLongArray row = byChannelOut.getPlain(channelOut);
     if (row == null) {
       row = rowFor(channelOut);
     }
-    if ((classes & ~row.getPlain(1 + portIn)) != 0) {
-      row.accumulateAndGet(1 + portIn, classes, (known, more) -> known | more);
+    if ((classes & ~row.getPlain(portIn)) != 0) {
+      row.accumulateAndGet(portIn, classes, (known, more) -> known | more);
     }
   }
 
   private AtomicLongArray rowFor(int channelOut) {
     int ports = topology.degree(topology.tail(channelOut));
-    byChannelOut.compareAndSet(channelOut, null, new AtomicLongArray(1 + ports));
+    byChannelOut.compareAndSet(channelOut, null, new AtomicLongArray(ports));
     return byChannelOut.get(channelOut);
   }
 
   /** Visits the turns into one channel. */
-  void forEachInto(int channelOut, Visitor visitor) {
-    AtomicLongArray row = byChannelOut.get(channelOut);
+  void forEachInto(int channelOut, Consumer<Use> visitor) {
     int node = topology.tail(channelOut);
-    for (int portIn = ClassRule.SOURCE; row != null && 1 + portIn < row.length(); portIn++) {
-      long classes = row.get(1 + portIn);
-      if (classes != 0) {
-        int from =
-            portIn == ClassRule.SOURCE
-                ? pools.at(node)
-                : pools.after(topology.reverse(topology.channel(node, portIn)));
-        visitor.visit(new Use(portIn, channelOut, from, pools.after(channelOut), classes));
+    int to = pools.after(channelOut);
+    if (firstHop[channelOut]) {
+      visitor.accept(new Use(ClassRule.SOURCE, channelOut, pools.at(node), to, 1));
+    }
+    AtomicLongArray row = byChannelOut.get(channelOut);
+    for (int portIn = 0; row != null && portIn < row.length(); portIn++) {
+      if (row.get(portIn) != 0) {
+        int from = pools.after(topology.reverse(topology.channel(node, portIn)));
+        visitor.accept(new Use(portIn, channelOut, from, to, row.get(portIn)));
       }
     }
   }
 
-  void forEach(Visitor visitor) {
+  void forEach(Consumer<Use> visitor) {
     for (int channel = 0; channel < topology.channelCount(); channel++) {
       forEachInto(channel, visitor);
     }

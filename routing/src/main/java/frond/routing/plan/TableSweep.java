@@ -41,7 +41,8 @@ public final class TableSweep {
     if (lookups > MOST_LOOKUPS) {
       throw BadInputException.in(
           topology.name(),
-          "%s takes %,d table lookups, one for each node and destination; the limit is %,d"
+          ("%s takes %,d table lookups, one for each node and destination; the limit is %,d;"
+                  + " --scheme tree with link queues and the default classes has none")
               .formatted(task, lookups, MOST_LOOKUPS));
     }
     int labels = topology.nodeCount();

@@ -4,24 +4,27 @@ import frond.routing.plan.BufferModel;
 import frond.routing.plan.IntervalTable;
 import frond.routing.plan.Plan;
 import frond.routing.plan.Routes;
+import frond.routing.plan.UsedForest;
 import frond.topologies.model.Components;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Verifies link queues on a network without cycles, in time near the size of its tables. There a
- * packet that always finds an entry and never turns back must arrive, and it climbs towards any
- * root before it descends.
+ * Verifies link queues under tables that keep to a forest, in time near their size. There a packet
+ * that always finds an entry and never turns back must arrive, and it climbs towards any root
+ * before it descends.
  */
 final class ForestProof {
   private final Routes routes;
   private final Topology topology;
+  private final BitSet links;
   private final Components components;
   private final long[] destinations; // the endpoints' keys, ascending
 
@@ -30,10 +33,11 @@ final class ForestProof {
   private final int[] firstBound;
   private final IntArrayList bounds = new IntArrayList();
 
-  private ForestProof(Routes routes, Components components) {
+  private ForestProof(Routes routes, BitSet links) {
     this.routes = routes;
-    this.components = components;
+    this.links = links;
     topology = routes.topology();
+    components = new Components(topology);
     destinations =
         Arrays.stream(topology.endpoints())
             .mapToLong(node -> key(node, routes.label(node)))
@@ -42,18 +46,15 @@ final class ForestProof {
     firstBound = new int[topology.channelCount() + 1];
   }
 
-  /** The proof, or empty where this is no such network or its tables have a flaw. */
+  /** The proof, or empty where the tables are not of this kind or have a flaw. */
   static Optional<Verification> of(Plan plan) {
     Topology topology = plan.topology();
-    if (plan.buffers() != BufferModel.LINK || topology.linkCount() >= topology.nodeCount()) {
+    Optional<BitSet> links =
+        plan.buffers() == BufferModel.LINK ? UsedForest.of(plan.routes()) : Optional.empty();
+    if (links.isEmpty() || !new Reachability(topology).followsComponents()) {
       return Optional.empty();
     }
-    Components components = new Components(topology);
-    if (topology.linkCount() + components.count() != topology.nodeCount()
-        || !new Reachability(topology).followsComponents()) {
-      return Optional.empty();
-    }
-    ForestProof proof = new ForestProof(plan.routes(), components);
+    ForestProof proof = new ForestProof(plan.routes(), links.get());
     boolean delivers =
         IntStream.range(0, topology.nodeCount()).allMatch(proof::readsWithoutGap)
             && IntStream.range(0, topology.channelCount()).noneMatch(proof::turnsBack);
@@ -156,13 +157,13 @@ final class ForestProof {
 
   private IntStream upThenDown() {
     IntArrayList down = new IntArrayList();
-    int trees = 0;
+    BitSet reached = new BitSet();
     for (int root = 0; root < topology.nodeCount(); root++) {
-      if (components.of(root) == trees) {
-        trees++;
+      if (!reached.get(root)) {
         int at = down.size();
         addChannels(root, -1, down);
         for (; at < down.size(); at++) {
+          reached.set(topology.head(down.getInt(at)));
           addChannels(topology.head(down.getInt(at)), topology.portIn(down.getInt(at)), down);
         }
       }
@@ -173,7 +174,7 @@ final class ForestProof {
 
   private void addChannels(int node, int portToParent, IntArrayList down) {
     for (int port = 0; port < topology.degree(node); port++) {
-      if (port != portToParent) {
+      if (port != portToParent && links.get(topology.linkOf(topology.channel(node, port)))) {
         down.add(topology.channel(node, port));
       }
     }

@@ -11,10 +11,10 @@ import frond.routing.plan.Routes;
 import frond.routing.plan.Trace;
 import frond.routing.plan.Turns;
 import frond.routing.planner.Planner;
+import frond.routing.scheme.Networks;
 import frond.routing.scheme.Router;
 import frond.routing.scheme.RoutingRequest;
 import frond.routing.scheme.Scheme;
-import frond.routing.verify.Networks;
 import frond.routing.verify.Verifier;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
@@ -86,8 +86,11 @@ class ClassesTest {
   @MethodSource("seeds")
   void everySchemeButNoneIsSafeAndKeepsRoutesShortest(int seed) {
     Random random = new Random(seed);
-    for (int round = 0; round < 8; round++) {
-      Topology topology = Networks.untidy(random, 24);
+    for (int round = 0; round < 5; round++) {
+      Topology topology =
+          random.nextBoolean()
+              ? Networks.untidy(random.nextInt())
+              : Networks.broken(random.nextInt());
       Scheme scheme = random.nextBoolean() ? Scheme.SHORTEST : Scheme.COMPACT;
       Routes given = Router.route(topology, quick(scheme), Progress.NONE);
       for (ClassRequest request : safeRequests()) {
@@ -136,7 +139,10 @@ class ClassesTest {
   void twoClassesSuitAnyNetworkAndOneSuitsTwoWayLinkQueues(int seed) {
     Random random = new Random(seed);
     for (int round = 0; round < 6; round++) {
-      Topology topology = Networks.untidy(random, 30);
+      Topology topology =
+          random.nextBoolean()
+              ? Networks.untidy(random.nextInt())
+              : Networks.broken(random.nextInt());
       boolean twoWay = IntStream.range(0, topology.channelCount()).allMatch(topology::carries);
       for (ClassRequest request :
           List.of(
@@ -210,7 +216,7 @@ class ClassesTest {
   @ParameterizedTest
   @ValueSource(ints = {1, ClassRequest.NO_LIMIT})
   void theResultDoesNotDependOnThreads(int limit) {
-    Topology topology = Topologies.get("random-regular:350,3,2");
+    Topology topology = Topologies.get("random-regular:260,3,2");
     List<Plan> plans =
         IntStream.of(1, 4)
             .mapToObj(

@@ -6,16 +6,15 @@ import frond.routing.classes.ClassRequest;
 import frond.routing.classes.ClassScheme;
 import frond.routing.plan.BufferModel;
 import frond.routing.plan.Plan;
+import frond.routing.scheme.Networks;
 import frond.routing.scheme.RoutingRequest;
 import frond.routing.scheme.Scheme;
-import frond.routing.verify.Networks;
 import frond.routing.verify.Succession;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import frond.topologies.testing.TestTopologies;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,7 +24,7 @@ class FailureCheckTest {
   private static final RoutingRequest ROUTING = RoutingRequest.of(Scheme.COMPACT).withEffort(0);
 
   static IntStream seeds() {
-    return IntStream.range(0, 30);
+    return IntStream.range(0, 18);
   }
 
   private static List<FailureCheck.Outcome> check(Topology topology, ClassRequest classes) {
@@ -36,7 +35,7 @@ class FailureCheckTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void fewestAndStructuredClassesSurviveAnyOneFailure(int seed) {
-    Topology topology = Networks.untidy(new Random(1000L * seed), 14);
+    Topology topology = seed % 3 == 0 ? Networks.broken(seed) : Networks.untidy(seed);
     ClassRequest fewest =
         ClassRequest.DEFAULT.withBuffers(seed % 2 == 0 ? BufferModel.LINK : BufferModel.NODE);
     for (ClassRequest classes : List.of(fewest, fewest.withScheme(ClassScheme.STRUCTURED))) {

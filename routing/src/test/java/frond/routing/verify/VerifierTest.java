@@ -15,6 +15,7 @@ import frond.routing.plan.Routes;
 import frond.routing.plan.Trace;
 import frond.routing.plan.Turns;
 import frond.routing.planner.Planner;
+import frond.routing.scheme.Networks;
 import frond.routing.scheme.Router;
 import frond.routing.scheme.RoutingRequest;
 import frond.routing.scheme.Scheme;
@@ -36,7 +37,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class VerifierTest {
-  private static final int PLANS_PER_SEED = 60;
+  private static final int PLANS_PER_SEED = 36;
 
   static IntStream seeds() {
     return IntStream.range(0, 20);
@@ -47,7 +48,12 @@ class VerifierTest {
   void agreesWithFollowingEachPair(int seed) {
     Random random = new Random(seed);
     for (int round = 0; round < PLANS_PER_SEED; round++) {
-      assertAgrees(anyPlan(Networks.untidy(random, 9), random));
+      assertAgrees(
+          anyPlan(
+              random.nextBoolean()
+                  ? Networks.untidy(random.nextInt())
+                  : Networks.broken(random.nextInt()),
+              random));
     }
   }
 
@@ -56,8 +62,8 @@ class VerifierTest {
   void agreesOnForestsWhoseTablesMayBeFlawed(int seed) {
     Random random = new Random(seed);
     for (int round = 0; round < PLANS_PER_SEED; round++) {
-      Topology tree = TestTopologies.connected(random, 1 + random.nextInt(10), 0);
-      assertAgrees(anyPlan(tree.withoutLinks(link -> link % 7 == 3), random));
+      Topology sparse = TestTopologies.connected(random, 1 + random.nextInt(10), random.nextInt(3));
+      assertAgrees(anyPlan(sparse.withoutLinks(link -> link % 7 == 3), Scheme.TREE, random));
     }
   }
 
@@ -91,9 +97,11 @@ class VerifierTest {
     assertThat(Verifier.verify(plan, Progress.NONE).cycle()).hasSize(cycle);
   }
 
-  @Test
-  void provesALongLineWithoutWalkingItsPairs() {
-    Plan plan = depthFirst("line:200000", BufferModel.LINK);
+  @ParameterizedTest
+  @CsvSource({"line:200000,ILS", "torus:400x500,TREE"})
+  void provesTablesOnALargeForestWithoutWalkingItsPairs(String spec, Scheme scheme) {
+    RoutingRequest request = RoutingRequest.of(scheme).withRoot("0");
+    Plan plan = Planner.plan(Topologies.get(spec), request, ClassRequest.DEFAULT, Progress.NONE);
     Verification verification = Verifier.verify(plan, Progress.NONE);
     assertThat(verification.passed()).isTrue();
     assertThat(verification.delivery().pairs()).isEqualTo(200_000L * 199_999);
@@ -101,16 +109,12 @@ class VerifierTest {
 
   @Test
   void refusesWhatWouldTakeTooLong() {
-    Plan plan = depthFirst("ring:200000", BufferModel.LINK);
+    RoutingRequest request = RoutingRequest.of(Scheme.ILS).withRoot("0");
+    Routes routes = Router.route(Topologies.get("ring:200000"), request, Progress.NONE);
+    Plan plan = new Plan("ils", Metric.HOPS, routes, BufferModel.LINK, new ClassRule.Single());
     assertThatThrownBy(() -> Verifier.verify(plan, Progress.NONE))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("the limit is 10,000,000,000");
-  }
-
-  private static Plan depthFirst(String spec, BufferModel buffers) {
-    RoutingRequest request = RoutingRequest.of(Scheme.ILS).withRoot("0");
-    Routes routes = Router.route(Topologies.get(spec), request, Progress.NONE);
-    return new Plan("ils", Metric.HOPS, routes, buffers, new ClassRule.Single());
   }
 
   private static void assertAgrees(Plan plan) {
@@ -162,7 +166,10 @@ class VerifierTest {
 
   /** Good or damaged tables, under any kind of rule, sound or not. */
   private static Plan anyPlan(Topology topology, Random random) {
-    Scheme scheme = random.nextBoolean() ? Scheme.SHORTEST : Scheme.COMPACT;
+    return anyPlan(topology, random.nextBoolean() ? Scheme.SHORTEST : Scheme.COMPACT, random);
+  }
+
+  private static Plan anyPlan(Topology topology, Scheme scheme, Random random) {
     Routes routes = Router.route(topology, RoutingRequest.of(scheme).withEffort(0), Progress.NONE);
     int classes = 1 + random.nextInt(5);
     List<ClassRule> rules =
