@@ -171,6 +171,10 @@
         <version>3.16.0</version>
         <configuration>
           <parameters>true</parameters>
+          <compilerArgs>
+            <!-- Linking each string concatenation at its first use would slow every command's start. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
           <annotationProcessorPaths>
             <path>
               <groupId>com.google.auto.service</groupId>
@@ -246,7 +250,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>${error-prone.flags} -Xep:NullAway:ERROR</arg>
@@ -256,7 +260,7 @@
               <execution>
                 <id>default-testCompile</id>
                 <configuration>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>${error-prone.flags} -Xep:NullAway:OFF</arg>
