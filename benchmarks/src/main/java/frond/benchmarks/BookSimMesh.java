@@ -9,6 +9,9 @@ import java.util.regex.Pattern;
 
 /** The user's BookSim2 on a mesh: dimension order, uniform traffic, packets of one flit. */
 record BookSimMesh(Path program) {
+  /** One to warm up, and the three after which BookSim finds its figures steady. */
+  private static final int PERIODS = 4;
+
   /** Few virtual channels keep it fast, and two are enough to carry the loads that are used. */
   private static final String CONFIGURATION =
       """
@@ -19,7 +22,6 @@ record BookSimMesh(Path program) {
       vc_allocator = separable_input_first; sw_allocator = separable_input_first;
       traffic = uniform; packet_size = 1; injection_rate = %s;
       sim_type = throughput; warmup_periods = 1; max_samples = 10; sample_period = %d;
-      stopping_thres = -1.0; acc_stopping_thres = -1.0;
       """;
 
   /** Links crossed in each CPU second, over a run of about so many cycles. */
@@ -27,7 +29,7 @@ record BookSimMesh(Path program) {
       throws IOException, InterruptedException {
     Path file = Files.createTempFile("frond-booksim", ".cfg");
     try {
-      Files.writeString(file, CONFIGURATION.formatted(side, load, cycles / 10));
+      Files.writeString(file, CONFIGURATION.formatted(side, load, cycles / PERIODS));
       Measure.Usage usage = Measure.process(List.of(program.toString(), file.toString()));
       double packets =
           last("Accepted packet rate average = ", usage)

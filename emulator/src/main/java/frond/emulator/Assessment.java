@@ -16,8 +16,11 @@ final class Assessment {
   /** A saturated network leaves more than this part of what is offered. */
   private static final double SATURATED_SHORTFALL = 0.05;
 
-  /** It also leaves more than chance would, by this many standard deviations. */
-  private static final double DEVIATIONS = 3;
+  /** Or more than this part of what one source offers. */
+  private static final double SOURCE_SHORTFALL = 0.25;
+
+  /** Either way it leaves more than chance would, by this many standard deviations. */
+  private static final double DEVIATIONS = 4;
 
   /** A starved source gets less than this part of what the common share would give it. */
   private static final double STARVED_SHARE = 0.1;
@@ -48,8 +51,20 @@ final class Assessment {
     if (!starved().isEmpty()) {
       return Outcome.STARVED;
     }
-    double margin = Math.max(SATURATED_SHORTFALL * offered, DEVIATIONS * Math.sqrt(offered));
-    return steady && offered - served > margin ? Outcome.SATURATED : Outcome.STABLE;
+    boolean saturated =
+        fallsShort(offered, served, SATURATED_SHORTFALL)
+            || eachSource()
+                .anyMatch(
+                    source ->
+                        fallsShort(
+                            meter.offeredOf(source),
+                            (double) meter.servedOf(source),
+                            SOURCE_SHORTFALL));
+    return steady && saturated ? Outcome.SATURATED : Outcome.STABLE;
+  }
+
+  private static boolean fallsShort(double offered, double served, double part) {
+    return offered - served > Math.max(part * offered, DEVIATIONS * Math.sqrt(offered));
   }
 
   /** A deadlock leaves sources with nothing too, but that is not starvation. */

@@ -1,7 +1,6 @@
 package frond.emulator;
 
 import frond.emulator.engine.Packet;
-import frond.routing.plan.Buffer;
 import frond.routing.plan.Plan;
 import frond.routing.plan.Trace;
 import java.util.HashMap;
@@ -21,7 +20,7 @@ final class LoopingPackets implements Predicate<Packet> {
 
   @Override
   public boolean test(Packet packet) {
-    int node = packet.buffer().map(Buffer::node).orElse(packet.source());
+    int node = packet.node();
     return known.computeIfAbsent(
         new Pair(node, packet.destination()),
         pair -> Trace.of(plan, node, pair.destination()).outcome() == Trace.Outcome.LOOP);

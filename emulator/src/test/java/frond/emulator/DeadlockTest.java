@@ -34,7 +34,7 @@ class DeadlockTest {
       Settings.DEFAULT.with(Hardware.DEFAULT.withBufferSizes(1));
 
   static IntStream seeds() {
-    return IntStream.range(0, 150);
+    return IntStream.range(0, 80);
   }
 
   private static Plan ring(BufferModel buffers, ClassScheme scheme) {

@@ -8,7 +8,7 @@ import frond.emulator.engine.Recovery;
 import frond.emulator.failure.Failures;
 import frond.emulator.failure.Incident;
 import frond.emulator.file.Scenario;
-import frond.routing.planner.Planner;
+import frond.routing.planner.Repair;
 import frond.topologies.support.BadInputException;
 import frond.topologies.text.Source;
 import java.nio.file.Path;
@@ -135,9 +135,13 @@ final class ExperimentOptions {
                 delay ->
                     new Failures.Rerouting(
                         delay,
-                        left ->
-                            Planner.plan(
-                                left, planned.routing(), planned.classes(), console.progress()))));
+                        down ->
+                            Repair.of(
+                                planned.plan(),
+                                down,
+                                planned.routing(),
+                                planned.classes(),
+                                console.progress()))));
   }
 
   private static OptionalLong optional(@Nullable Long value) {

@@ -64,7 +64,7 @@ public final class HardwareOptions {
       names = "--packet-size",
       paramLabel = "BYTES",
       converter = Converters.Sizes.class,
-      description = "One size (default: 1500), imix, or sizes with weights, as in 64:7,1500:1.")
+      description = "A size, sizes with weights (64:7,1500:1), or imix. Default: 1500.")
   private PacketSizes packetSizes = PacketSizes.DEFAULT;
 
   @Option(

@@ -1,11 +1,11 @@
 package frond.cli.emulate;
 
+import frond.cli.Frond;
 import frond.emulator.file.Scenario;
 import frond.topologies.text.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
-import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -63,11 +63,10 @@ final class ScenarioSettings {
       throw setting.place().bad("--" + name + " belongs on the command line, not in a scenario");
     }
     // Picocli reads the value, so that it means here just what it does on the command line.
-    CommandLine trial =
-        new CommandLine(command.userObject().getClass()).setCaseInsensitiveEnumValuesAllowed(true);
+    String[] args = {command.name(), "--" + name + "=" + valueOf(setting, option)};
     try {
       OptionSpec parsed =
-          trial.parseArgs("--" + name + "=" + valueOf(setting, option)).matchedOptions().get(0);
+          Frond.commandLine(args).parseArgs(args).subcommand().matchedOptions().get(0);
       if (!command.commandLine().getParseResult().hasMatchedOption(parsed.longestName())) {
         command.findOption(parsed.longestName()).setValue(parsed.getValue());
       }

@@ -2,6 +2,7 @@ package frond.emulator.engine;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,15 +101,29 @@ final class Channel {
     }
   }
 
-  /** The waiting packets, queue by queue. */
-  List<Packet> waiting() {
-    List<Packet> packets = new ArrayList<>();
-    for (Packet queue = firstQueue; queue != null; queue = queue.nextQueue) {
-      for (Packet packet = queue; packet != null; packet = packet.next) {
-        packets.add(packet);
+  /** Takes up to so many chosen packets out of the queues; the rest keep their order. */
+  List<Packet> withdraw(Predicate<Packet> chosen, int most) {
+    List<Packet> taken = new ArrayList<>();
+    Packet queue = firstQueue;
+    firstQueue = null;
+    while (queue != null) {
+      Packet packet = queue;
+      queue = queue.nextQueue;
+      while (packet != null) {
+        Packet next = packet.next;
+        if (taken.size() < most && chosen.test(packet)) {
+          taken.add(packet);
+        } else {
+          enqueue(packet);
+        }
+        packet = next;
       }
     }
-    return packets;
+    return taken;
+  }
+
+  List<Packet> withdraw(Predicate<Packet> chosen) {
+    return withdraw(chosen, Integer.MAX_VALUE);
   }
 
   void putOnWire(Packet packet) {

@@ -26,6 +26,7 @@ public final class Engine {
   private final List<Runnable> timers = new ArrayList<>();
   private final Listener listener;
   private final boolean queuesByPort;
+  private final int hopLimit; // a packet that has made so many has been to some node twice
   private final double[] heldTime; // by class
   private final int[] peakHeld; // by class
   private Forwarding forwarding;
@@ -46,6 +47,7 @@ public final class Engine {
     this.listener = listener;
     fabric = new Fabric(dimensions, buffers, classes);
     queuesByPort = dimensions.hardware().arbitration() == Arbitration.ROUND_ROBIN;
+    hopLimit = fabric.topology.nodeCount();
     heldTime = new double[classes.count()];
     peakHeld = new int[classes.count()];
     FlowControl control = dimensions.hardware().flowControl();
@@ -147,7 +149,7 @@ public final class Engine {
     packet.injectedAt = now();
     packet.sender = sender;
     packet.payload = payload;
-    packet.hopLimit = fabric.topology.nodeCount();
+    packet.forwarding = forwarding;
     packet.bufferClass = forwarding.firstClass(packet);
     listener.injected(now(), packet);
     Channel entry = fabric.entry(node);
@@ -161,14 +163,14 @@ public final class Engine {
 
   private void route(Packet packet, int node, int portIn) {
     packet.nextClass = packet.bufferClass;
-    int port = forwarding.portOut(node, portIn, packet);
+    int port = packet.forwarding.portOut(node, portIn, packet);
     if (port == Forwarding.DELIVER) {
       deliver(packet, node);
     } else if (portIn != ClassRule.SOURCE && fabric.topology.isHost(node)) {
       drop(packet, node, DropCause.WRONG_HOST);
     } else if (port < 0) {
       drop(packet, node, DropCause.NO_ROUTE);
-    } else if (packet.hops >= packet.hopLimit) {
+    } else if (packet.hops >= hopLimit) {
       drop(packet, node, DropCause.LOOP);
     } else {
       Channel out = fabric.out(node, port);
@@ -327,29 +329,19 @@ public final class Engine {
     ledger.takeBack(packet);
   }
 
-  /** Drops those of a channel's waiting packets that are chosen, and returns how many. */
-  int dropWaiting(Channel channel, Predicate<Packet> chosen, DropCause cause) {
-    List<Packet> waiting = channel.waiting();
-    List<Packet> victims = new ArrayList<>();
-    channel.firstQueue = null;
-    for (Packet packet : waiting) {
-      if (chosen.test(packet)) {
-        victims.add(packet);
-      } else {
-        channel.enqueue(packet);
-      }
-    }
-    victims.forEach(victim -> drop(victim, channel.tail, cause));
-    return victims.size();
+  /** Drops packets that have been withdrawn from their queues. */
+  void dropAll(List<Packet> packets, DropCause cause) {
+    packets.forEach(packet -> drop(packet, packet.node(), cause));
   }
 
   /** Drops the waiting packets that are chosen, wherever they are, and returns how many. */
   public int dropWaiting(Predicate<Packet> chosen, DropCause cause) {
-    int dropped = 0;
+    List<Packet> packets = new ArrayList<>();
     for (Channel channel : fabric.channels) {
-      dropped += dropWaiting(channel, chosen, cause);
+      packets.addAll(channel.withdraw(chosen));
     }
-    return dropped;
+    dropAll(packets, cause);
+    return packets.size();
   }
 
   /** Takes a channel down: all that is on it, waits for it or is later sent to it is lost. */
@@ -358,7 +350,7 @@ public final class Engine {
     if (fabric.topology.carries(channelId)) {
       channel.outage = cause;
       channel.doomTravellers(cause);
-      dropWaiting(channel, packet -> true, cause);
+      dropAll(channel.withdraw(packet -> true), cause);
     }
   }
 
@@ -368,12 +360,8 @@ public final class Engine {
     }
   }
 
-  /** Changes all tables at once. Packets that already wait for a link keep their place. */
+  /** New packets go by other tables. A packet keeps to one set, as under a two-phase update. */
   public void reroute(Forwarding newForwarding) {
     forwarding = newForwarding;
-    for (Packet packet : ledger.everMade()) {
-      // One more for the hop that the old tables have already chosen.
-      packet.hopLimit = packet.hops + 1 + fabric.topology.nodeCount();
-    }
   }
 }

@@ -6,6 +6,7 @@ import frond.routing.plan.BufferModel;
 import frond.routing.plan.ClassRule;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,11 @@ final class Fabric {
 
   Channel out(int node, int port) {
     return channels[topology.channel(node, port)];
+  }
+
+  List<Channel> outOf(int node) {
+    int first = topology.channel(node, 0);
+    return Arrays.asList(channels).subList(first, first + topology.degree(node));
   }
 
   /** The way into a node's pool, or null where new packets need no buffer. */

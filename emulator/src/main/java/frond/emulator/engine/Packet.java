@@ -13,10 +13,11 @@ public final class Packet {
   long offeredAt;
   long injectedAt;
   Sender sender = Sender.NONE;
+  Forwarding forwarding = (node, portIn, packet) -> Forwarding.NO_ROUTE;
   @Nullable Object payload;
 
   int hops;
-  int hopLimit;
+
   long travelTime; // spent on links; the rest of its life it waited
   int bufferClass;
   int nextClass;
@@ -49,6 +50,11 @@ public final class Packet {
 
   public int bytes() {
     return bytes;
+  }
+
+  /** The node that it has reached, or is on its way to once it is on a wire. */
+  public int node() {
+    return cameBy == null ? source : cameBy.head;
   }
 
   /** When its source wanted to send it. */

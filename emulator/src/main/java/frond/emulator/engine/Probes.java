@@ -8,12 +8,10 @@ import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.PriorityQueue;
-import java.util.Set;
 
 /**
  * Finds knots by messages between switches. Each buffer is a process of {@link KnotSearch}: it is
@@ -21,12 +19,13 @@ import java.util.Set;
  * for can wake it. Messages cross the links as short control frames, which need no buffer.
  *
  * <p>So that a knot loses one packet and not one in each buffer, a buffer ignores the searches of
- * those with higher numbers, and a buffer drops only if its own query came back to it.
+ * those that blocked before it, and drops only if the replies show it to be in the knot itself.
  */
 final class Probes implements Recoverer.Detector {
   private static final int FRAME_BYTES = 64;
 
-  private record Frame(long time, long serial, Prober from, Prober to, Signal signal) {}
+  private record Frame(
+      long time, long serial, Prober from, Prober to, Signal signal, Survey survey) {}
 
   private final Engine engine;
   private final long timeout;
@@ -48,11 +47,13 @@ final class Probes implements Recoverer.Detector {
   /** A knot has no buffer that nothing waits for, so only awaited ones need to search. */
   @Override
   public void poll(List<Jam.Wait> blocked) {
-    blocked.stream()
-        .flatMap(wait -> wait.choices().stream())
-        .distinct()
-        .filter(bank -> engine.now() - bank.changedAt >= timeout)
-        .forEachOrdered(bank -> proberOf(bank).searchIfDue());
+    for (Jam.Wait wait : blocked) {
+      for (Bank bank : wait.choices()) {
+        if (engine.now() - bank.changedAt >= timeout) {
+          proberOf(bank).searchIfDue();
+        }
+      }
+    }
   }
 
   private Prober proberOf(Bank bank) {
@@ -66,19 +67,23 @@ final class Probes implements Recoverer.Detector {
 
   private void receiveNext() {
     Frame frame = frames.remove();
-    frame.to().receive(frame.from(), frame.signal());
+    frame.to().receive(frame);
   }
 
-  private List<Channel> channelsFrom(int node) {
-    List<Channel> channels = new ArrayList<>();
-    for (int port = 0; port < engine.fabric.topology.degree(node); port++) {
-      channels.add(engine.fabric.out(node, port));
+  /** Drops as few packets as open the buffer: one, or under PFC enough to make it resume. */
+  private void dropVictims(Bank bank) {
+    OptionalLong stuckSince = new Jam(engine).stuckSince(List.of(bank));
+    int needed = bank.held - engine.gate.keepsShut(bank) + 1;
+    List<Packet> victims = new ArrayList<>();
+    for (Channel channel : engine.fabric.outOf(bank.pool.node)) {
+      victims.addAll(channel.withdraw(packet -> packet.bank == bank, needed - victims.size()));
     }
-    return channels;
+    engine.dropAll(victims, DropCause.VICTIM);
+    alarms.raise(engine.now(), stuckSince, victims.size());
   }
 
   /** One buffer's side of the searches. It looks at the buffer only when it has to act. */
-  private final class Prober implements KnotSearch.Effects {
+  private final class Prober {
     private final int number;
     private final Pool pool;
     private final int level;
@@ -86,7 +91,6 @@ final class Probes implements Recoverer.Detector {
     private final Int2LongOpenHashMap timeToReach = new Int2LongOpenHashMap();
     private long blockedSince;
     private long nextSearchAt;
-    private boolean queryCameBack;
 
     Prober(int number, Pool pool, int level) {
       this.number = number;
@@ -95,43 +99,64 @@ final class Probes implements Recoverer.Detector {
       search = new KnotSearch(number);
     }
 
-    /** A new search voids the last, so each gets as long as the buffer has already waited. */
+    /**
+     * One search is enough unless it met a pause that was still on its way. A new one voids the
+     * last, so each gets as long as the buffer has already waited.
+     */
     void searchIfDue() {
-      lookAtBuffer();
-      if (search.isBlocked() && engine.now() >= nextSearchAt) {
+      if (isBlocked() && engine.now() >= nextSearchAt) {
         nextSearchAt = 2 * engine.now() - blockedSince;
-        queryCameBack = false;
-        search.initiate(this);
+        search.initiate(effects(new Survey(number, blockedSince)));
       }
     }
 
-    void receive(Prober from, Signal signal) {
-      if (signal.initiator() <= number) {
-        lookAtBuffer();
-        queryCameBack |= signal.initiator() == number && signal instanceof Signal.Query;
-        search.receive(from.number, signal, this);
+    void receive(Frame frame) {
+      if (isBlocked() && frame.survey().outranks(number, blockedSince)) {
+        search.receive(frame.from().number, frame.signal(), effects(frame.survey()));
       }
     }
 
-    private void lookAtBuffer() {
+    private KnotSearch.Effects effects(Survey survey) {
+      return new KnotSearch.Effects() {
+        @Override
+        public void send(int to, Signal signal) {
+          if (signal instanceof Signal.Query) {
+            survey.addWait(number, to);
+          }
+          long time = engine.now() + timeToReach.get(to);
+          frames.add(new Frame(time, framesSent++, Prober.this, byNumber.get(to), signal, survey));
+          engine.setTimer(timer, time);
+          alarms.countProbeMessage();
+        }
+
+        @Override
+        public void deadlocked() {
+          if (survey.allLeadBack()) {
+            dropVictims(pool.bank(level));
+          }
+        }
+      };
+    }
+
+    private boolean isBlocked() {
       Bank bank = pool.bank(level);
-      if (search.isBlocked() && bank.changedAt == blockedSince) {
-        return;
+      if (!search.isBlocked() || bank.changedAt != blockedSince) {
+        search.wake();
+        // A buffer that changed in this very instant could change again unnoticed.
+        if (engine.gate.isShut(bank) && bank.changedAt < engine.now()) {
+          blockIfAllWait(bank);
+        }
       }
-      search.wake();
-      // A buffer that changed in this very instant could change again unnoticed.
-      if (engine.gate.isShut(bank) && bank.changedAt < engine.now()) {
-        blockIfAllWait(bank);
-      }
+      return search.isBlocked();
     }
 
     private void blockIfAllWait(Bank bank) {
       IntLinkedOpenHashSet awaited = new IntLinkedOpenHashSet();
       int waiting = 0;
-      for (Channel channel : channelsFrom(pool.node)) {
+      for (Channel channel : engine.fabric.outOf(pool.node)) {
         for (Packet queue = channel.firstQueue; queue != null; queue = queue.nextQueue) {
-          int own = countIn(queue, bank);
-          if (own > 0 && Jam.isBlocked(engine, channel, queue.nextClass)) {
+          int own = Jam.isBlocked(engine, channel, queue.nextClass) ? countIn(queue, bank) : 0;
+          if (own > 0) {
             waiting += own;
             for (Bank choice : engine.fabric.choices(channel, queue.nextClass)) {
               awaited.add(meet(proberOf(choice), channel));
@@ -159,35 +184,6 @@ final class Probes implements Recoverer.Detector {
       timeToReach.put(neighbour.number, time);
       neighbour.timeToReach.put(number, time);
       return neighbour.number;
-    }
-
-    @Override
-    public void send(int to, Signal signal) {
-      long time = engine.now() + timeToReach.get(to);
-      frames.add(new Frame(time, framesSent++, this, byNumber.get(to), signal));
-      engine.setTimer(timer, time);
-      alarms.countProbeMessage();
-    }
-
-    /** Drops as few packets as open the buffer: one, or under PFC enough to make it resume. */
-    @Override
-    public void deadlocked() {
-      if (!queryCameBack) {
-        return;
-      }
-      Bank bank = pool.bank(level);
-      OptionalLong stuckSince = new Jam(engine).stuckSince(List.of(bank));
-      List<Channel> channels = channelsFrom(pool.node);
-      Set<Long> victims = new HashSet<>();
-      channels.stream()
-          .flatMap(channel -> channel.waiting().stream())
-          .filter(packet -> packet.bank == bank)
-          .limit(bank.held - engine.gate.keepsShut(bank) + 1L)
-          .forEach(packet -> victims.add(packet.id));
-      for (Channel channel : channels) {
-        engine.dropWaiting(channel, packet -> victims.contains(packet.id), DropCause.VICTIM);
-      }
-      alarms.raise(engine.now(), stuckSince, victims.size());
     }
   }
 }

@@ -1,5 +1,6 @@
 package frond.emulator.engine;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,15 +37,15 @@ final class Watchdog implements Recoverer.Detector {
           new Egress(wait.channel(), wait.head().nextClass),
           any -> truth.stuckSince(wait.choices()));
     }
+    List<Packet> flushed = new ArrayList<>();
     stuckSince.forEach(
         (egress, since) -> {
-          int lost =
-              engine.dropWaiting(
-                  egress.channel(),
-                  packet -> packet.nextClass == egress.bufferClass(),
-                  DropCause.WATCHDOG);
-          alarms.raise(engine.now(), since, lost);
+          List<Packet> packets =
+              egress.channel().withdraw(packet -> packet.nextClass == egress.bufferClass());
+          alarms.raise(engine.now(), since, packets.size());
+          flushed.addAll(packets);
         });
+    engine.dropAll(flushed, DropCause.WATCHDOG);
   }
 
   private boolean isOverdue(Jam.Wait wait) {

@@ -30,9 +30,7 @@ final class Detour implements Forwarding {
       int left = 0;
       for (int port = 0; port < whole.degree(node); port++) {
         int channel = whole.channel(node, port);
-        if (downLinks.get(whole.linkOf(channel))) {
-          portLeft[channel] = ClassRule.SOURCE;
-        } else {
+        if (!downLinks.get(whole.linkOf(channel))) {
           portInWhole[plan.topology().channel(node, left)] = port;
           portLeft[channel] = left++;
         }
@@ -64,8 +62,8 @@ final class Detour implements Forwarding {
       return NO_ROUTE;
     }
     int cameBy = portIn == ClassRule.SOURCE ? portIn : portLeft[whole.channel(node, portIn)];
-    int current = Math.min(packet.bufferClass(), plan.classes().count() - 1);
-    packet.setNextClass(plan.classes().next(node, cameBy, port, current));
+
+    packet.setNextClass(plan.classes().next(node, cameBy, port, packet.bufferClass()));
     return portInWhole[plan.topology().channel(node, port)];
   }
 }

@@ -57,10 +57,7 @@ public final class Timeline {
     for (Stage stage : stages) {
       Detour detour =
           detours.computeIfAbsent(
-              stage.down(),
-              down ->
-                  new Detour(
-                      whole, down, rerouting.planner().apply(whole.withoutLinks(down::get))));
+              stage.down(), down -> new Detour(whole, down, rerouting.planner().apply(down::get)));
       updates.add(new Update(Time.checked(stage.time() + rerouting.delay()), detour));
     }
   }

@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Flows in a file: a table that a person writes, or JSON, which keeps any node's name exactly.
@@ -29,7 +31,8 @@ import java.util.function.Consumer;
  */
 public record FlowFile(List<Flow> flows, OptionalInt bufferSize) {
   private static final Column PACKETS = Column.number("packets", "count pkts").optional();
-  private static final Column START = Column.text("start", "starttime time at begin").optional();
+  private static final Column START =
+      Column.text("start", withUnits("start", "starttime", "time"), "at begin").optional();
   private static final Column LOAD = Column.number("load").optional();
   private static final Column BYTES = Column.number("bytes", "sizebytes").onlyByHeading();
 
@@ -43,6 +46,13 @@ public record FlowFile(List<Flow> flows, OptionalInt bufferSize) {
   /** One flow as it is written; what is not given is empty. */
   private record Texts(
       String source, String destination, String packets, String bytes, String start, String load) {}
+
+  /** Headings as they are, and as in {@code start_ms}. */
+  private static String withUnits(String... headings) {
+    return Stream.of(headings)
+        .flatMap(heading -> Stream.of("", "s", "ms", "us", "ns").map(heading::concat))
+        .collect(Collectors.joining(" "));
+  }
 
   /** Reads flows for this network, whose mean packet size turns bytes into packets. */
   public static FlowFile read(Source source, Dimensions network, Consumer<String> notes) {

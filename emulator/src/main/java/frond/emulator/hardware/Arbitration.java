@@ -5,11 +5,5 @@ public enum Arbitration {
   /** Each pair of incoming port and class takes its turn; a node's new packets are one port. */
   ROUND_ROBIN,
   /** Within a class, packets leave in the order in which they came. */
-  FIFO;
-
-  /** The name as users type it. */
-  @Override
-  public String toString() {
-    return this == FIFO ? "fifo" : "round-robin";
-  }
+  FIFO
 }

@@ -1,0 +1,122 @@
+package frond.emulator.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import frond.emulator.Plans;
+import frond.emulator.hardware.Dimensions;
+import frond.emulator.hardware.Hardware;
+import frond.emulator.hardware.Time;
+import frond.routing.plan.BufferModel;
+import frond.routing.plan.ClassRule;
+import frond.routing.plan.Plan;
+import frond.routing.plan.Routes;
+import frond.routing.scheme.Router;
+import frond.routing.scheme.RoutingRequest;
+import frond.routing.scheme.Scheme;
+import frond.topologies.Topologies;
+import frond.topologies.support.Progress;
+import frond.topologies.testing.TestTopologies;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class EngineTest {
+  private static Dimensions dimensions(String spec) {
+    return new Dimensions(Topologies.get(spec), Hardware.DEFAULT);
+  }
+
+  @Test
+  void runsInStepsUnderForwardingOfItsCallersOwn() {
+    Forwarding threeHopsOnward =
+        (node, portIn, packet) -> packet.hops() == 3 ? Forwarding.DELIVER : portIn == 0 ? 1 : 0;
+    List<String> received = new ArrayList<>();
+    Sender receiver =
+        new Sender() {
+          @Override
+          public void delivered(Packet packet, int node) {
+            received.add(packet.payload() + " at " + node);
+          }
+        };
+    Engine engine =
+        new Engine(
+            dimensions("line:5"),
+            BufferModel.LINK,
+            new ClassRule.Single(),
+            threeHopsOnward,
+            Listener.NONE);
+
+    engine.advanceTo(Time.MICROSECOND);
+    engine.inject(0, 0, 1250, engine.now(), receiver, "frame");
+    engine.advanceTo(4 * Time.MICROSECOND - 1);
+    assertThat(received).isEmpty();
+    engine.advanceTo(4 * Time.MICROSECOND);
+
+    assertThat(received).containsExactly("frame at 3");
+    assertThat(engine.nextEventTime()).isEqualTo(Time.NEVER);
+  }
+
+  @Test
+  void packetsAreUsedAgain() {
+    Plan plan = Plans.shortest("line:3");
+    Engine engine =
+        new Engine(
+            dimensions("line:3"),
+            plan.buffers(),
+            plan.classes(),
+            new PlanForwarding(plan),
+            Listener.NONE);
+    for (int step = 1; step <= 1000; step++) {
+      engine.inject(0, 2, 1500, engine.now(), Sender.NONE, null);
+      engine.advanceTo(2L * step * Time.MICROSECOND);
+    }
+    assertThat(engine.ledger().delivered()).isEqualTo(999);
+    assertThat(engine.ledger().everMade()).hasSize(2);
+  }
+
+  @Test
+  void agendaKeepsTheOrderOfPriorityQueue() {
+    Random random = new Random(1);
+    Channel channel =
+        new Fabric(dimensions("line:2"), BufferModel.LINK, new ClassRule.Single()).channels[1];
+    Agenda agenda = new Agenda();
+    PriorityQueue<Long> oracle = new PriorityQueue<>();
+    for (int step = 0; step < 100_000; step++) {
+      if (oracle.isEmpty() || random.nextInt(100) < (step < 50_000 ? 55 : 45)) {
+        long time = agenda.now() + (random.nextBoolean() ? 1000 : random.nextInt(1000));
+        oracle.add(time);
+        if (random.nextBoolean()) {
+          agenda.addSent(channel, time);
+        } else {
+          agenda.addTimer((int) time, time);
+        }
+      } else {
+        long event = agenda.take(Time.LIMIT);
+        assertThat(agenda.now()).isEqualTo(oracle.remove());
+        assertThat((long) Agenda.subject(event))
+            .isEqualTo(Agenda.kind(event) == Agenda.SENT ? 1 : agenda.now());
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"SHORTEST", "COMPACT", "TREE", "ILS"})
+  void everyLayoutAnswersAsTheTablesDo(Scheme scheme) {
+    Random random = new Random(2);
+    for (int size = 2; size < 40; size++) {
+      Routes routes =
+          Router.route(
+              TestTopologies.connected(random, size, size / 3),
+              RoutingRequest.of(scheme).withEffort(0),
+              Progress.NONE);
+      PortLookup lookup = PortLookup.of(routes);
+      for (int pair = 0; pair < size * size; pair++) {
+        assertThat(lookup.port(pair / size, pair % size))
+            .isEqualTo(routes.port(pair / size, pair % size));
+      }
+    }
+  }
+}
