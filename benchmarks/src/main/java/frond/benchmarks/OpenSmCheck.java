@@ -47,27 +47,33 @@ public final class OpenSmCheck {
     String tables = dumps.resolve("opensm.fdbs").toString();
     String multicast = dumps.resolve("opensm.mcfdbs").toString();
     List<String> ibdmchk = List.of("ibdmchk", "-s", subnet, "-f", tables, "-m", multicast);
+    String[] verify = {"verify", subnet, "--tables", tables};
+    String[] verifyAsJson = {"verify", subnet, "--tables", tables, "--json"};
     Usage theirs = Measure.process(ibdmchk);
-    Usage ours = Measure.frond("verify", subnet, "--tables", tables, "--json");
+    Usage text = Measure.frond(verify);
+    Usage json = Measure.frond(verifyAsJson);
     for (int round = 1; round < ROUNDS; round++) {
       theirs = faster(theirs, Measure.process(ibdmchk));
-      ours = faster(ours, Measure.frond("verify", subnet, "--tables", tables, "--json"));
+      text = faster(text, Measure.frond(verify));
+      json = faster(json, Measure.frond(verifyAsJson));
     }
     boolean free = theirs.out().contains("no credit loops found");
     if ((!free && !theirs.out().contains("Found credit loop"))
-        || !ours.out().contains("\"deadlockFree\":" + free)) {
-      throw new IllegalStateException("the verdicts differ:\n" + theirs.out() + ours.out());
+        || !json.out().contains("\"deadlockFree\":" + free)
+        || text.status() != json.status()) {
+      throw new IllegalStateException("the verdicts differ:\n" + theirs.out() + text.out());
     }
+    System.out.println(dumps.getFileName() + ": " + (free ? "no loop" : "a credit loop"));
+    print("ibdmchk", theirs);
+    print("frond verify", text);
+    print("frond verify --json", json);
+    Measure.atLeast("times as fast as ibdmchk", theirs.seconds() / text.seconds(), 5);
+    Measure.atLeast("the same with --json", theirs.seconds() / json.seconds(), 5);
+  }
+
+  private static void print(String program, Usage usage) {
     System.out.printf(
-        Locale.ROOT,
-        "%s (%s): ibdmchk %.2f s, %.0f MiB; frond %.2f s, %.0f MiB%n",
-        dumps.getFileName(),
-        free ? "no loop" : "a credit loop",
-        theirs.seconds(),
-        theirs.peakMebibytes(),
-        ours.seconds(),
-        ours.peakMebibytes());
-    Measure.atLeast("times as fast as ibdmchk", theirs.seconds() / ours.seconds(), 5);
+        Locale.ROOT, "  %s: %.2f s, %.0f MiB%n", program, usage.seconds(), usage.peakMebibytes());
   }
 
   private static Usage faster(Usage one, Usage other) {

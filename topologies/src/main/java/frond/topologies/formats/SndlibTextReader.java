@@ -8,6 +8,8 @@ import java.util.Locale;
 
 /** SNDlib's native format: named sections in round brackets. */
 final class SndlibTextReader {
+  private record Ends(Place place, String from, String to) {}
+
   private final TextCursor text;
   private final Draft draft;
   private final SndlibNetwork network;
@@ -58,13 +60,18 @@ final class SndlibTextReader {
     }
   }
 
-  private void link() {
+  /** The start of a link or a demand: {@code id ( source target )}. */
+  private Ends ends() {
     Place place = text.place();
     word();
     expect("(");
-    String from = word();
-    String to = word();
+    Ends ends = new Ends(place, word(), word());
     expect(")");
+    return ends;
+  }
+
+  private void link() {
+    Ends ends = ends();
     double capacity = number("installed capacity");
     number("capacity's cost");
     double routingCost = number("routing cost");
@@ -72,17 +79,14 @@ final class SndlibTextReader {
     if (take("(")) {
       skipToClosingBracket();
     }
-    network.link(place, from, to, capacity, routingCost);
+    network.link(ends.place(), ends.from(), ends.to(), capacity, routingCost);
   }
 
   private void demand() {
-    Place place = text.place();
-    word();
-    expect("(");
-    String from = word();
-    String to = word();
-    expect(")");
-    draft.demands().add(place, from, to, number("routing unit") * number("demand"));
+    Ends ends = ends();
+    draft
+        .demands()
+        .add(ends.place(), ends.from(), ends.to(), number("routing unit") * number("demand"));
     word();
   }
 

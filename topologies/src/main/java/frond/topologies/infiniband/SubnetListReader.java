@@ -2,71 +2,101 @@ package frond.topologies.infiniband;
 
 import frond.topologies.read.Draft;
 import frond.topologies.read.LinkDraft.End;
+import frond.topologies.support.BadInputException;
 import frond.topologies.text.Place;
 import frond.topologies.text.Source;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** OpenSM's {@code opensm-subnet.lst}: a line for each direction of a cable, its numbers in hex. */
+/**
+ * OpenSM's {@code opensm-subnet.lst}: a line for each direction of a cable, its numbers in hex.
+ *
+ * <pre>
+ * { SW Ports:08 ... NodeGUID:... PortGUID:... {name} LID:0002 PN:01 } { CA ... } PHY=4x LOG=ACT SPD=10
+ * </pre>
+ */
 public final class SubnetListReader {
-  private static final String PORT =
-      "\\{ ([^ -]++)[^{]*? NodeGUID:(\\p{XDigit}{16}) PortGUID:(\\p{XDigit}{16}) [^{]*+"
-          + "\\{(.{0,200}?)} LID:(\\p{XDigit}{1,4}) PN:(\\p{XDigit}{1,2}) }\\s++";
-  private static final int GROUPS_A_PORT = 6;
-  private static final Pattern CABLE =
-      Pattern.compile(PORT + PORT + "PHY=(\\d{0,2})\\S*+\\s++LOG=(\\S++)\\s++SPD=(\\S++).*");
-
   private final FabricDraft fabric;
-  private int down;
+  private final Place place;
+  private final String line;
+  private int at;
 
-  private SubnetListReader(Draft draft) {
-    fabric = new FabricDraft(draft);
+  private SubnetListReader(FabricDraft fabric, Place place, String line) {
+    this.fabric = fabric;
+    this.place = place;
+    this.line = line;
   }
 
   public static void read(Source source, Draft draft) {
-    SubnetListReader reader = new SubnetListReader(draft);
-    source.forEachLine(reader::readLine);
-    reader.fabric.nameNodes();
-    draft.notes().count("lines of links that are down, left out", reader.down);
+    FabricDraft fabric = new FabricDraft(draft);
+    source.forEachLine(
+        (place, line) -> {
+          if (line.contains(" LOG=DWN ")) {
+            draft.notes().add("links that are down are left out");
+          } else if (!line.isEmpty() && !line.startsWith("#")) {
+            new SubnetListReader(fabric, place, line).cable();
+          }
+        });
+    fabric.nameNodes();
   }
 
-  private void readLine(Place place, String line) {
-    if (line.isEmpty() || line.startsWith("#")) {
-      return;
-    }
-    Matcher match = CABLE.matcher(line);
-    if (!match.matches()) {
-      throw place.bad("expected two ports in braces and 'PHY= LOG= SPD='; the line may be cut off");
-    }
-    End here = port(place, match, 0);
-    End there = port(place, match, GROUPS_A_PORT);
-    int state = 2 * GROUPS_A_PORT;
-    if (match.group(state + 2).equals("DWN")) {
-      down++;
-    } else {
-      int lanes = Integer.parseInt("0" + match.group(state + 1));
-      fabric.cable(place, here, there, lanes, match.group(state + 3));
-    }
+  private void cable() {
+    End here = port();
+    End there = port();
+    String width = between("PHY=", " ");
+    int lanes = width.endsWith("x") ? (int) number(width.substring(0, width.length() - 1), 10) : 0;
+    fabric.cable(place, here, there, lanes, line.substring(past("SPD=")));
   }
 
-  private End port(Place place, Matcher match, int first) {
-    String kind = match.group(first + 1);
-    boolean isSwitch = kind.equals("SW");
+  private End port() {
+    String kind = between("{ ", " ");
+    String nodeGuid = between("NodeGUID:", " ");
+    String portGuid = between("PortGUID:", " ");
+    String description = between("{", "} LID:");
+    String lid = between("LID:", " ");
+    String port = Long.toString(number(between("PN:", " "), 16));
+    boolean isSwitch = kind.startsWith("SW");
     // The names that ibnetdiscover gives, so that both files yield the same nodes.
-    String letter = isSwitch ? "S-" : kind.equals("Rt") ? "R-" : "H-";
-    String id = letter + match.group(first + 2).toLowerCase(Locale.ROOT);
-    String port = Integer.toString(Integer.parseInt(match.group(first + 6), 16));
+    String letter = isSwitch ? "S-" : kind.startsWith("Rt") ? "R-" : "H-";
+    String id = letter + nodeGuid.toLowerCase(Locale.ROOT);
     boolean isNew = !fabric.has(id);
     if (isNew) {
-      fabric.declare(place, id, isSwitch, match.group(first + 4));
+      fabric.declare(place, id, isSwitch, description);
     }
     if (isNew || !isSwitch) {
       // Tables know a switch by its node's GUID, and an adapter by its port's.
-      long guid = Long.parseUnsignedLong(match.group(first + (isSwitch ? 2 : 3)), 16);
-      Address address = new Address(guid, Integer.parseInt(match.group(first + 5), 16), 0);
+      long guid = number(isSwitch ? nodeGuid : portGuid, 16);
+      Address address = new Address(guid, (int) number(lid, 16), 0);
       fabric.address(place, id, isSwitch ? Address.SWITCH_PORT : port, address);
     }
     return new End(id, port);
+  }
+
+  private String between(String before, String after) {
+    int start = past(before);
+    at = line.indexOf(after, start);
+    if (at < 0) {
+      throw lacks(after);
+    }
+    return line.substring(start, at);
+  }
+
+  private int past(String mark) {
+    int found = line.indexOf(mark, at);
+    if (found < 0) {
+      throw lacks(mark);
+    }
+    return found + mark.length();
+  }
+
+  private long number(String digits, int radix) {
+    try {
+      return Long.parseUnsignedLong(digits, radix);
+    } catch (NumberFormatException e) {
+      throw place.bad(Source.quote(digits) + " is not a number");
+    }
+  }
+
+  private BadInputException lacks(String mark) {
+    return place.bad("expected " + Source.quote(mark) + "; the line may be cut off");
   }
 }

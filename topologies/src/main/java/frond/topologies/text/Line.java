@@ -7,6 +7,9 @@ import java.util.regex.Pattern;
 
 /** One line of a file, cut into cells. */
 public record Line(Place place, List<String> cells) {
+  /** What follows the # in a spreadsheet's cell whose formula failed, which is no comment. */
+  static final String FAILED_FORMULA = "(?:N/A|REF!|DIV/0!|VALUE!|NAME\\?|NUM!|NULL!)";
+
   private static final Pattern WORD = Pattern.compile("\"((?:[^\"]++|\"\")*+)\"(?!\\H)|\\H++");
 
   /** The lines that hold anything, cut at spaces. {@code #} starts a comment; quotes group. */
@@ -21,7 +24,7 @@ public record Line(Place place, List<String> cells) {
     for (var rest = text.lines().iterator(); rest.hasNext(); ) {
       number++;
       List<String> cells = new ArrayList<>();
-      for (word.reset(rest.next()); word.find() && !word.group().startsWith("#"); ) {
+      for (word.reset(rest.next()); word.find() && !startsComment(word.group()); ) {
         cells.add(word.group(1) == null ? word.group() : word.group(1).replace("\"\"", "\""));
       }
       if (!cells.isEmpty()) {
@@ -29,6 +32,14 @@ public record Line(Place place, List<String> cells) {
       }
     }
     return lines;
+  }
+
+  static boolean isFailedFormula(String cell) {
+    return cell.startsWith("#") && cell.matches("#" + FAILED_FORMULA);
+  }
+
+  private static boolean startsComment(String word) {
+    return word.startsWith("#") && !isFailedFormula(word);
   }
 
   public int size() {

@@ -25,7 +25,8 @@ enum Separator {
   SPACES(' ');
 
   private static final int SAMPLE_LINES = 200;
-  private static final Pattern COMMENT_LINE = Pattern.compile("(?md)^ *+(#(?![,;|])|%|//|```).*");
+  private static final Pattern COMMENT_LINE =
+      Pattern.compile("(?md)^ *+(#(?![,;|]|" + Line.FAILED_FORMULA + ")|%|//|```).*");
   private static final Pattern QUOTED_WORD =
       Pattern.compile("(?<!\\S)\"(?:[^\"\\n]++|\"\")*+\"(?!\\S)");
   private static final Pattern DIGITS_AND_MARKS = Pattern.compile("[-+]?\\d[-+\\d.,eE]*+(?<!,)");

@@ -189,6 +189,9 @@ public final class Table {
         if (column.presence() == Presence.REQUIRED && !has(column)) {
           throw bad("the " + column.name() + " is missing; " + expectation());
         }
+        if (Line.isFailedFormula(text(column))) {
+          throw bad("the " + column.name() + " is the spreadsheet's error " + text(column));
+        }
       }
       if (line.size() > (header == null ? Header.placed(columns).size() : header.size())) {
         throw bad(

@@ -133,6 +133,8 @@ class EdgeListTest {
     assertRefused("a,b,1\nb,c,1,5\n", 2, "4 cells are too many");
     assertRefused("a,b\n\"b\nb\",c\n\"c,d\n", 4, "quote is not closed");
     assertRefused("target,weight\na,1\n", 2, "the source is missing");
+    assertRefused("#N/A,a\na,b\n", 1, "the spreadsheet's error #N/A");
+    assertRefused("a\tb\t1\n#REF!\ta\t2\n", 2, "the spreadsheet's error #REF!");
     assertRefused("id,City A,City B,cost\n1,a,b,2\n", 1, "cannot tell which column is the source");
   }
 

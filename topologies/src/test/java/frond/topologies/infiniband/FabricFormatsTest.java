@@ -74,6 +74,7 @@ class FabricFormatsTest {
     assertRefused(DISCOVERED.substring(0, DISCOVERED.indexOf("Ca 2")), 4, "unknown node");
     assertRefused(DISCOVERED.replace("[13] # lid 18", "[12] # lid 18"), 9, "two cables");
     assertRefused(DISCOVERED.replace("lid 16 lmc 1", "lid 16 lmc 9"), 8, "out of range");
+    assertRefused("{ SW Ports:08 SystemGUID:0 NodeGUID:00", 1, "cut off");
   }
 
   private static List<String> ports(Topology topology) {
