@@ -19,5 +19,6 @@
     <module>app</module>
     <module>rest</module>
     <module>runtime</module>
+    <module>emulated</module>
   </modules>
 </project>

@@ -2,9 +2,11 @@ package frond.emulator;
 
 import frond.emulator.engine.DropCause;
 import frond.emulator.engine.Engine;
+import frond.emulator.engine.Forwarding;
 import frond.emulator.engine.Knot;
 import frond.emulator.engine.Ledger;
 import frond.emulator.engine.Listener;
+import frond.emulator.engine.Packet;
 import frond.emulator.engine.PlanForwarding;
 import frond.emulator.engine.Recoverer;
 import frond.emulator.engine.Usage;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -38,6 +41,7 @@ public final class Emulator {
   private static final int MOST_EVENTS_BETWEEN_SEARCHES = 1 << 26;
 
   private final Plan plan;
+  private final Predicate<Packet> looping;
   private final Traffic traffic;
   private final Dimensions dimensions;
   private final Timeline timeline;
@@ -46,15 +50,20 @@ public final class Emulator {
   private final Sources sources;
   private final Optional<Recoverer> recoverer;
 
-  private Emulator(Plan plan, Settings settings, Traffic traffic, Listener listener) {
+  private Emulator(
+      Plan plan,
+      Forwarding forwarding,
+      Predicate<Packet> looping,
+      Settings settings,
+      Traffic traffic,
+      Listener listener) {
     this.plan = plan;
+    this.looping = looping;
     this.traffic = traffic;
     dimensions = new Dimensions(plan.topology(), settings.hardware());
     List<Feed> feeds = traffic.feeds(dimensions, new SplittableRandom(settings.seed()));
     timeline = new Timeline(plan, settings.failures());
-    engine =
-        new Engine(
-            dimensions, plan.buffers(), timeline.widestRule(), new PlanForwarding(plan), listener);
+    engine = new Engine(dimensions, plan.buffers(), timeline.widestRule(), forwarding, listener);
     timeline.scheduleOn(engine);
     meter = new Meter(feeds.size(), engine.usage());
     sources = new Sources(traffic, feeds, settings.window(), engine, meter);
@@ -67,7 +76,22 @@ public final class Emulator {
 
   public static Result run(
       Plan plan, Settings settings, Traffic traffic, Listener listener, Progress progress) {
-    Emulator emulator = new Emulator(plan, settings, traffic, listener);
+    Emulator emulator =
+        new Emulator(
+            plan, new PlanForwarding(plan), new LoopingPackets(plan), settings, traffic, listener);
+    return emulator.result(emulator.runToEnd(progress));
+  }
+
+  /** The same, where the plan gives only the topology, the buffers and the number of classes. */
+  public static Result run(
+      Plan plan,
+      Switches switches,
+      Settings settings,
+      Traffic traffic,
+      Listener listener,
+      Progress progress) {
+    Emulator emulator = new Emulator(plan, switches, switches::loops, settings, traffic, listener);
+    switches.start(emulator.engine);
     return emulator.result(emulator.runToEnd(progress));
   }
 
@@ -100,7 +124,7 @@ public final class Emulator {
 
   /** A forwarding loop can fill its buffers before its packets run out of hops. */
   private int dropLoopingPackets() {
-    return engine.dropWaiting(new LoopingPackets(plan), DropCause.LOOP);
+    return engine.dropWaiting(looping, DropCause.LOOP);
   }
 
   private Result result(Optional<Knot> knot) {

@@ -49,7 +49,7 @@ final class Source implements Sender {
       }
       waiting++;
       injected++;
-      engine.inject(feed.node(), feed.destination(), feed.bytes(), dueAt, this, null);
+      engine.inject(feed.node(), feed.destination(), feed.bytes(), dueAt, this);
       feed.advance(now);
       all.countInjection(!feed.hasNext());
     }

@@ -5,7 +5,6 @@ import frond.cli.console.Console;
 import frond.cli.console.Exit;
 import frond.cli.console.Subcommand;
 import frond.cli.emulate.ExperimentOptions.Experiment;
-import frond.emulator.Emulator;
 import frond.emulator.result.Result;
 import frond.emulator.traffic.Traffic;
 import frond.routing.plan.Plan;
@@ -27,7 +26,8 @@ import picocli.CommandLine.Spec;
       "%nExamples:",
       "  frond emulate torus:8x8 --load 0.4",
       "  frond emulate ring:9 --load 1 --classes none",
-      "  frond emulate abilene --classes none --traffic provoke --save-flows flows.json"
+      "  frond emulate abilene --classes none --traffic provoke --save-flows flows.json",
+      "  frond emulate ring:9 --controller 127.0.0.1:6653 --traffic provoke"
     })
 public final class EmulateCommand implements Subcommand {
   @SuppressWarnings("NullAway.Init") // set by picocli
@@ -41,13 +41,22 @@ public final class EmulateCommand implements Subcommand {
   private @Nullable Double load;
 
   @Mixin private ExperimentOptions experimentOptions = new ExperimentOptions();
+  @Mixin private ControllerOptions controller = new ControllerOptions();
   @Mixin private OutputOptions outputs = new OutputOptions();
   @Mixin private Console console = new Console();
 
   @Override
   public Integer call() {
+    try {
+      return emulate();
+    } finally {
+      controller.disconnect();
+    }
+  }
+
+  private int emulate() {
     experimentOptions.applyScenario(command);
-    Experiment experiment = experimentOptions.experiment(command, console);
+    Experiment experiment = experimentOptions.experiment(command, controller, console);
     Plan plan = experiment.input().plan();
     Traffic traffic =
         experiment
@@ -58,8 +67,7 @@ public final class EmulateCommand implements Subcommand {
     Result result =
         outputs.record(
             plan.topology(),
-            listener ->
-                Emulator.run(plan, experiment.settings(), traffic, listener, console.progress()));
+            listener -> controller.run(plan, experiment.settings(), traffic, listener, console));
     outputs.write(result, traffic, experiment.offer().bufferSize(), plan.topology());
     if (!result.deadlocked()
         && result.measured().from() < experiment.settings().window().warmup().orElse(0)) {
@@ -68,6 +76,7 @@ public final class EmulateCommand implements Subcommand {
     if (console.wantsJson()) {
       console.printJson(ResultJson.of(result, plan.topology()));
     } else {
+      controller.printSummary(console);
       new ResultText(console, plan, result).print(experiment.offer().name());
     }
     return Exit.findingUnless(result.deliveredAll());

@@ -91,6 +91,10 @@ final class ExperimentOptions {
   }
 
   Experiment experiment(CommandSpec command, Console console) {
+    return experiment(command, new ControllerOptions(), console);
+  }
+
+  Experiment experiment(CommandSpec command, ControllerOptions controller, Console console) {
     if (input == null) {
       throw new BadInputException(
           "%s needs an INPUT, such as torus:8x8, or a --scenario that names one"
@@ -104,7 +108,14 @@ final class ExperimentOptions {
             new Window(optional(warmup), optional(duration)),
             Failures.NONE,
             recovery());
-    PlanOptions.Input planned = planOptions.input(input, console);
+    PlanOptions.Input planned =
+        controller.given()
+            ? controller.connect(
+                planOptions.unrouted(input, console),
+                settings.hardware(),
+                trafficOptions.provokes(),
+                console)
+            : planOptions.input(input, console);
     settings = settings.with(failures(planned, console));
     String usual = command.findOption("--demands").getValue() == null ? "uniform" : "demands";
     Offer offer = trafficOptions.offer(planned, settings, usual, console);

@@ -86,6 +86,10 @@ final class TrafficOptions {
       description = "For incast: how many nodes send. Default: all.")
   private @Nullable Integer fanIn;
 
+  boolean provokes() {
+    return "provoke".equalsIgnoreCase(traffic);
+  }
+
   /** The traffic for this plan; {@code fallback} names it where the user does not. */
   Offer offer(PlanOptions.Input input, Settings settings, String fallback, Console console) {
     String typed = Objects.requireNonNullElse(traffic, fallback);

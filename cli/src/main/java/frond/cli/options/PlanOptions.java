@@ -23,6 +23,7 @@ import frond.topologies.text.Source;
 import java.io.File;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -101,6 +102,39 @@ public final class PlanOptions {
   /** The same, for a command that changes a topology before it is routed. */
   public Input input(
       String input, ClassRequest defaults, UnaryOperator<Topology> prepare, Console console) {
+    return planOr(
+        input,
+        loaded -> {
+          Topology topology = prepare.apply(loaded.topology());
+          Loaded prepared = new Loaded(topology, loaded.format(), loaded.notes(), loaded.demands());
+          return routed(input, prepared, defaults, console);
+        },
+        console);
+  }
+
+  /** For a network that a controller will route: a topology gets empty tables. */
+  public Input unrouted(String input, Console console) {
+    if (routingOptions.scheme().isPresent()
+        || classOptions.request().scheme() != ClassRequest.DEFAULT.scheme()) {
+      console.note("routes and classes are the controller's to choose, so give it those options");
+    }
+    return planOr(
+        input,
+        loaded -> {
+          ClassRequest classes = classOptions.request();
+          RoutingRequest routing = routingOptions.request(loaded, console::note);
+          Plan plan = Plan.unrouted("no", loaded.topology(), classes.buffers());
+          return new Input(
+              plan,
+              routing,
+              classes,
+              Optional.ofNullable(routing.demands()),
+              (other, progress) -> plan);
+        },
+        console);
+  }
+
+  private Input planOr(String input, Function<Loaded, Input> ofTopology, Console console) {
     if (tablesOptions.given()) {
       Routes routes = tablesOptions.load(topologyOptions.load(input, console).topology(), console);
       Metric metric = Objects.requireNonNullElse(routingOptions.request().metric(), Metric.HOPS);
@@ -117,16 +151,10 @@ public final class PlanOptions {
     if (plan.isPresent()) {
       return stored(input, plan.get(), console);
     }
-    Loaded loaded =
+    return ofTopology.apply(
         piped
             .map(source -> read(source, console))
-            .orElseGet(() -> topologyOptions.load(input, console));
-    Topology topology = prepare.apply(loaded.topology());
-    return routed(
-        input,
-        new Loaded(topology, loaded.format(), loaded.notes(), loaded.demands()),
-        defaults,
-        console);
+            .orElseGet(() -> topologyOptions.load(input, console)));
   }
 
   private Loaded read(Source source, Console console) {

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Stores and forwards packets. A packet keeps its buffer until its last bit has left, and is sent
@@ -134,13 +133,7 @@ public final class Engine {
    * Adds a packet at a node. It waits there outside all buffers, so it is for the sender to bound
    * how many do.
    */
-  public void inject(
-      int node,
-      int destination,
-      int bytes,
-      long offeredAt,
-      Sender sender,
-      @Nullable Object payload) {
+  public void inject(int node, int destination, int bytes, long offeredAt, Sender sender) {
     Packet packet = ledger.issue();
     packet.source = node;
     packet.destination = destination;
@@ -148,7 +141,6 @@ public final class Engine {
     packet.offeredAt = offeredAt;
     packet.injectedAt = now();
     packet.sender = sender;
-    packet.payload = payload;
     packet.forwarding = forwarding;
     packet.bufferClass = forwarding.firstClass(packet);
     listener.injected(now(), packet);

@@ -86,9 +86,13 @@ public final class Packet {
     return Optional.ofNullable(bank).map(Bank::address);
   }
 
-  /** What the packet carries for whoever injected it, such as a frame. */
+  /** What the packet carries for its {@link Forwarding}, such as a frame. */
   public @Nullable Object payload() {
     return payload;
+  }
+
+  public void setPayload(Object value) {
+    payload = value;
   }
 
   /** For a {@link Forwarding}: the class to take at the next node. */

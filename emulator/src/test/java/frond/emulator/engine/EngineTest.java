@@ -38,7 +38,7 @@ class EngineTest {
         new Sender() {
           @Override
           public void delivered(Packet packet, int node) {
-            received.add(packet.payload() + " at " + node);
+            received.add(packet.bytes() + " bytes at " + node);
           }
         };
     Engine engine =
@@ -50,12 +50,12 @@ class EngineTest {
             Listener.NONE);
 
     engine.advanceTo(Time.MICROSECOND);
-    engine.inject(0, 0, 1250, engine.now(), receiver, "frame");
+    engine.inject(0, 0, 1250, engine.now(), receiver);
     engine.advanceTo(4 * Time.MICROSECOND - 1);
     assertThat(received).isEmpty();
     engine.advanceTo(4 * Time.MICROSECOND);
 
-    assertThat(received).containsExactly("frame at 3");
+    assertThat(received).containsExactly("1250 bytes at 3");
     assertThat(engine.nextEventTime()).isEqualTo(Time.NEVER);
   }
 
@@ -70,7 +70,7 @@ class EngineTest {
             new PlanForwarding(plan),
             Listener.NONE);
     for (int step = 1; step <= 1000; step++) {
-      engine.inject(0, 2, 1500, engine.now(), Sender.NONE, null);
+      engine.inject(0, 2, 1500, engine.now(), Sender.NONE);
       engine.advanceTo(2L * step * Time.MICROSECOND);
     }
     assertThat(engine.ledger().delivered()).isEqualTo(999);

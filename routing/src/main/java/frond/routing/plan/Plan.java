@@ -1,6 +1,8 @@
 package frond.routing.plan;
 
 import frond.topologies.model.Topology;
+import java.util.Collections;
+import java.util.stream.IntStream;
 
 /**
  * All that a network needs to forward packets. The verifier, the emulator and the controller read
@@ -11,6 +13,17 @@ import frond.topologies.model.Topology;
  */
 public record Plan(
     String scheme, Metric metric, Routes routes, BufferModel buffers, ClassRule classes) {
+  /** A network whose tables are all empty. */
+  public static Plan unrouted(String scheme, Topology topology, BufferModel buffers) {
+    int nodes = topology.nodeCount();
+    Routes routes =
+        new Routes(
+            topology,
+            IntStream.range(0, nodes).toArray(),
+            Collections.nCopies(nodes, IntervalTable.EMPTY));
+    return new Plan(scheme, Metric.HOPS, routes, buffers, new ClassRule.Single());
+  }
+
   public Topology topology() {
     return routes.topology();
   }

@@ -1,0 +1,70 @@
+package frond.controller.emulated.datapath;
+
+import frond.controller.emulated.flow.ActionReader;
+import frond.controller.emulated.flow.Field;
+import frond.controller.emulated.flow.Instructions;
+import frond.controller.emulated.flow.Tables;
+import frond.controller.emulated.protocol.Messages;
+import io.netty.buffer.ByteBuf;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Says what a table can do. A property that is left out for table misses is the same there. */
+final class TableFeatures {
+  private static final int INSTRUCTIONS = 0;
+  private static final int NEXT_TABLES = 2;
+  private static final int WRITE_ACTIONS = 4;
+  private static final int APPLY_ACTIONS = 6;
+  private static final int MATCH = 8;
+  private static final int WILDCARDS = 10;
+  private static final int WRITE_SET_FIELD = 12;
+  private static final int APPLY_SET_FIELD = 14;
+
+  private static final int NAME_BYTES = 32;
+  private static final int ID_BYTES = 4;
+
+  private TableFeatures() {}
+
+  static void write(int table, ByteBuf out) {
+    out.writeShort(0)
+        .writeByte(table)
+        .writeZero(5)
+        .writeBytes(Messages.text("table" + table, NAME_BYTES))
+        .writeLong(-1) // every bit of metadata can be matched
+        .writeLong(-1) // and written
+        .writeZero(Integer.BYTES)
+        .writeInt(Tables.MOST_RULES);
+    writeTypes(INSTRUCTIONS, Instructions.TYPES, out);
+    writeProperty(
+        NEXT_TABLES, () -> IntStream.range(table + 1, Tables.COUNT).forEach(out::writeByte), out);
+    writeTypes(WRITE_ACTIONS, ActionReader.TYPES, out);
+    writeTypes(APPLY_ACTIONS, ActionReader.TYPES, out);
+    writeFields(MATCH, field -> true, out);
+    writeFields(WILDCARDS, field -> true, out);
+    writeFields(WRITE_SET_FIELD, Field::isSettable, out);
+    writeFields(APPLY_SET_FIELD, Field::isSettable, out);
+    out.setShort(0, out.writerIndex());
+  }
+
+  private static void writeTypes(int property, List<Integer> types, ByteBuf out) {
+    writeProperty(
+        property, () -> types.forEach(type -> out.writeShort(type).writeShort(ID_BYTES)), out);
+  }
+
+  private static void writeFields(int property, Predicate<Field> chosen, ByteBuf out) {
+    IntStream headers =
+        Arrays.stream(Field.numbered())
+            .filter(chosen)
+            .mapToInt(field -> field.oxm(property == MATCH && field.isMaskable()));
+    writeProperty(property, () -> headers.forEach(out::writeInt), out);
+  }
+
+  private static void writeProperty(int property, Runnable body, ByteBuf out) {
+    int start = out.writerIndex();
+    out.writeShort(property).writeShort(0);
+    body.run();
+    Messages.pad(out.setShort(start + 2, out.writerIndex() - start));
+  }
+}
