@@ -19,7 +19,7 @@ public enum Format {
       "MiniEdit",
       "\\A\\{(?=(?s:.*)\"opts\"\\s*+:\\s*+\\{)(?s:.*)\"(hosts|switches)\"\\s*+:\\s*+\\["),
   NODE_LINK("node-link JSON", "\\A\\{\\s*+([\"}/']|\\z)|\\A\\[\\s*+[{\\[\\]]"),
-  DOT("DOT", "\\A(strict\\s++)?(di)?graph\\b\\s*+(\"[^\"]*+\"|[^\\s{\\[]*+)\\s*+\\{"),
+  DOT("DOT", "\\A(strict\\s++)?(di)?graph\\b\\s*+(\"[^\"]*+\"|[^\\s{\\[]*+)\\s*+(\\{|\\z)"),
   GML("GML", "^\\h*+graph\\s*+\\[|\\ACreator\\h++\""),
   SNDLIB("SNDlib", "\\A\\?SNDlib|^\\h*+NODES\\s*+\\("),
   REPETITA("REPETITA", "\\ANODES(\\h++\\d++)?\\s++(label\\h++x\\b|\\z)"),

@@ -66,6 +66,7 @@ class DotTest {
     assertRefused("graph {\na -- b\n[cost=-1] }", 3, "negative");
     assertRefused("graph {\na -- b [delay=\"3 miles\"] }", 2, "unit 'miles'");
     assertRefused("graph {\na -- b\n", 2, "cut off");
+    assertRefused("digraph G", 1, "cut off");
     assertRefused("graph {\n" + "{".repeat(100_000), 2, "nested deeper");
     String many =
         IntStream.range(0, 5000).mapToObj(n -> "n" + n).collect(Collectors.joining(" ", "{", "}"));
