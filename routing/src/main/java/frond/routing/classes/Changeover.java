@@ -28,8 +28,9 @@ import org.jgrapht.graph.GraphCycleProhibitedException;
  * Gives new routes classes that are safe beside the packets of an old plan. Two plans that are each
  * free of deadlock can close a cycle together, since their packets share buffers.
  *
- * <p>The old plan's dependencies stand. A turn that both plans take keeps its old class, and any
- * other gets the first class that closes no cycle.
+ * <p>The old plan's dependencies stand, those over lost links too, so the way back to it is as
+ * safe. A turn that both plans take keeps its old class, and any other gets the first class that
+ * closes no cycle.
  */
 public final class Changeover {
   /** A channel of the old network that the new one lacks. */
@@ -38,27 +39,36 @@ public final class Changeover {
   private static final int AT_SOURCE = -2;
 
   /** A packet of some class goes from one channel, or {@link #AT_SOURCE}, to the next. */
-  private record Move(int channelIn, int channelOut, int current) {}
+  private record Move(int channelIn, int channelOut, int current) {
+    int from(PoolModel pools) {
+      return channelIn == AT_SOURCE
+          ? pools.at(pools.topology().tail(channelOut))
+          : pools.after(channelIn);
+    }
+
+    int to(PoolModel pools) {
+      return pools.after(channelOut);
+    }
+  }
 
   private record Slot(int pool, int bufferClass) {}
 
   private final PoolModel pools;
-  private final Topology topology;
+
   private final DirectedAcyclicGraph<Slot, DefaultEdge> waits =
       new DirectedAcyclicGraph<>(DefaultEdge.class);
   private final Map<Move, Integer> oldClasses = new HashMap<>();
   private int classes;
 
   private Changeover(Plan next, int classes) {
-    topology = next.topology();
-    pools = new PoolModel(topology, next.buffers());
+    pools = new PoolModel(next.topology(), next.buffers());
     this.classes = classes;
   }
 
   /**
    * The new plan with such classes; empty if the old one has a cycle of its own.
    *
-   * @param old a plan whose packets start in class 0, with the same buffer model
+   * @param old a plan whose packets start in class 0, with the same nodes and buffer model
    * @param newChannel for each channel of the old network, the same in the new one or {@link #GONE}
    */
   public static Optional<Plan> classesBeside(Plan old, IntUnaryOperator newChannel, Plan next) {
@@ -79,17 +89,23 @@ public final class Changeover {
           Turn turn = turn(old.topology(), move, 0);
           return old.classes().next(turn.node(), turn.portIn(), turn.portOut(), turn.current());
         };
+    PoolModel oldPools = new PoolModel(old.topology(), old.buffers());
+    IntUnaryOperator renumbered =
+        pool -> {
+          if (pool == PoolModel.NONE || !pools.byLink()) {
+            return pool;
+          }
+          int same = newChannel.applyAsInt(pool);
+          return same == GONE ? pools.count() + pool : same;
+        };
     for (Map.Entry<Move, Integer> made : walk(old, byOldRule).entrySet()) {
       Move move = made.getKey();
       int in = move.channelIn() == AT_SOURCE ? AT_SOURCE : newChannel.applyAsInt(move.channelIn());
       int out = newChannel.applyAsInt(move.channelOut());
-      // Packets that came by a lost link still lie in a node's pool, but nothing enters its queue.
-      if (out != GONE && (in != GONE || !pools.byLink())) {
-        Move same = new Move(in, out, move.current());
-        oldClasses.put(same, made.getValue());
-        if (!tryToAdd(same, made.getValue())) {
-          return false;
-        }
+      oldClasses.put(new Move(in, out, move.current()), made.getValue());
+      Slot held = new Slot(renumbered.applyAsInt(move.from(oldPools)), move.current());
+      if (!tryToAdd(held, new Slot(renumbered.applyAsInt(move.to(oldPools)), made.getValue()))) {
+        return false;
       }
     }
     return true;
@@ -100,25 +116,21 @@ public final class Changeover {
     if (old != null) {
       return old;
     }
+    Slot held = new Slot(move.from(pools), move.current());
     // Nothing waits in a class that is not used yet, so the last candidate always fits.
     int chosen =
         IntStream.concat(IntStream.of(move.current()), IntStream.rangeClosed(0, classes))
-            .filter(candidate -> tryToAdd(move, candidate))
+            .filter(candidate -> tryToAdd(held, new Slot(move.to(pools), candidate)))
             .findFirst()
             .orElseThrow();
     classes = Math.max(classes, chosen + 1);
     return chosen;
   }
 
-  private boolean tryToAdd(Move move, int nextClass) {
-    int from =
-        pools.byLink() && move.channelIn() != AT_SOURCE
-            ? pools.after(move.channelIn())
-            : pools.at(topology.tail(move.channelOut()));
-    int to = pools.after(move.channelOut());
-    if (from != PoolModel.NONE && to != PoolModel.NONE) {
+  private boolean tryToAdd(Slot held, Slot needed) {
+    if (held.pool() != PoolModel.NONE && needed.pool() != PoolModel.NONE) {
       try {
-        Graphs.addEdgeWithVertices(waits, new Slot(from, move.current()), new Slot(to, nextClass));
+        Graphs.addEdgeWithVertices(waits, held, needed);
       } catch (GraphCycleProhibitedException closesCycle) {
         return false;
       }

@@ -17,8 +17,8 @@ public final class Repair {
 
   /**
    * A quick plan for {@code old.topology().withoutLinks(failed)}, with the same labels where the
-   * scheme allows. Under {@code fewest} its classes are safe beside the old plan's packets, if that
-   * keeps within the limit on classes.
+   * scheme allows. Under {@code fewest} its classes are safe beside the old plan's packets, now and
+   * when the links return, if that keeps within the limit on classes.
    */
   public static Plan of(
       Plan old,
@@ -30,7 +30,7 @@ public final class Repair {
     int[] labels = IntStream.range(0, left.nodeCount()).map(old.routes()::label).toArray();
     Plan next = Planner.plan(left, routing.keepingLabels(labels).withEffort(0), classes, progress);
     Succession succession = new Succession(old, failed, next);
-    if (classes.scheme() != ClassScheme.FEWEST || succession.cycle().isEmpty()) {
+    if (classes.scheme() != ClassScheme.FEWEST || succession.isSafeBothWays()) {
       return next;
     }
     return Changeover.classesBeside(old, succession::newChannel, next)

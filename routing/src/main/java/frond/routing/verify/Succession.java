@@ -65,23 +65,28 @@ public final class Succession {
 
   /** A shortest cycle among both plans' packets; empty if the changeover cannot deadlock. */
   public List<Step> cycle() {
-    Topology whole = old.topology();
-    Pools pools = new Pools(whole, old.buffers());
+    // A packet for a failed link is dropped, and so waits for nothing.
+    return explain(
+        together(channel -> !failed.test(old.topology().linkOf(channel))).shortestCycle());
+  }
+
+  /** Whether the changeover is safe, and so is the one back to the old plan once the links work. */
+  public boolean isSafeBothWays() {
+    return together(any -> true).isAcyclic();
+  }
+
+  private DependencyGraph together(IntPredicate works) {
+    Pools pools = new Pools(old.topology(), old.buffers());
     int classes = Math.max(old.classes().count(), next.classes().count());
     Moves oldMoves = Verifier.moves(old, Progress.NONE);
     Moves newMoves = Verifier.moves(next, Progress.NONE);
-    IntPredicate works = channel -> !failed.test(whole.linkOf(channel));
-    DependencyGraph both =
-        new DependencyGraph(
-            pools,
-            classes,
-            sink -> {
-              // A packet for a failed link is dropped, and so waits for nothing.
-              oldMoves.forEachDependency(works, (pool, k) -> pool * classes + k, sink);
-              newMoves.forEachDependency(
-                  any -> true, (pool, k) -> oldPool(pool) * classes + k, sink);
-            });
-    return explain(both.shortestCycle());
+    return new DependencyGraph(
+        pools,
+        classes,
+        sink -> {
+          oldMoves.forEachDependency(works, (pool, k) -> pool * classes + k, sink);
+          newMoves.forEachDependency(any -> true, (pool, k) -> oldPool(pool) * classes + k, sink);
+        });
   }
 
   private int oldPool(int newPool) {

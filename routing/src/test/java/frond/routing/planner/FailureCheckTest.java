@@ -15,6 +15,8 @@ import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import frond.topologies.testing.TestTopologies;
 import java.util.List;
+import java.util.Random;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,6 +45,18 @@ class FailureCheckTest {
           .hasSize(topology.linkCount())
           .allMatch(FailureCheck.Outcome::passed);
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void theWayBackIsSafeOnceTheLinkReturns(int seed) {
+    Topology topology = TestTopologies.connected(new Random(seed), 14, 10);
+    ClassRequest classes =
+        ClassRequest.DEFAULT.withBuffers(seed % 2 == 0 ? BufferModel.LINK : BufferModel.NODE);
+    Plan old = Planner.plan(topology, ROUTING, classes, Progress.NONE);
+    IntPredicate failed = link -> link % 12 == seed % 12;
+    Plan next = Repair.of(old, failed, ROUTING, classes, Progress.NONE);
+    assertThat(new Succession(old, failed, next).isSafeBothWays()).isTrue();
   }
 
   @Test

@@ -80,11 +80,13 @@ class VerifierTest {
       Succession succession = new Succession(old, link -> link == failed, next);
 
       List<PairByPair.Dependency> both = new ArrayList<>(new PairByPair(old).dependencies());
-      both.removeIf(dependency -> dependency.link() == failed);
+
       for (PairByPair.Dependency each : new PairByPair(next).dependencies()) {
         Buffer held = succession.asBefore(each.held());
-        both.add(new PairByPair.Dependency(held, succession.asBefore(each.needed()), 0));
+        both.add(new PairByPair.Dependency(held, succession.asBefore(each.needed()), -1));
       }
+      assertThat(succession.isSafeBothWays()).isEqualTo(PairByPair.girth(both) == 0);
+      both.removeIf(dependency -> dependency.link() == failed);
       assertThat(succession.cycle()).hasSize(PairByPair.girth(both));
     }
   }
