@@ -20,7 +20,7 @@ public final class RuntimeSpeed {
   public static void main(String[] args) throws IOException, InterruptedException {
     measure(new LeLann(), Input.of("ring:3000"));
     measure(new RicartAgrawala(), Input.of("ring:300").with("--entries", 20));
-    measure(new NetchangeAlgorithm(), Input.of("random-regular:200,4,1"));
+    measure(new ChangRoberts(), Input.of("ring:4000").with("--order", "descending"));
     measure(new ChangRoberts(), Input.of("ring:100000").with("--order", "shuffled"));
 
     Measure.Usage whole =

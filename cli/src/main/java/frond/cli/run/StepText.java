@@ -36,7 +36,7 @@ public final class StepText {
       case RECEIVE -> "gets " + arrival;
       case TIMEOUT -> "timer " + step.message();
       case PORT_DOWN -> "learns that " + step.peer() + " is out of reach";
-      case PORT_UP -> "learns that " + step.peer() + " is back";
+      case PORT_UP -> "learns that " + step.peer() + " is in reach";
       case LOSE -> "never gets " + arrival + ": LOST";
       case DUPLICATE -> "gets " + arrival + ", which will come AGAIN";
       case DROP ->

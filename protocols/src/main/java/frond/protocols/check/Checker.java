@@ -115,14 +115,14 @@ public final class Checker {
     if (outages.isEmpty()) {
       return List.of();
     }
-    long ticks = undisturbedTicks(seed);
+    long ticks = undisturbedTicks(seed) * 5 / 4; // most strike under way, and some when all is quiet
     SplittableRandom random = new SplittableRandom(seed).split();
     List<Incident> incidents = new ArrayList<>();
     outages.forEach(outage -> incidents.addAll(outage.draw(network, random, ticks)));
     return incidents;
   }
 
-  /** How long the run takes without outages: a time drawn from that span hits it under way. */
+  /** How long the run takes without outages. */
   private long undisturbedTicks(long seed) {
     Trial<?> trial = subject.scenario().trial(seed);
     Conditions conditions = subject.environment().conditions();

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A trial under way, with the observer judging each step. */
 final class Execution<M> {
-  private static final int MOST_BACKLOG = 1 << 24;
+  private static final int MOST_BACKLOG = 10_000_000;
   private static final String ENDS = "the run ends";
 
   private final Trial<M> trial;

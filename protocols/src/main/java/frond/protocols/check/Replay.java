@@ -16,12 +16,14 @@ final class Replay<M> {
   final Trial<M> trial;
   final ManualSchedule schedule;
   final Execution<M> execution;
-  private long effort;
+  private final boolean timely;
+private long effort;
 
   private Replay(Subject subject, Trial<M> trial, int mostSteps) {
     Environment environment = subject.environment();
     this.trial = trial;
-    schedule = new ManualSchedule(trial.network(), environment.conditions(), subject.timely());
+timely = subject.timely();
+    schedule = new ManualSchedule(trial.network(), environment.conditions(), timely);
     execution = new Execution<>(trial, schedule, environment.budget(), mostSteps);
     effort = trial.network().size();
   }
@@ -67,9 +69,9 @@ final class Replay<M> {
     }
   }
 
-  /** Lets an enabled event happen as early as it can. */
+  /** Lets an enabled event happen early. Where time counts, a tick would only multiply states. */
   void take(Pending event, Kind fate) {
-    take(event, fate, event.since() + 1);
+    take(event, fate, event.since() + (timely ? 0 : 1));
   }
 
   private void take(Pending event, Kind fate, long time) {

@@ -11,14 +11,16 @@ import frond.protocols.setup.Id;
 import java.util.List;
 
 /**
- * Echo with extinction: an election over the real links of any connected network. Every node starts
- * an echo wave, and joins only the largest that it has seen, so only that one comes back. O(NE)
- * messages at worst.
+ * Echo with extinction: an election over the real links of any connected network. A node whose name
+ * beats its neighbours' starts an echo wave. Every node joins only the largest that it has seen, and
+ * none below its own name, so only one comes back. O(NE) messages at worst.
  */
 @AutoService(Algorithm.class)
 public final class EchoElection extends Algorithm {
   /** What the nodes send. */
   public sealed interface Message {}
+
+  record Hello(Id id) implements Message {}
 
   record Wave(Id id) implements Message {}
 
@@ -31,6 +33,7 @@ public final class EchoElection extends Algorithm {
     private Id wave;
     private int parent = NO_PARENT;
     private int heard;
+private int smallerNeighbours;
 
     public Member(Id self) {
       super(self);
@@ -39,13 +42,17 @@ public final class EchoElection extends Algorithm {
 
     @Override
     public void start(Outbox<Message> out) {
-      out.sendToAll(new Wave(self));
+      out.sendToAll(new Hello(self));
       echoIfAllHeard(out);
     }
 
     @Override
     public void receive(int port, Message message, Outbox<Message> out) {
-      if (message instanceof Wave other && !wave.beats(other.id())) {
+      if (message instanceof Hello hello) {
+        if (self.beats(hello.id()) && ++smallerNeighbours == out.ports() && wave.equals(self)) {
+          out.sendToAll(new Wave(self));
+        }
+      } else if (message instanceof Wave other && !wave.beats(other.id())) {
         if (other.id().beats(wave)) {
           wave = other.id();
           parent = port;

@@ -1,5 +1,7 @@
 package frond.protocols.mutex;
 
+import java.util.BitSet;
+
 import frond.protocols.api.Algorithm;
 import frond.protocols.api.Assumption;
 import frond.protocols.api.Input;
@@ -57,9 +59,10 @@ abstract class MutualExclusion extends Algorithm {
   private static final class Observer {
     private final Network network;
     private final List<Contender> nodes;
-    private final Set<Integer> holders = new TreeSet<>();
-    private final Set<Integer> unfinished = new TreeSet<>();
-    private final List<String> order = new ArrayList<>();
+    private final BitSet holders = new BitSet();
+    private final BitSet unfinished = new BitSet();
+    private int holderCount;
+private final List<String> order = new ArrayList<>();
 
     Observer(Network network, List<Contender> nodes) {
       this.network = network;
@@ -72,7 +75,7 @@ abstract class MutualExclusion extends Algorithm {
           .until(state -> unfinished.isEmpty())
           .always(
               "never are two nodes in the critical section",
-              state -> holders.size() <= 1,
+              state -> holderCount <= 1,
               () -> "inside: " + names(holders))
           .eventually(
               "every request of a node that is up is served",
@@ -88,20 +91,19 @@ abstract class MutualExclusion extends Algorithm {
     private void update(GlobalState<Message> state) {
       int node = state.lastNode();
       Contender contender = nodes.get(node);
-      if (!state.isUp(node) || !contender.isInside()) {
-        holders.remove(node);
-      } else if (holders.add(node)) {
-        order.add(network.name(node));
+      boolean holds = state.isUp(node) && contender.isInside();
+      if (holds != holders.get(node)) {
+        holders.flip(node);
+        holderCount += holds ? 1 : -1;
+        if (holds) {
+          order.add(network.name(node));
+        }
       }
-      if (state.isUp(node) && (contender.isInside() || contender.entriesLeft() > 0)) {
-        unfinished.add(node);
-      } else {
-        unfinished.remove(node);
-      }
+      unfinished.set(node, holds || (state.isUp(node) && contender.entriesLeft() > 0));
     }
 
-    private String names(Collection<Integer> some) {
-      return some.stream().map(network::name).collect(Collectors.joining(", "));
+    private String names(BitSet some) {
+      return some.stream().mapToObj(network::name).collect(Collectors.joining(", "));
     }
   }
 }

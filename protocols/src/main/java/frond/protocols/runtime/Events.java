@@ -3,47 +3,89 @@ package frond.protocols.runtime;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The events yet to happen, each in a numbered slot of parallel arrays, so that none allocates. */
+/**
+ * The events yet to happen, each in a numbered slot, so that none allocates. A slot's numbers lie
+ * side by side, since with many events waiting the cost is that of the cache misses.
+ */
 final class Events {
   static final int NONE = -1;
 
   private static final Kind[] KINDS = Kind.values();
   private static final int FIRST_CAPACITY = 16;
+  private static final int KIND = 0;
+  private static final int NODE = 1;
+  private static final int PORT = 2;
+  private static final int ROUND = 3;
+  private static final int NEXT = 4;
+  private static final int TIME_HIGH = 5;
+  private static final int TIME_LOW = 6;
+  private static final int WIDTH = 8;
 
-  private byte[] kinds = new byte[FIRST_CAPACITY];
+  private int[] fields = new int[FIRST_CAPACITY * WIDTH];
   private @Nullable Object[] payloads = new Object[FIRST_CAPACITY]; // null in a free slot
-  int[] node = new int[FIRST_CAPACITY]; // where it happens
-  int[] port = new int[FIRST_CAPACITY]; // by which it comes in
-  int[] round = new int[FIRST_CAPACITY];
-  long[] time = new long[FIRST_CAPACITY]; // the schedule's to set
-  int[] next = new int[FIRST_CAPACITY]; // chains the free slots, or those of a schedule's list
   private int used;
   private int firstFree = NONE;
 
-  @SuppressWarnings("EnumOrdinal") // a byte, unlike a reference, costs the collector nothing
-  int add(Kind kind, int atNode, int byPort, Object payload, int inRound) {
+  /** Adds an event that happens at {@code node}, and comes in by {@code port}. */
+  @SuppressWarnings("EnumOrdinal") // a number, unlike a reference, costs the collector nothing
+  int add(Kind kind, int node, int port, Object payload, int round) {
     int slot = firstFree;
     if (slot == NONE) {
       slot = freshSlot();
     } else {
-      firstFree = next[slot];
+      firstFree = next(slot);
     }
-    kinds[slot] = (byte) kind.ordinal();
-    node[slot] = atNode;
-    port[slot] = byPort;
+    fields[slot * WIDTH + KIND] = kind.ordinal();
+    fields[slot * WIDTH + NODE] = node;
+    fields[slot * WIDTH + PORT] = port;
+    fields[slot * WIDTH + ROUND] = round;
     payloads[slot] = payload;
-    round[slot] = inRound;
     return slot;
   }
 
   void free(int slot) {
     payloads[slot] = null;
-    next[slot] = firstFree;
+    setNext(slot, firstFree);
     firstFree = slot;
   }
 
   Kind kind(int slot) {
-    return KINDS[kinds[slot]];
+    return KINDS[fields[slot * WIDTH + KIND]];
+  }
+
+  int node(int slot) {
+    return fields[slot * WIDTH + NODE];
+  }
+
+  int port(int slot) {
+    return fields[slot * WIDTH + PORT];
+  }
+
+  void setPort(int slot, int port) {
+    fields[slot * WIDTH + PORT] = port;
+  }
+
+  int round(int slot) {
+    return fields[slot * WIDTH + ROUND];
+  }
+
+  /** Chains the free slots, or those of a list in a {@link TimeQueue}. */
+  int next(int slot) {
+    return fields[slot * WIDTH + NEXT];
+  }
+
+  void setNext(int slot, int next) {
+    fields[slot * WIDTH + NEXT] = next;
+  }
+
+  long time(int slot) {
+    return ((long) fields[slot * WIDTH + TIME_HIGH] << Integer.SIZE)
+        | Integer.toUnsignedLong(fields[slot * WIDTH + TIME_LOW]);
+  }
+
+  void setTime(int slot, long time) {
+    fields[slot * WIDTH + TIME_HIGH] = (int) (time >>> Integer.SIZE);
+    fields[slot * WIDTH + TIME_LOW] = (int) time;
   }
 
   Object payload(int slot) {
@@ -64,15 +106,9 @@ final class Events {
   }
 
   private int freshSlot() {
-    if (used == kinds.length) {
-      int capacity = 2 * used;
-      kinds = Arrays.copyOf(kinds, capacity);
-      payloads = Arrays.copyOf(payloads, capacity);
-      node = Arrays.copyOf(node, capacity);
-      port = Arrays.copyOf(port, capacity);
-      round = Arrays.copyOf(round, capacity);
-      time = Arrays.copyOf(time, capacity);
-      next = Arrays.copyOf(next, capacity);
+    if (used == payloads.length) {
+      fields = Arrays.copyOf(fields, Math.multiplyExact(2 * WIDTH, used));
+      payloads = Arrays.copyOf(payloads, 2 * used);
     }
     return used++;
   }

@@ -128,10 +128,10 @@ public final class ManualSchedule extends Schedule {
   }
 
   private void add(int slot, long ticks) {
-    int node = events.node[slot];
+    int node = events.node(slot);
     Object payload = events.payload(slot);
     pending.add(
-        new Pending(slot, events.kind(slot), node, events.port[slot], payload, now, ticks, steps));
+        new Pending(slot, events.kind(slot), node, events.port(slot), payload, now, ticks, steps));
   }
 
   @Override

@@ -46,7 +46,7 @@ public final class SeededSchedule extends Schedule {
     double spread = conditions.mostDelay() - conditions.leastDelay() + 1.0;
     long time = now + conditions.leastDelay() + (long) (draw * draw * draw * spread);
     if (conditions.fifo() || events.kind(slot) != Kind.RECEIVE) {
-      time = behindOthers(network.channel(events.node[slot], events.port[slot]), time);
+      time = behindOthers(network.channel(events.node(slot), events.port(slot)), time);
     }
     queue.add(slot, time);
   }
@@ -62,7 +62,7 @@ public final class SeededSchedule extends Schedule {
 
   @Override
   void addTimer(int slot, long ticks) {
-    events.port[slot] = timerEpochs[events.node[slot]];
+    events.setPort(slot, timerEpochs[events.node(slot)]);
     queue.add(slot, Math.addExact(now, ticks));
   }
 
@@ -85,7 +85,7 @@ public final class SeededSchedule extends Schedule {
   }
 
   private boolean isCancelled(int slot) {
-    return events.kind(slot) == Kind.TIMEOUT && events.port[slot] != timerEpochs[events.node[slot]];
+    return events.kind(slot) == Kind.TIMEOUT && events.port(slot) != timerEpochs[events.node(slot)];
   }
 
   @Override

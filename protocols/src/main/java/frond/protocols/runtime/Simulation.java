@@ -65,7 +65,7 @@ public final class Simulation<M> implements GlobalState<M> {
     if (slot == Events.NONE) {
       return false;
     }
-    current = events.node[slot];
+    current = events.node(slot);
     Kind kind = events.kind(slot);
     if (kind == Kind.RECEIVE) {
       deliver(slot);
@@ -86,8 +86,8 @@ public final class Simulation<M> implements GlobalState<M> {
 
   private void deliver(int slot) {
     int node = current;
-    int port = events.port[slot];
-    int round = events.round[slot];
+    int port = events.port(slot);
+    int round = events.round(slot);
     M message = message(slot);
     Kind fate = outages.any() && !canArrive(node, port) ? Kind.DROP : schedule.fate();
     beginArrival(fate, port, message, slot);
@@ -109,7 +109,7 @@ public final class Simulation<M> implements GlobalState<M> {
   }
 
   private void tellOfPort(Kind news, int slot) {
-    int port = events.port[slot];
+    int port = events.port(slot);
     events.free(slot);
     beginArrival(isUp(current) ? news : Kind.DROP, port, null, slot);
     if (isUp(current) && actors.get(current) instanceof PortWatcher<M> watcher) {
@@ -243,8 +243,8 @@ public final class Simulation<M> implements GlobalState<M> {
     List<InFlight<M>> all = new ArrayList<>();
     for (int slot = 0; slot < events.peak(); slot++) {
       if (events.isTaken(slot) && events.kind(slot) == Kind.RECEIVE) {
-        int to = events.node[slot];
-        all.add(new InFlight<>(network.neighbour(to, events.port[slot]), to, message(slot)));
+        int to = events.node(slot);
+        all.add(new InFlight<>(network.neighbour(to, events.port(slot)), to, message(slot)));
       }
     }
     return all;

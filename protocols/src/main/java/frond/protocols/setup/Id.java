@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A node's name as an identity. The rank only makes comparing fast. */
+/** A node's name as an identity, with its rank among the names of its run. */
 public record Id(int rank, String name) {
   private static final Pattern NUMBER = Pattern.compile("[-+]?\\d{1,100}(\\.\\d{1,100})?");
 
@@ -45,6 +45,17 @@ public record Id(int rank, String name) {
 
   public boolean beats(Id other) {
     return rank > other.rank;
+  }
+
+  /** By rank alone, since comparing names would be most of an election's work. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Id id && rank == id.rank;
+  }
+
+  @Override
+  public int hashCode() {
+    return rank;
   }
 
   @Override
