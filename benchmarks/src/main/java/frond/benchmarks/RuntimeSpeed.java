@@ -7,7 +7,6 @@ import frond.protocols.check.Outcome;
 import frond.protocols.election.ChangRoberts;
 import frond.protocols.election.LeLann;
 import frond.protocols.mutex.RicartAgrawala;
-import frond.protocols.paths.NetchangeAlgorithm;
 import java.io.IOException;
 
 /** Messages a second on one thread, under random delays and with the observer judging each step. */
@@ -21,7 +20,11 @@ public final class RuntimeSpeed {
     measure(new LeLann(), Input.of("ring:3000"));
     measure(new RicartAgrawala(), Input.of("ring:300").with("--entries", 20));
     measure(new ChangRoberts(), Input.of("ring:4000").with("--order", "descending"));
-    measure(new ChangRoberts(), Input.of("ring:100000").with("--order", "shuffled"));
+    Checker large =
+        new Checker(new ChangRoberts(), Input.of("ring:100000").with("--order", "shuffled"));
+    System.out.printf(
+        "chang-roberts on 100,000 shuffled names: %,d messages, %.2f s with its set-up%n",
+        large.run(1).messages(), Measure.bestSeconds(ROUNDS, () -> large.run(1))[0]);
 
     Measure.Usage whole =
         Measure.frond("run", "chang-roberts", "ring:100000", "--order", "shuffled", "--json");

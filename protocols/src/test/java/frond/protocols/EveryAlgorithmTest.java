@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import frond.protocols.check.Outcome;
 import frond.protocols.runtime.Conditions;
 import frond.protocols.testing.Checks;
+import frond.topologies.testing.SharedData;
 import frond.topologies.testing.TestTopologies;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +27,15 @@ class EveryAlgorithmTest {
       Checks checks = Checks.of(name, Checks.randomNetwork(network));
       checks.passesSeeds(8);
       checks.under(Conditions.LOCKSTEP).passesSeeds(1);
+    }
+  }
+
+  @ParameterizedTest
+  @FieldSource("NAMES")
+  void keepsItsPropertiesOnRealBackbones(String name) {
+    for (String network : List.of("Geant2012", "Interoute", "DialtelecomCz")) {
+      Checks.of(name, SharedData.path("topologies/zoo-gml/" + network + ".gml").toString())
+          .passesSeeds(1);
     }
   }
 

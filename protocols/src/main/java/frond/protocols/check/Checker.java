@@ -115,7 +115,8 @@ public final class Checker {
     if (outages.isEmpty()) {
       return List.of();
     }
-    long ticks = undisturbedTicks(seed) * 5 / 4; // most strike under way, and some when all is quiet
+    long ticks =
+        undisturbedTicks(seed) * 5 / 4; // most strike under way, and some when all is quiet
     SplittableRandom random = new SplittableRandom(seed).split();
     List<Incident> incidents = new ArrayList<>();
     outages.forEach(outage -> incidents.addAll(outage.draw(network, random, ticks)));

@@ -17,12 +17,12 @@ final class Replay<M> {
   final ManualSchedule schedule;
   final Execution<M> execution;
   private final boolean timely;
-private long effort;
+  private long effort;
 
   private Replay(Subject subject, Trial<M> trial, int mostSteps) {
     Environment environment = subject.environment();
     this.trial = trial;
-timely = subject.timely();
+    timely = subject.timely();
     schedule = new ManualSchedule(trial.network(), environment.conditions(), timely);
     execution = new Execution<>(trial, schedule, environment.budget(), mostSteps);
     effort = trial.network().size();

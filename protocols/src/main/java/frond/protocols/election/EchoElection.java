@@ -12,8 +12,8 @@ import java.util.List;
 
 /**
  * Echo with extinction: an election over the real links of any connected network. A node whose name
- * beats its neighbours' starts an echo wave. Every node joins only the largest that it has seen, and
- * none below its own name, so only one comes back. O(NE) messages at worst.
+ * beats its neighbours' starts an echo wave. Every node joins only the largest that it has seen,
+ * and none below its own name, so only one comes back. O(NE) messages at worst.
  */
 @AutoService(Algorithm.class)
 public final class EchoElection extends Algorithm {
@@ -33,7 +33,7 @@ public final class EchoElection extends Algorithm {
     private Id wave;
     private int parent = NO_PARENT;
     private int heard;
-private int smallerNeighbours;
+    private int smallerNeighbours;
 
     public Member(Id self) {
       super(self);

@@ -1,7 +1,5 @@
 package frond.protocols.mutex;
 
-import java.util.BitSet;
-
 import frond.protocols.api.Algorithm;
 import frond.protocols.api.Assumption;
 import frond.protocols.api.Input;
@@ -15,11 +13,10 @@ import frond.protocols.runtime.Network;
 import frond.protocols.setup.Part;
 import frond.protocols.setup.Preorder;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** The workload and the observer that all the algorithms for mutual exclusion share. */
@@ -62,7 +59,7 @@ abstract class MutualExclusion extends Algorithm {
     private final BitSet holders = new BitSet();
     private final BitSet unfinished = new BitSet();
     private int holderCount;
-private final List<String> order = new ArrayList<>();
+    private final List<String> order = new ArrayList<>();
 
     Observer(Network network, List<Contender> nodes) {
       this.network = network;

@@ -108,11 +108,6 @@ public class ChandyMisra implements Actor<ChandyMisra.Message> {
     return d;
   }
 
-  /** The port by which the shortest route comes in, or {@link Lengths#NO_PORT}. */
-  public int predecessor() {
-    return pred;
-  }
-
   /** Whether this is the initiator, and it has detected the end. */
   public boolean hasEnded() {
     return ended;

@@ -3,8 +3,8 @@ package frond.protocols.runtime;
 /**
  * Events by time, and those of one time in the order added. It is a radix heap in base 64: an event
  * is listed at the level of the highest digit in which its time differs from now, under that digit.
- * So a list at level 0 holds one time, and a higher one is dealt out when the clock reaches it. Time
- * never goes back, and so an event is moved once or twice, however many wait.
+ * So a list at level 0 holds one time, and a higher one is dealt out when the clock reaches it.
+ * Time never goes back, and so an event is moved once or twice, however many wait.
  */
 final class TimeQueue {
   private static final int DIGIT_BITS = 6;

@@ -5,10 +5,8 @@ import frond.protocols.api.Algorithm;
 import frond.protocols.api.Assumption;
 import frond.protocols.api.Input;
 import frond.protocols.api.Scenario;
-import frond.protocols.runtime.Network;
 import frond.protocols.runtime.Outbox;
 import frond.protocols.setup.Rooted;
-import java.util.List;
 
 /**
  * Echo (Chang, 1982): a wave floods the network. A node's parent is whoever reaches it first, and
@@ -16,16 +14,14 @@ import java.util.List;
  */
 @AutoService(Algorithm.class)
 public final class Echo extends Algorithm {
-  /** The only message. */
-  public record Token() {}
+  private record Token() {}
 
-  /** One node. */
-  public static final class Member extends TreeNode<Token> {
+  private static final class Member extends TreeNode<Token> {
     private static final Token TOKEN = new Token();
 
     private int heard;
 
-    public Member(boolean root) {
+    Member(boolean root) {
       super(root);
     }
 
@@ -58,11 +54,6 @@ public final class Echo extends Algorithm {
 
   @Override
   public Scenario read(Input input) {
-    Rooted start = Rooted.read(input);
-    Network network = Network.of(start.topology());
-    return seed -> {
-      List<Member> nodes = network.nodes().mapToObj(n -> new Member(n == start.root())).toList();
-      return WaveObserver.observeOverAllLinks(network, nodes, start.root());
-    };
+    return WaveObserver.overAllLinks(Rooted.read(input), Member::new);
   }
 }

@@ -5,10 +5,8 @@ import frond.protocols.api.Algorithm;
 import frond.protocols.api.Assumption;
 import frond.protocols.api.Input;
 import frond.protocols.api.Scenario;
-import frond.protocols.runtime.Network;
 import frond.protocols.runtime.Outbox;
 import frond.protocols.setup.Rooted;
-import java.util.List;
 
 /**
  * Tarry (1895): one token walks every link once in each direction. A node never sends it by the
@@ -66,11 +64,6 @@ public final class Tarry extends Algorithm {
 
   @Override
   public Scenario read(Input input) {
-    Rooted start = Rooted.read(input);
-    Network network = Network.of(start.topology());
-    return seed -> {
-      List<Member> nodes = network.nodes().mapToObj(n -> new Member(n == start.root())).toList();
-      return WaveObserver.observeOverAllLinks(network, nodes, start.root());
-    };
+    return WaveObserver.overAllLinks(Rooted.read(input), Member::new);
   }
 }

@@ -1,13 +1,16 @@
 package frond.protocols.wave;
 
 import frond.protocols.api.Report;
+import frond.protocols.api.Scenario;
 import frond.protocols.api.Trial;
 import frond.protocols.runtime.Network;
+import frond.protocols.setup.Rooted;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jgrapht.alg.util.UnionFind;
 
 /** What must hold of every wave from one root. */
@@ -29,15 +32,23 @@ final class WaveObserver {
         .eventually("the parents form a spanning tree", state -> spans(network, nodes, members));
   }
 
-  /** The same for a wave over all nodes, which sends one message each way over every link. */
-  static <M> Trial<M> observeOverAllLinks(
-      Network network, List<? extends TreeNode<M>> nodes, int root) {
+  /**
+   * A wave over all nodes that sends one message each way over every link.
+   *
+   * @param member makes a node, given whether it is the root
+   */
+  static <M> Scenario overAllLinks(Rooted start, Function<Boolean, TreeNode<M>> member) {
+    Network network = Network.of(start.topology());
+    int root = start.root();
     List<Integer> members = new ArrayList<>(List.of(root));
     network.nodes().filter(node -> node != root).forEach(members::add);
-    return observe(network, nodes, members)
-        .eventually(
-            "exactly 2E messages are sent", state -> state.messages() == network.channelCount())
-        .reporting(state -> tree(network, nodes, root).saying(treeLines(network, nodes, root)));
+    return seed -> {
+      List<TreeNode<M>> nodes = network.nodes().mapToObj(n -> member.apply(n == root)).toList();
+      return observe(network, nodes, members)
+          .eventually(
+              "exactly 2E messages are sent", state -> state.messages() == network.channelCount())
+          .reporting(state -> tree(network, nodes, root).saying(treeLines(network, nodes, root)));
+    };
   }
 
   private static boolean spans(

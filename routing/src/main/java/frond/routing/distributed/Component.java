@@ -59,7 +59,7 @@ final class Component {
               return new EchoElection.Member(
                   new Id(ids.get(node).rank() - handicap, network.name(node)));
             });
-    run("election", voters);
+    run(Stage.ELECTION, voters);
     return topology.requireNode(voters.get(0).leader().orElseThrow().name());
   }
 
@@ -75,7 +75,7 @@ final class Component {
     IntPredicate usable = spans ? forTrees : channel -> true;
     List<DepthFirstSearch> places =
         atEachNode(node -> new DepthFirstSearch(topology, node, node == root, usable));
-    run("labels", places);
+    run(Stage.LABELS, places);
     return places;
   }
 
@@ -95,7 +95,7 @@ final class Component {
     for (int to = 0; to < places.size(); to++) {
       if (isEndpoint(to)) {
         long messages = search.towards(part.nodes().get(to), lengths);
-        stages.accept(new Stage("distances", messages, search.rounds()));
+        stages.accept(new Stage(Stage.DISTANCES, messages, search.rounds()));
         for (int node = 0; node < places.size(); node++) {
           long length = lengths[part.nodes().get(node)];
           distances.get(node)[places.get(to).label()] =
@@ -104,7 +104,7 @@ final class Component {
       }
       progress.report("finding distances", to + 1, places.size());
     }
-    takeCensus("termination", places, node -> false);
+    takeCensus(Stage.TERMINATION, places, node -> false);
     return distances;
   }
 
@@ -150,8 +150,8 @@ final class Component {
       throw new IllegalStateException("the run fell silent before its root saw it end");
     }
     long basic = detectors.stream().mapToLong(DijkstraScholten::basicMessages).sum();
-    stages.accept(new Stage("distances", basic, run.rounds()));
-    stages.accept(new Stage("termination", run.messages() - basic, 0));
+    stages.accept(new Stage(Stage.DISTANCES, basic, run.rounds()));
+    stages.accept(new Stage(Stage.TERMINATION, run.messages() - basic, 0));
     return nodes.stream().map(TableBuilder::distances).toList();
   }
 
@@ -164,7 +164,7 @@ final class Component {
               return new ShortestTable(
                   new ShortestTable.Row(label, !topology.isHost(node), row), weights(node));
             });
-    run("tables", tables);
+    run(Stage.TABLES, tables);
     return tables;
   }
 

@@ -27,8 +27,7 @@ import org.jspecify.annotations.Nullable;
  * the ones before it. They count as running side by side.
  */
 public final class DistributedRouter {
-  private static final List<String> ORDER =
-      List.of("election", "labels", "census", "distances", "termination", "tables");
+
   private static final int BYTES_PER_DISTANCE = 32;
   private static final int BYTES_PER_UPDATE = 100;
 
@@ -77,6 +76,15 @@ public final class DistributedRouter {
     return new DistributedRouter(costs, algorithm, shape, progress).routeAll(root);
   }
 
+  /** What the depth-first token alone takes to label every component, from its first node. */
+  public static Stage labelling(Costs costs) {
+    List<Stage> runs = new ArrayList<>();
+    for (Part part : Part.all(costs.topology())) {
+      new Component(costs, part, runs::add).handOutLabels(0, TableShape.INTERVALS);
+    }
+    return runs.stream().reduce(new Stage(Stage.LABELS, 0, 0), Stage::beside);
+  }
+
   private DistributedRoutes routeAll(OptionalInt root) {
     if (shape.needsDistances()) {
       double updates =
@@ -97,10 +105,7 @@ public final class DistributedRouter {
       offset += part.nodes().size();
     }
     Routes routes = new Routes(topology, labels, Arrays.asList(tables), rules);
-    List<Stage> inOrder =
-        stages.values().stream()
-            .sorted(Comparator.comparingInt(stage -> ORDER.indexOf(stage.name())))
-            .toList();
+    List<Stage> inOrder = stages.values().stream().sorted(Stage.IN_ORDER).toList();
     return new DistributedRoutes(routes, List.copyOf(roots), inOrder);
   }
 
@@ -112,7 +117,7 @@ public final class DistributedRouter {
     List<DepthFirstSearch> places = component.handOutLabels(root, shape);
     List<Census> census =
         component.takeCensus(
-            "census", places, node -> shape.needsDistances() && component.isEndpoint(node));
+            Stage.CENSUS, places, node -> shape.needsDistances() && component.isEndpoint(node));
     for (int node = 0; node < places.size(); node++) {
       labels[part.nodes().get(node)] = offset + places.get(node).label();
     }

@@ -108,6 +108,25 @@ class DistributedRouterTest {
   }
 
   @Test
+  void labelsComponentsSideBySide() {
+    Costs costs = new Costs(TestTopologies.of("a-b b-c c-a x>y z"), Metric.HOPS);
+
+    assertThat(DistributedRouter.labelling(costs)).isEqualTo(new Stage("labels", 8, 6));
+  }
+
+  @Test
+  void electsOnALongLineInLinearlyManyMessages() {
+    DistributedRoutes line =
+        route(
+            Topologies.get("line:20000"),
+            TableAlgorithm.TOUEG,
+            TableShape.TREE,
+            OptionalInt.empty());
+
+    assertThat(line.messages()).isLessThan(10 * 20_000);
+  }
+
+  @Test
   void electsASwitchEvenIfAHostHasTheLargestName() {
     Topology topology = TestTopologies.of("A-B B-Hz");
 
