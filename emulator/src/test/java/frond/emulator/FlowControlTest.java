@@ -116,6 +116,16 @@ class FlowControlTest {
   }
 
   @Test
+  void manyPortsShareOneLinkEqually() {
+    Traffic incast =
+        new SteadyTraffic(
+            Patterns.incast(1, OptionalInt.empty()), new Arrivals.Poisson(), 1, 20_000);
+    Result result = run(Plans.shortest("tree:1,100"), Hardware.DEFAULT, incast);
+    assertThat(result.measured().acceptedLoad()).isCloseTo(0.01, withinPercentage(1));
+    assertThat(result.measured().fairness()).isGreaterThan(0.999);
+  }
+
+  @Test
   void roundRobinSharesByPortAndFifoByWaitingPackets() {
     // A source has 16 packets waiting, and the link into it at most 4.
     Plan line = Plans.shortest("line:3");

@@ -155,7 +155,7 @@ class LossTest {
             .with(random.nextBoolean() ? FlowControl.CREDITS : FlowControl.PFC);
 
     Failures flapping = new Failures(incidents, Optional.empty());
-    Failures rerouted = new Failures(incidents.subList(0, 1), Optional.of(rerouting));
+    Failures rerouted = new Failures(incidents, Optional.of(rerouting));
 
     for (Failures failures : List.of(flapping, rerouted)) {
       Result result =

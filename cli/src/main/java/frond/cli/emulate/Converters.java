@@ -2,6 +2,7 @@ package frond.cli.emulate;
 
 import frond.emulator.file.Values;
 import frond.emulator.hardware.PacketSizes;
+import frond.emulator.traffic.Traffic;
 import frond.topologies.support.BadInputException;
 import frond.topologies.text.Place;
 import frond.topologies.text.Quantity;
@@ -32,6 +33,15 @@ final class Converters {
     @Override
     Long read(Place place, String text) {
       return Values.time(place, text, "");
+    }
+  }
+
+  static final class Load extends Converter<Double> {
+    @Override
+    Double read(Place place, String text) {
+      double load = place.number("load", text);
+      Traffic.checkLoad(load);
+      return load;
     }
   }
 

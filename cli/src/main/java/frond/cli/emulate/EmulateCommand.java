@@ -37,6 +37,7 @@ public final class EmulateCommand implements Subcommand {
   @Option(
       names = "--load",
       paramLabel = "X",
+      converter = Converters.Load.class,
       description = "Packets that each node offers while the slowest link sends one. Default: 0.1.")
   private @Nullable Double load;
 

@@ -180,7 +180,7 @@ class EmulateCommandTest {
       delimiter = '|',
       value = {
         "\"lod\": 1 | 'lod' is no option",
-        "\"load\": \"high\" | 'high' is not a double",
+        "\"load\": -1 | above 0",
         "\"csv\": \"out.csv\" | belongs on the command line",
         "\"input\": \"ring:5\" | given twice",
         "\"events\": [{\"at\": 3, \"fail\": \"1\"}] | needs a unit",
@@ -199,11 +199,12 @@ class EmulateCommandTest {
       delimiter = '|',
       value = {
         "--load 0 | above 0",
-        "--load NaN | above 0",
+        "--load NaN | not a number",
         "--packets -1 | whole number",
         "--traffic unifrom | none of uniform",
         "--delay 5 | needs a unit",
         "--bandwidth 0Gbps | bandwidth above 0",
+        "--bandwidth 1e9Tbps | too fast",
         "--buffer-size 0 | at least 1",
         "--packet-size 1,500 | without a comma",
         "--pfc-headroom 1 | need --flow-control pfc",

@@ -1,5 +1,6 @@
 package frond.emulator.engine;
 
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * least recently served first, so an empty queue costs nothing however many classes there are.
  */
 final class Channel {
+  private static final int MOST_QUEUES_SCANNED = 12;
   final int id;
   final int tail;
   final int head;
@@ -33,6 +35,8 @@ final class Channel {
   @Nullable Channel nextBlocked;
 
   @Nullable Packet firstQueue;
+  private @Nullable Packet lastQueue;
+  private @Nullable Long2ObjectOpenHashMap<Packet> heads; // by key, once there are many queues
   private @Nullable Packet firstOnWire;
   private @Nullable Packet lastOnWire;
 
@@ -64,32 +68,50 @@ final class Channel {
 
   void enqueue(Packet packet) {
     packet.next = null;
-    Packet last = null;
-    for (Packet queue = firstQueue; queue != null; queue = queue.nextQueue) {
-      if (queue.queueKey == packet.queueKey) {
-        queue.lastInQueue.next = packet;
-        queue.lastInQueue = packet;
-        return;
-      }
-      last = queue;
+    Packet queue = heads == null ? scanFor(packet.queueKey) : heads.get(packet.queueKey);
+    if (queue == null) {
+      addQueue(packet, packet);
+    } else {
+      queue.lastInQueue.next = packet;
+      queue.lastInQueue = packet;
     }
-    packet.lastInQueue = packet;
-    packet.nextQueue = null;
-    link(last, packet);
+  }
+
+  private @Nullable Packet scanFor(long key) {
+    int passed = 0;
+    Packet found = firstQueue;
+    for (; found != null && found.queueKey != key; found = found.nextQueue) {
+      passed++;
+    }
+    if (passed > MOST_QUEUES_SCANNED) {
+      heads = new Long2ObjectOpenHashMap<>();
+      for (Packet queue = firstQueue; queue != null; queue = queue.nextQueue) {
+        heads.put(queue.queueKey, queue);
+      }
+    }
+    return found;
+  }
+
+  private void addQueue(Packet first, Packet last) {
+    first.lastInQueue = last;
+    first.nextQueue = null;
+    link(lastQueue, first);
+    lastQueue = first;
+    if (heads != null) {
+      heads.put(first.queueKey, first);
+    }
   }
 
   /** Takes the head of the queue that follows {@code before}, and puts that queue last. */
   void dequeue(@Nullable Packet before, Packet queue) {
     link(before, queue.nextQueue);
-    Packet second = queue.next;
-    if (second != null) {
-      Packet last = before;
-      for (Packet later = queue.nextQueue; later != null; later = later.nextQueue) {
-        last = later;
-      }
-      second.lastInQueue = queue.lastInQueue;
-      second.nextQueue = null;
-      link(last, second);
+    if (queue.nextQueue == null) {
+      lastQueue = before;
+    }
+    if (queue.next != null) {
+      addQueue(queue.next, queue.lastInQueue);
+    } else if (heads != null) {
+      heads.remove(queue.queueKey);
     }
   }
 
@@ -106,6 +128,8 @@ final class Channel {
     List<Packet> taken = new ArrayList<>();
     Packet queue = firstQueue;
     firstQueue = null;
+    lastQueue = null;
+    heads = null;
     while (queue != null) {
       Packet packet = queue;
       queue = queue.nextQueue;

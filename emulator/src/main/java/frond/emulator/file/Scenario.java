@@ -49,7 +49,7 @@ public final class Scenario {
       default -> {
         List<String> values = Members.texts(json, key);
         if (!values.isEmpty()) {
-          settings.add(new Setting(place, name, String.join(",", values)));
+          settings.add(new Setting(place, name, String.join(",", values).strip()));
         }
       }
     }

@@ -19,6 +19,10 @@ public final class Values {
   /** A {@link Time} such as {@code 1.5ms}. Only 0 needs no unit, unless {@code unit} gives one. */
   public static long time(Place place, String text, String unit) {
     boolean bare = unit.isEmpty() && text.matches("[-+\\d.,eE]+");
+    if (!text.matches("[-+]?[.,]?\\d.*")) {
+      throw place.bad(
+          "the time " + Source.quote(text) + " is not a number with a unit, such as 5ms");
+    }
     double seconds = Quantity.DELAY.parse(place, text, bare ? "s" : unit);
     if (bare && seconds != 0) {
       throw place.bad("the time " + Source.quote(text) + " needs a unit: s, ms, us or ns");

@@ -3,6 +3,7 @@ package frond.emulator.hardware;
 import frond.routing.plan.Buffer;
 import frond.topologies.model.LinkProperties;
 import frond.topologies.model.Topology;
+import frond.topologies.support.BadInputException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -35,8 +36,12 @@ public final class Dimensions {
             .toArray();
   }
 
-  private static double timePerByteAt(double bitsPerSecond) {
+  private double timePerByteAt(double bitsPerSecond) {
     double time = Byte.SIZE * (double) Time.SECOND / bitsPerSecond;
+    if (time * hardware.packetSizes().smallest() < 1) {
+      throw BadInputException.in(
+          topology.name(), "a link is too fast to emulate: a packet must take at least 1 ps");
+    }
     Time.checked(Math.round(time * PacketSizes.MOST_BYTES));
     return time;
   }
