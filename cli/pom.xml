@@ -35,6 +35,26 @@
       <artifactId>commons-csv</artifactId>
     </dependency>
     <dependency>
+      <!-- The page takes only the bundled script. Page.java names this version too. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>d3</artifactId>
+      <version>7.9.0</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- 200 MB of Node.js for five platforms; the tests use the one on PATH. -->
+        <exclusion><groupId>com.microsoft.playwright</groupId><artifactId>driver-bundle</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>frond</groupId>
       <artifactId>frond-topologies</artifactId>
       <version>${project.version}</version>

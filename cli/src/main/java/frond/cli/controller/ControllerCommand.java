@@ -7,6 +7,7 @@ import frond.cli.console.Subcommand;
 import frond.cli.options.AddressConverter;
 import frond.cli.options.PlanOptions;
 import frond.cli.options.TokenOptions;
+import frond.cli.web.live.LivePage;
 import frond.controller.app.fabric.RoutingSettings;
 import frond.controller.rest.RestApi;
 import frond.controller.runtime.Controller;
@@ -70,6 +71,7 @@ public final class ControllerCommand implements Subcommand {
   @Override
   public Integer call() {
     try (Controller controller = new Controller(options(), new ConsoleLog(console, quiet))) {
+      LivePage.mount(controller.http(), controller.application());
       Listening at =
           new Listening(
               AddressConverter.text(controller.openFlowAddress()),
@@ -79,6 +81,7 @@ public final class ControllerCommand implements Subcommand {
       } else {
         console.println("Listening for OpenFlow 1.3 switches on " + at.openflow());
         console.println("REST API at http://" + at.rest() + RestApi.PREFIX + "devices");
+        console.println("Live page at http://" + at.rest() + "/");
       }
       console.out().flush();
       new CountDownLatch(1).await();

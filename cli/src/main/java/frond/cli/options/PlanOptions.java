@@ -17,6 +17,7 @@ import frond.topologies.model.Components;
 import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
 import frond.topologies.read.Loaded;
+import frond.topologies.read.ReadOptions;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import frond.topologies.text.Source;
@@ -67,6 +68,11 @@ public final class PlanOptions {
   @Spec(Spec.Target.MIXEE)
   void mixInto(CommandSpec command) {
     routingOptions.mixInto(command);
+  }
+
+  /** How to read a network that is not known yet. */
+  public ReadOptions readOptions() {
+    return topologyOptions.readOptions();
   }
 
   /** How to route a network that is not known yet. */

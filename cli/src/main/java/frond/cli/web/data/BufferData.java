@@ -1,0 +1,13 @@
+package frond.cli.web.data;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import frond.routing.plan.Buffer;
+import org.jspecify.annotations.Nullable;
+
+/** A buffer, with the way that feeds it; a node's pool has none. */
+record BufferData(int node, @Nullable Integer way, @JsonProperty("class") int bufferClass) {
+  static BufferData of(Buffer buffer, Ways ways) {
+    boolean pooled = buffer.port() == Buffer.NODE_POOL;
+    return new BufferData(buffer.node(), pooled ? null : ways.into(buffer), buffer.bufferClass());
+  }
+}

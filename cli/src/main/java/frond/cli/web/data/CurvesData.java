@@ -1,0 +1,7 @@
+package frond.cli.web.data;
+
+import frond.emulator.sweep.Curve;
+import java.util.List;
+
+/** Latency and throughput against load, as the curves of one sweep. */
+public record CurvesData(String name, List<Curve> curves, List<String> notes) {}

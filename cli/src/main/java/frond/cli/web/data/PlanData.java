@@ -1,0 +1,48 @@
+package frond.cli.web.data;
+
+import frond.cli.console.Text;
+import frond.routing.plan.Costs;
+import frond.routing.plan.Plan;
+import frond.routing.verify.Verification;
+import frond.routing.verify.Verifier;
+import frond.topologies.support.Progress;
+import java.util.List;
+
+/**
+ * The plan that the user chose, and what the verifier says of it.
+ *
+ * @param costs by way, in the metric's unit
+ * @param pairs the ordered pairs of endpoints that the network connects
+ * @param unconnected the other ordered pairs
+ */
+record PlanData(
+    RoutingData routing,
+    String metric,
+    List<Double> costs,
+    String buffers,
+    String loadUnit,
+    long pairs,
+    long undelivered,
+    long unconnected,
+    boolean deadlockFree) {
+
+  static PlanData of(Study study, Progress progress) {
+    Plan plan = study.plan(progress);
+    Verification verification = Verifier.verify(plan, progress);
+    Costs costs = new Costs(plan.topology(), plan.metric());
+    long endpoints = plan.topology().endpoints().length;
+    long pairs = verification.delivery().pairs();
+    return new PlanData(
+        RoutingData.of(study.chosen(progress), study),
+        Text.nameOf(plan.metric()),
+        study.isDrawn()
+            ? study.ways().byWay(channel -> costs.valueOf(costs.length(channel)))
+            : List.of(),
+        Text.nameOf(plan.buffers()),
+        study.routing().demands() == null ? "routes, one for each pair" : "the unit of the demands",
+        pairs,
+        verification.delivery().undelivered(),
+        endpoints * (endpoints - 1) - pairs,
+        verification.deadlockFree());
+  }
+}

@@ -1,0 +1,52 @@
+package frond.cli.web.data;
+
+import frond.routing.judge.Judgement;
+import frond.routing.plan.Plan;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One scheme's measures, loads and tables.
+ *
+ * @param load by way
+ * @param leftOut why a network that is drawn has no tables here
+ */
+record RoutingData(
+    String scheme,
+    long entries,
+    int maxEntries,
+    long rules,
+    double meanStretch,
+    double maxStretch,
+    double busiest,
+    @Nullable Integer classes,
+    boolean sampled,
+    List<Double> load,
+    @Nullable TablesData tables,
+    @Nullable String leftOut) {
+
+  static RoutingData of(Measured measured, Study study) {
+    Plan plan = measured.plan();
+    Judgement judgement = measured.judgement();
+    boolean drawn = study.isDrawn();
+    Optional<TablesData> tables =
+        drawn ? TablesData.of(plan.routes(), study.ways()) : Optional.empty();
+    return new RoutingData(
+        plan.scheme(),
+        plan.routes().entries(),
+        plan.routes().maxEntries(),
+        measured.rules(),
+        judgement.stretch().mean(),
+        judgement.stretch().max(),
+        judgement.load().busiest(),
+        measured.classed() ? plan.classes().count() : null,
+        judgement.sampled(),
+        drawn ? study.ways().byWay(judgement.load().byChannel()::get) : List.of(),
+        tables.orElse(null),
+        drawn && tables.isEmpty()
+            ? "The tables of %s are too large for a page; frond route and frond trace show them."
+                .formatted(plan.scheme())
+            : null);
+  }
+}

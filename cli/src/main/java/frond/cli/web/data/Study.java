@@ -1,0 +1,139 @@
+package frond.cli.web.data;
+
+import frond.routing.classes.ClassRequest;
+import frond.routing.compare.Comparison;
+import frond.routing.judge.Judge;
+import frond.routing.path.Destinations;
+import frond.routing.plan.Plan;
+import frond.routing.prefix.PrefixTables;
+import frond.routing.scheme.RoutingRequest;
+import frond.routing.scheme.Scheme;
+import frond.topologies.model.Topology;
+import frond.topologies.support.Progress;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One network under one choice of plan. What several sections need is worked out once. */
+public final class Study {
+  private static final long MOST_STEPS_FOR_ALL_SCHEMES = 12_000_000;
+  private static final long MOST_STEPS_FOR_ANY_OTHER = 300_000_000;
+
+  /** The chosen plan among those of the other schemes, and why any is missing. */
+  record Field(List<Measured> schemes, List<String> notes) {}
+
+  private final Topology whole;
+  private final List<String> notes;
+  private final Ways ways;
+  private final RoutingRequest routing;
+  private final ClassRequest classes;
+  private final Function<Progress, Plan> planner;
+  private @Nullable Plan plan;
+  private @Nullable Measured chosen;
+  private @Nullable Field field;
+
+  /**
+   * Nothing is worked out yet.
+   *
+   * @param notes what the reader had to say of the network's file
+   * @param planner makes the chosen plan, for the working network of {@code ways}
+   */
+  public Study(
+      Topology whole,
+      List<String> notes,
+      Ways ways,
+      RoutingRequest routing,
+      ClassRequest classes,
+      Function<Progress, Plan> planner) {
+    this.whole = whole;
+    this.notes = notes;
+    this.ways = ways;
+    this.routing = routing;
+    this.classes = classes;
+    this.planner = planner;
+  }
+
+  NetworkData network() {
+    return NetworkData.of(whole, notes);
+  }
+
+  public boolean isDrawn() {
+    return NetworkData.isDrawn(whole);
+  }
+
+  public Ways ways() {
+    return ways;
+  }
+
+  public RoutingRequest routing() {
+    return routing;
+  }
+
+  /** The work of walking all routes once. Limits go by this, so they are alike on any machine. */
+  long steps() {
+    return whole.endpoints().length * Destinations.stepsEach(whole);
+  }
+
+  public synchronized Plan plan(Progress progress) {
+    if (plan == null) {
+      plan = planner.apply(progress);
+    }
+    return plan;
+  }
+
+  synchronized Measured chosen(Progress progress) {
+    if (chosen == null) {
+      Plan made = plan(progress);
+      chosen =
+          new Measured(
+              made,
+              Judge.judge(made.routes(), made.metric(), routing.demands(), progress),
+              PrefixTables.of(made.routes()).ruleCount(),
+              true);
+    }
+    return chosen;
+  }
+
+  synchronized Field field(Progress progress) {
+    if (field == null) {
+      field = compare(chosen(progress), progress);
+    }
+    return field;
+  }
+
+  private Field compare(Measured own, Progress progress) {
+    List<Measured> schemes = new ArrayList<>(List.of(own));
+    List<String> missing = new ArrayList<>();
+    Set<Scheme> others = affordableSchemes();
+    if (others.size() < Scheme.values().length) {
+      missing.add("At this size some schemes are left out; frond compare tries them all.");
+    }
+    others.removeIf(scheme -> scheme.toString().equals(own.plan().scheme()));
+    if (!others.isEmpty()) {
+      Comparison comparison = Comparison.of(ways.working(), routing, classes, others, progress);
+      for (Comparison.Row row : comparison.rows()) {
+        schemes.add(
+            new Measured(row.plan(), row.judgement(), row.rules(), row.classes().isPresent()));
+      }
+      comparison
+          .omitted()
+          .forEach(each -> missing.add("No " + each.scheme() + ": " + each.reason()));
+    }
+    List<String> order = EnumSet.allOf(Scheme.class).stream().map(Scheme::toString).toList();
+    schemes.sort(Comparator.comparingInt(each -> order.indexOf(each.plan().scheme())));
+    return new Field(schemes, missing);
+  }
+
+  private Set<Scheme> affordableSchemes() {
+    if (steps() <= MOST_STEPS_FOR_ALL_SCHEMES) {
+      return EnumSet.allOf(Scheme.class);
+    }
+    return steps() <= MOST_STEPS_FOR_ANY_OTHER
+        ? EnumSet.of(Scheme.SHORTEST, Scheme.COMPACT, Scheme.TREE, Scheme.ILS)
+        : EnumSet.noneOf(Scheme.class);
+  }
+}

@@ -1,0 +1,62 @@
+package frond.cli.web.live;
+
+import frond.cli.web.data.NetworkData;
+import frond.cli.web.data.NetworkData.NodeData;
+import frond.controller.app.RoutingApplication;
+import frond.controller.app.fabric.Fabric;
+import frond.controller.app.fabric.VerifiedPlan;
+import frond.controller.app.rules.CompiledPlan;
+import frond.routing.plan.Plan;
+import frond.topologies.support.BadInputException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The plan that a controller has installed. The page reads all else from its REST API. */
+final class Installed {
+  /** The names and places that the plan gives to switches, by their ids. */
+  record Switches(boolean geographic, Map<String, NodeData> nodes) {}
+
+  private record Shelved(Plan plan, Choice choice) {}
+
+  private final RoutingApplication application;
+  private @Nullable Shelved last;
+
+  Installed(RoutingApplication application) {
+    this.application = application;
+  }
+
+  private Optional<VerifiedPlan> plan() {
+    return application.status().join().installed().map(CompiledPlan::verified);
+  }
+
+  Switches switches() {
+    Fabric fabric = plan().map(VerifiedPlan::fabric).orElse(Fabric.EMPTY);
+    boolean geographic = NetworkData.isGeographic(fabric.topology());
+    Map<String, NodeData> nodes = new TreeMap<>();
+    fabric
+        .switches()
+        .forEach(
+            node ->
+                nodes.put(
+                    fabric.device(node).toString(),
+                    NodeData.of(fabric.topology().node(node), geographic)));
+    return new Switches(geographic, nodes);
+  }
+
+  /** Opens a copy, so that nothing done in the page reaches a switch. */
+  synchronized Choice open(Shelf shelf) {
+    Plan plan =
+        plan()
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        "no plan is installed yet, since no switch has connected"))
+            .plan();
+    if (last == null || !last.plan().equals(plan) || !shelf.has(last.choice())) {
+      last = new Shelved(plan, shelf.add(Opened.of(plan)));
+    }
+    return last.choice();
+  }
+}

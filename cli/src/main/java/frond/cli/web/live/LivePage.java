@@ -1,0 +1,88 @@
+package frond.cli.web.live;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import frond.cli.options.PlanOptions;
+import frond.cli.web.page.Page;
+import frond.controller.app.RoutingApplication;
+import frond.controller.rest.http.Exchanges;
+import frond.controller.rest.http.GuardedServer;
+import frond.controller.rest.http.HttpError;
+import frond.routing.classes.ClassScheme;
+import frond.routing.plan.BufferModel;
+import frond.routing.scheme.Scheme;
+import frond.topologies.Topologies;
+import frond.topologies.read.ReadOptions;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the live page on a server, behind that server's guards. It serves no file. */
+public final class LivePage {
+  private static final List<String> GENERATED =
+      List.of("ring:8", "mesh:6x6", "torus:6x6", "hypercube:4", "fattree:4", "dragonfly:4,2");
+
+  /** What the page offers, and the network that it starts with unless it is a controller's. */
+  private record Menu(
+      @Nullable Choice opened,
+      boolean controller,
+      int mostBytes,
+      List<String> networks,
+      List<String> schemes,
+      List<String> buffers,
+      List<String> classes,
+      List<String> patterns,
+      List<AlgorithmRun.Offer> algorithms) {}
+
+  private LivePage() {}
+
+  /** The page of {@code frond serve}; uploads are read with {@code readOptions}. */
+  public static void mount(GuardedServer server, PlanOptions.Input input, ReadOptions readOptions) {
+    Shelf shelf = new Shelf();
+    mount(server, new Api(shelf, readOptions), shelf.pin(Opened.of(input)));
+  }
+
+  /** The page of a controller, on the server of its REST API. */
+  public static void mount(GuardedServer server, RoutingApplication application) {
+    Shelf shelf = new Shelf();
+    Installed installed = new Installed(application);
+    Api api = new Api(shelf, ReadOptions.DEFAULT);
+    api.add("open/installed", (request, progress) -> installed.open(shelf));
+    server.mount(
+        Api.PREFIX + "switches",
+        exchange ->
+            Exchanges.send(
+                exchange,
+                200,
+                "application/json",
+                Page.json(installed.switches()).getBytes(UTF_8)));
+    mount(server, api, null);
+  }
+
+  private static void mount(GuardedServer server, Api api, @Nullable Choice opened) {
+    server.mount(Api.PREFIX, api);
+    server.mount(
+        "/",
+        exchange -> {
+          String path = exchange.getRequestURI().getPath();
+          if (!path.equals("/")) {
+            throw HttpError.notFound(path);
+          }
+          byte[] page = Page.live(menu(opened)).getBytes(UTF_8);
+          Exchanges.send(exchange, 200, "text/html; charset=utf-8", page);
+        });
+  }
+
+  private static Menu menu(@Nullable Choice opened) {
+    return new Menu(
+        opened,
+        opened == null,
+        Api.MOST_UPLOAD_BYTES,
+        Stream.concat(Topologies.BUNDLED.stream(), GENERATED.stream()).toList(),
+        Fields.names(Scheme.class),
+        Fields.names(BufferModel.class),
+        Fields.names(ClassScheme.class),
+        Fields.names(Injection.Kind.class),
+        AlgorithmRun.offers());
+  }
+}

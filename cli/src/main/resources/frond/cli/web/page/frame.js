@@ -1,0 +1,86 @@
+// The tabs, the theme, and the showing of one view at a time.
+
+import { button } from "./ui/controls.js";
+import { box, byId, problem } from "./ui/dom.js";
+
+/** @import {Context, View} from "./types.js" */
+
+/** @param {string} name of what the page shows */
+export function setTitle(name) {
+  byId("title").textContent = name;
+  document.title = `${name} – frond`;
+}
+
+/** The theme is the system's until the reader turns it. */
+export function offerTheme() {
+  const toggle = byId("theme");
+  toggle.ariaPressed = String(matchMedia("(prefers-color-scheme: dark)").matches);
+  toggle.addEventListener("click", () => {
+    const dark = toggle.ariaPressed !== "true";
+    toggle.ariaPressed = String(dark);
+    document.documentElement.style.colorScheme = dark ? "dark" : "light";
+  });
+}
+
+/**
+ * Shows the view that the address names, now and whenever that changes.
+ *
+ * @param {View[]} views
+ * @param {(view: View, signal: AbortSignal) => Promise<Context>} contextFor
+ * @returns {() => void} shows the current view afresh
+ */
+export function showViews(views, contextFor) {
+  const panel = byId("view");
+  const tabs = views.map((view) => tabFor(view));
+  let showing = new AbortController();
+
+  async function show() {
+    showing.abort();
+    const { signal } = (showing = new AbortController());
+    const view = views.find(({ id }) => `#${id}` === location.hash) ?? views[0];
+    tabs.forEach((tab, at) => {
+      tab.ariaSelected = String(views[at] === view);
+      tab.tabIndex = views[at] === view ? 0 : -1;
+    });
+    panel.ariaBusy = "true";
+    const content = await contextFor(view, signal)
+      .then(view.render)
+      .catch((error) => [problem(error), box("controls", button("Try again", show))]);
+    if (signal.aborted) return;
+    const height = panel.offsetHeight;
+    panel.style.minHeight = `${height}px`; // keeps the scroll position until figures are drawn
+    panel.replaceChildren(...content);
+    await frames(3);
+    if (signal.aborted) return;
+    panel.style.minHeight = "";
+    panel.dataset.view = view.id;
+    panel.setAttribute("aria-labelledby", `tab-${view.id}`);
+    panel.ariaBusy = "false";
+  }
+
+  byId("tabs").append(...tabs);
+  byId("tabs").addEventListener("keydown", (event) => {
+    const at = tabs.findIndex((tab) => tab === event.target);
+    const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    const next = tabs[(to + tabs.length) % tabs.length];
+    next.focus();
+    next.click();
+  });
+  addEventListener("hashchange", show);
+  show();
+  return show;
+}
+
+/** @param {View} view */
+function tabFor({ id, title }) {
+  const tab = button(title, () => (location.hash = id));
+  tab.setAttribute("aria-controls", "view");
+  return Object.assign(tab, { id: `tab-${id}`, role: "tab" });
+}
+
+/** @param {number} count */
+async function frames(count) {
+  for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
+}

@@ -1,0 +1,84 @@
+// Opens networks, and changes the plan that all views show.
+
+import { linkName } from "../model/network.js";
+import { button, byName, fill, form, labelled, select } from "../ui/controls.js";
+import { box, element, problem } from "../ui/dom.js";
+
+/** @import {Network} from "../types.js" */
+/** @import {Session} from "./session.js" */
+
+/** @param {Session} session */
+export function toolbar(session) {
+  const { menu } = session;
+  const trouble = box("stack");
+  /** @param {File | string | undefined} source */
+  async function open(source) {
+    trouble.replaceChildren();
+    if (source) await session.open(source).catch((error) => trouble.append(problem(error)));
+  }
+
+  const file = element("input", { type: "file", hidden: "" });
+  file.addEventListener("change", () => open(file.files?.[0]).then(() => (file.value = "")));
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    open(event.dataTransfer?.files[0]);
+  });
+  const name = element("input", { type: "text", list: "networks", placeholder: "torus:8x8" });
+  const known = element(
+    "datalist",
+    { id: "networks" },
+    ...menu.networks.map((each) => new Option(each)),
+  );
+  name.addEventListener("input", (event) => {
+    const fromList = !(event instanceof InputEvent) || event.inputType === "insertReplacementText";
+    if (fromList && menu.networks.includes(name.value)) open(name.value);
+  });
+
+  const schemes = select(menu.schemes, undefined, (scheme) => session.change({ scheme }));
+  const buffers = select(menu.buffers, undefined, (model) => session.change({ buffers: model }));
+  const classes = select(menu.classes, undefined, (rule) => session.change({ classes: rule }));
+  const links = select([]);
+  const failed = box("controls");
+  const row = form(
+    () => open(name.value.trim()),
+    button("Open file…", () => file.click()),
+    ...(menu.controller ? [button("Installed plan", () => session.followController())] : []),
+    labelled("or", name),
+    labelled("Scheme", schemes),
+    labelled("Buffers", buffers),
+    labelled("Classes", classes),
+    labelled("Link", links),
+    button("Fail", () => links.value && session.toggleLink(Number(links.value))),
+    file,
+    known,
+  );
+  name.ariaLabel = "Bundled network or generator";
+  links.classList.add("narrow");
+
+  return {
+    element: box("", row, failed, trouble),
+    /** @param {Network} network the one that is open */
+    show(network) {
+      const { choice } = session;
+      if (!choice) return;
+      fill(schemes, [...new Set([...menu.schemes, choice.scheme])], choice.scheme);
+      [buffers.value, classes.value] = [choice.buffers, choice.classes];
+      const items = network.links.map((_, link) => ({
+        value: link,
+        text: linkName(network, link),
+      }));
+      const working = items.filter((item) => !choice.failed.includes(item.value));
+      fill(
+        links,
+        working.sort((a, b) => byName(a.text, b.text)),
+      );
+      failed.hidden = choice.failed.length === 0;
+      failed.replaceChildren(
+        ...choice.failed.map((link) =>
+          button(`Mend ${linkName(network, link)}`, () => session.toggleLink(link), "quiet failed"),
+        ),
+      );
+    },
+  };
+}

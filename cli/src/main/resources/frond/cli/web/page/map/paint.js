@@ -1,0 +1,158 @@
+// Draws links, nodes and names on a scene.
+
+import * as d3 from "d3";
+import { linkName, neighbours } from "../model/network.js";
+import { shortened, widthOf } from "../ui/format.js";
+
+/** @import {Drawing, Point} from "../types.js" */
+/** @import {Scene} from "./scene.js" */
+
+export const ARROW = "M5 0L-4 -4.5V4.5Z";
+const LEAST_RADIUS_FOR_BADGE = 8.5;
+const LINE = 14;
+const MOST_NAMES_TRIED = 400;
+/** A crowded map gets one name for each so many square pixels, and more as it is zoomed. */
+const AREA_FOR_A_NAME = 24_000;
+
+/**
+ * @typedef {object} NodeLook
+ * @property {(node: number) => string | undefined} [colour]
+ * @property {(node: number) => number} [badge] a number to show inside it
+ * @property {number[]} [picked] these get a ring
+ * @property {number[]} [named] these are named before all others
+ */
+
+/** @param {Drawing} layer @param {Scene} scene @param {(link: number) => string} classOf */
+export function paintLinks(layer, scene, classOf) {
+  const all = d3.range(scene.network.links.length);
+  for (const [classes, links] of d3.group(all, classOf)) {
+    const line = layer.append("path").attr("class", `link ${classes}`);
+    line.attr("d", links.map((link) => scene.path(2 * link)).join(""));
+    if (scene.radius < 4 && classes === "tree") line.classed("slender", true);
+  }
+  for (const link of all.filter((each) => scene.network.links[each].oneWay)) {
+    const arrow = layer.append("path").attr("class", "muted").attr("d", ARROW);
+    arrow.attr("transform", scene.placeAt(2 * link, 0.6));
+  }
+}
+
+/** Wide, unseen lines that take the pointer. @param {Drawing} layer @param {Scene} scene @param {(link: number) => string} tip */
+export function paintReaches(layer, scene, tip) {
+  const reaches = layer.append("g").attr("data-unsaved", "");
+  scene.network.links.forEach(({ a, b }, link) => {
+    if (!scene.shows(a) && !scene.shows(b) && scene.length(2 * link) < scene.height) return;
+    const reach = reaches.append("path").attr("class", "reach").attr("data-link", link);
+    reach.attr("d", scene.path(2 * link));
+    reach.append("title").text(`${linkName(scene.network, link)}: ${tip(link)}`);
+  });
+}
+
+/** Switches are round and hosts square. @param {Drawing} layer @param {Scene} scene @param {NodeLook} look @param {number[]} nodes */
+export function paintNodes(layer, scene, { colour, badge, picked = [] }, nodes) {
+  const { radius } = scene;
+  const hasRoom = radius >= LEAST_RADIUS_FOR_BADGE;
+  const round = d3.symbol(d3.symbolCircle, Math.PI * radius ** 2)();
+  const square = d3.symbol(d3.symbolSquare, 2.9 * radius ** 2)();
+  for (const node of nodes) {
+    const { name, host } = scene.network.nodes[node];
+    const [x, y] = scene.points[node].map((value) => value.toFixed(1));
+    const group = layer.append("g").attr("transform", `translate(${x} ${y})`);
+    group.attr("data-node", node);
+    group.append("title").text(badge ? `${name} (label ${badge(node)})` : name);
+    const shape = group
+      .append("path")
+      .attr("class", "node")
+      .attr("d", host ? square : round);
+    const shade = colour?.(node);
+    if (shade && badge && hasRoom) {
+      shape.style("stroke", shade).style("stroke-width", 3.5);
+    } else if (shade) {
+      shape.style("fill", shade).style("stroke", "none");
+    } else if (radius < 4) {
+      shape.style("fill", "var(--wire)").style("stroke", "none");
+    }
+    if (badge && hasRoom) {
+      const text = group.append("text").attr("class", "badge").attr("dy", "0.35em");
+      text.text(badge(node)).style("font-size", badge(node) > 99 ? "9px" : "");
+    }
+    if (picked.includes(node))
+      group
+        .append("circle")
+        .attr("class", "picked")
+        .attr("r", radius + 4);
+  }
+}
+
+/** Names as many nodes as there is room for, the best connected first. @param {Drawing} layer @param {Scene} scene @param {NodeLook} look @param {number[]} nodes @param {number[][]} [lists] the neighbours to which links are drawn */
+export function paintNames(
+  layer,
+  scene,
+  { picked = [], named = [] },
+  nodes,
+  lists = neighbours(scene.network),
+) {
+  const crowded = scene.radius < 6;
+  const taken = (crowded ? picked : nodes).map((node) => around(scene.points[node], scene.radius));
+  const wanted = new Set([
+    ...[...picked, ...named].filter((node) => scene.shows(node)),
+    ...d3.sort(nodes, (node) => -lists[node].length),
+  ]);
+  let room = crowded ? (scene.width * scene.height) / AREA_FOR_A_NAME : Infinity;
+  for (const node of [...wanted].slice(0, MOST_NAMES_TRIED)) {
+    const text = shortened(scene.network.nodes[node].name, 22);
+    const isPicked = picked.includes(node);
+    const gap = scene.radius + (isPicked ? 7 : 3);
+    const spots = spotsFor(scene, node, lists[node], widthOf(text) * (isPicked ? 1.1 : 1), gap);
+    const spot =
+      spots.find(
+        (box) => !taken.some((other) => overlap(box, other, crowded && !isPicked ? 22 : 0)),
+      ) ?? (isPicked ? spots[0] : undefined);
+    if (!spot || room-- <= 0) continue;
+    taken.push(spot);
+    const name = layer.append("text").attr("class", isPicked ? "halo strong" : "halo");
+    name
+      .attr("x", spot.left.toFixed(1))
+      .attr("y", (spot.bottom - 3).toFixed(1))
+      .text(text);
+  }
+}
+
+/** @typedef {{left: number, right: number, top: number, bottom: number}} Box */
+
+/** The boxes round a node that are in sight, those clearest of its links first. @param {Scene} scene @param {number} node @param {number[]} linked @param {number} width @param {number} gap */
+function spotsFor(scene, node, linked, width, gap) {
+  const [x, y] = scene.points[node];
+  const links = linked.map((other) =>
+    Math.atan2(scene.points[other][1] - y, scene.points[other][0] - x),
+  );
+  const onLinks = d3.cross(links, [10, 20, 32, 46], (link, far) =>
+    around([x + (gap + far) * Math.cos(link), y + (gap + far) * Math.sin(link)], 4),
+  );
+  const spots = d3.range(8).map((eighth) => {
+    const angle = (eighth * Math.PI) / 4;
+    const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
+    const left = x + dx * gap + ((Math.round(dx) - 1) * width) / 2;
+    const top = y + dy * gap + ((Math.round(dy) - 1) * LINE) / 2;
+    const box = { left, top, right: left + width, bottom: top + LINE };
+    const crossed = onLinks.some((point) => overlap(box, point, 0)) ? 2 : 0;
+    const nearness = d3.max(links, (link) => Math.cos(link - angle)) ?? 0;
+    return { ...box, badness: Math.round(10 * (crossed + nearness)) };
+  });
+  return d3
+    .sort(spots, (spot) => spot.badness)
+    .filter(
+      (box) => box.left > 0 && box.top > 0 && box.right < scene.width && box.bottom < scene.height,
+    );
+}
+
+/** @param {Point} point @param {number} radius @returns {Box} */
+function around([x, y], radius) {
+  const half = 0.7 * radius;
+  return { left: x - half, right: x + half, top: y - half, bottom: y + half };
+}
+
+/** @param {Box} a @param {Box} b @param {number} gap */
+function overlap(a, b, gap) {
+  const across = a.left < b.right + gap && b.left < a.right + gap;
+  return across && a.top < b.bottom + gap && b.top < a.bottom + gap;
+}

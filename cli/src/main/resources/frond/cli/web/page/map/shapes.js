@@ -1,0 +1,103 @@
+// The textbook drawings of the generators' networks, which forces would only blur.
+
+import * as d3 from "d3";
+
+/** @import {Network, Point} from "../types.js" */
+/** @import {Layout} from "./layout.js" */
+
+const LONGEST_ROW = 48;
+const WRAP_BOW = 0.42;
+
+/** @param {Network} network @returns {Layout | undefined} */
+export function shapeOf(network) {
+  const [, kind, sizes] = /^([a-z]+):([\dx,]+)$/.exec(network.name.toLowerCase()) ?? [];
+  const [first, second, third] = (sizes ?? "").split(/[x,]/).map(Number);
+  const count = network.nodes.length;
+  switch (kind) {
+    case "ring":
+    case "dragonfly":
+      return { points: d3.range(count).map((node) => onCircle(node / count)) };
+    case "line":
+      return snake(count);
+    case "mesh":
+    case "torus":
+      return third || first * second !== count ? undefined : grid(network, second);
+    case "hypercube":
+      return { points: d3.range(count).map((node) => corner(node, first)) };
+    case "tree":
+      return rows(
+        d3.range(first + 1).map((depth) => second ** depth),
+        count,
+        1,
+      );
+    case "fattree":
+      return rows(
+        [2, 2, 1].map((share) => (share * first * first) / 4),
+        count,
+        -1,
+      );
+    default:
+      return undefined;
+  }
+}
+
+/** Clockwise from the top. @param {number} turns @returns {Point} */
+export function onCircle(turns, radius = 1) {
+  return d3.pointRadial(2 * Math.PI * turns, radius);
+}
+
+/** @param {number} count @returns {Layout} */
+function snake(count) {
+  const columns = Math.max(10, Math.ceil(Math.sqrt(2 * count)));
+  return {
+    points: d3.range(count).map((node) => {
+      const row = Math.floor(node / columns);
+      return [row % 2 === 0 ? node % columns : columns - 1 - (node % columns), row];
+    }),
+  };
+}
+
+/** A link that wraps round bends, to pass beside the nodes between its ends. @param {Network} network @param {number} columns @returns {Layout} */
+function grid(network, columns) {
+  /** @type {Point[]} */
+  const points = network.nodes.map((_, node) => [
+    1.3 * (node % columns),
+    Math.floor(node / columns),
+  ]);
+  return {
+    points,
+    bow(link) {
+      const [[ax, ay], [bx, by]] = [points[network.links[link].a], points[network.links[link].b]];
+      return Math.hypot(ax - bx, ay - by) > 1.5 ? WRAP_BOW : 0;
+    },
+    room: [
+      [0, -WRAP_BOW / 2],
+      [1.3 * (columns - 1) + WRAP_BOW / 2, 0],
+    ],
+  };
+}
+
+/** Each dimension has a direction and a length of its own. @param {number} node @param {number} dimensions @returns {Point} */
+function corner(node, dimensions) {
+  const steps = d3
+    .range(dimensions)
+    .filter((bit) => (node >> bit) & 1)
+    .map((bit) => onCircle(0.25 + bit / (2 * dimensions), 1 + 0.13 * bit));
+  return [d3.sum(steps, ([x]) => x), d3.sum(steps, ([, y]) => y)];
+}
+
+/** Layers of these sizes; long ones make rings instead. @param {number[]} sizes @param {number} count @param {number} down @returns {Layout | undefined} */
+function rows(sizes, count, down) {
+  if (d3.sum(sizes) !== count) return undefined;
+  const asRings = down > 0 && sizes.some((size) => size > LONGEST_ROW);
+  return {
+    points: sizes.flatMap((size, layer) =>
+      d3.range(size).map((at) => {
+        const share = (at + 0.5) / size;
+        /** @type {Point} */
+        const inRow = [share, (0.6 * down * layer) / sizes.length];
+        return asRings ? onCircle(share, layer) : inRow;
+      }),
+    ),
+  };
+}

@@ -1,0 +1,186 @@
+// The shapes that the Java side sends, and what the views share. This file holds no code.
+//
+// Nodes and links go by their index. A *way* is one direction of a link: twice the link's index
+// from a to b, and one more from b to a. Times are in seconds.
+
+/** @typedef {import("d3").Selection<any, any, any, any>} Drawing */
+/** @typedef {[number, number]} Point */
+
+/**
+ * @typedef {{name: string, host?: boolean, x?: number, y?: number, device?: string}} NetworkNode
+ * @typedef {{a: number, b: number, oneWay?: boolean}} Link
+ * @typedef {object} Network
+ * @property {string} name
+ * @property {number} nodeCount
+ * @property {number} hostCount
+ * @property {number} linkCount
+ * @property {boolean} geographic whether x is a longitude and y a latitude
+ * @property {NetworkNode[]} nodes
+ * @property {Link[]} links
+ * @property {string[]} notes
+ * @property {string} [leftOut] why there are no nodes and links here
+ */
+
+/**
+ * @typedef {object} Tables
+ * @property {number[]} labels by node
+ * @property {number[][]} runs by node: from, to, way and number of entries, again and again
+ * @property {string} rules by way: the letter of the tree's rule, or "-"; empty without a tree
+ *
+ * @typedef {object} Routing
+ * @property {string} scheme
+ * @property {number} entries
+ * @property {number} maxEntries
+ * @property {number} rules
+ * @property {number} meanStretch
+ * @property {number} maxStretch
+ * @property {number} busiest
+ * @property {number} [classes]
+ * @property {boolean} sampled
+ * @property {number[]} load by way
+ * @property {Tables} [tables]
+ * @property {string} [leftOut] why there are no tables here
+ *
+ * @typedef {object} Plan
+ * @property {Routing} routing
+ * @property {string} metric
+ * @property {number[]} costs by way, in the metric's unit
+ * @property {string} buffers
+ * @property {string} loadUnit
+ * @property {number} pairs
+ * @property {number} undelivered
+ * @property {number} unconnected
+ * @property {boolean} deadlockFree
+ *
+ * @typedef {{routings: Routing[], notes: string[]}} Schemes
+ * @typedef {{entries: number, maxEntries: number, meanStretch: number, maxStretch: number}} Size
+ * @typedef {{points: Size[], notes: string[]}} Frontier
+ * @typedef {{input: string, nodes?: number, schemes: (Size & {scheme: string})[]}} Compared
+ * @typedef {{networks: Compared[], notes: string[]}} Comparison
+ */
+
+/**
+ * @typedef {{mean: number, halfWidth?: number}} Estimate
+ * @typedef {object} CurvePoint
+ * @property {number} load
+ * @property {number} runs
+ * @property {Record<string, number>} outcomes
+ * @property {Estimate} [acceptedLoad]
+ * @property {Estimate} [latencyMean]
+ * @property {Estimate} [latencyP99]
+ *
+ * @typedef {object} Curve
+ * @property {string} scheme
+ * @property {string} classRule
+ * @property {number} classes
+ * @property {number} [saturationLoad]
+ * @property {number} peakAcceptedLoad
+ * @property {CurvePoint[]} points
+ *
+ * @typedef {{name: string, curves: Curve[], notes: string[]}} Curves
+ */
+
+/**
+ * @typedef {{node: number, way?: number, class: number}} Buffer without a way, a node's pool
+ * @typedef {{source: number, destination: number}} Pair
+ * @typedef {object} Recording
+ * @property {Buffer[]} buffers
+ * @property {{way: number, destination: number, from: number, to: number}[]} hops
+ * @property {{buffer: number, destination: number, from: number, to?: number}[]} stays
+ * @property {number[]} deliveries the time of each
+ * @property {number} end
+ * @property {boolean} cut whether the run went on after the end
+ * @property {{formedAt: number,  cycle: Buffer[]}} [knot]
+ *
+ * @typedef {object} Replay
+ * @property {(Pair & {packets: number})[]} flows
+ * @property {number} bufferSize
+ * @property {string} classRule
+ * @property {number} classes
+ * @property {Recording} unsafe
+ * @property {Recording} safe
+ *
+ * @typedef {object} Deadlock
+ * @property {{buffer: Buffer, flow: Pair}[]} cycle
+ * @property {Replay} [replay]
+ * @property {string[]} notes
+ *
+ * @typedef {object} Injected
+ * @property {Record<string, any>} summary as `frond emulate --json` has it
+ * @property {number[]} utilization by way
+ * @property {Recording} recording
+ *
+ * @typedef {object} AlgorithmRun
+ * @property {string} diagram as SVG
+ * @property {string[]} steps
+ * @property {boolean} moreSteps
+ * @property {number} messages
+ * @property {number} rounds
+ * @property {string[]} result
+ * @property {string[]} properties
+ * @property {string} [violation]
+ */
+
+/**
+ * @typedef {object} Sections
+ * @property {Network} network
+ * @property {Plan} plan
+ * @property {Schemes} schemes
+ * @property {Frontier} frontier
+ * @property {Curves} latency
+ * @property {Deadlock} deadlock
+ * @property {Comparison} comparison
+ * @property {Curves[]} sweeps
+ *
+ * @typedef {object} Choice what the live page looks at
+ * @property {string} network
+ * @property {string} scheme
+ * @property {string} buffers
+ * @property {string} classes
+ * @property {number[]} failed links
+ *
+ * @typedef {object} Algorithm
+ * @property {string} name
+ * @property {string} summary
+ * @property {string} sample
+ * @property {{name: string, label?: string, description: string}[]} options
+ *
+ * @typedef {object} Menu what a server offers
+ * @property {Choice} [opened]
+ * @property {boolean} controller
+ * @property {number} mostBytes
+ * @property {string[]} networks
+ * @property {string[]} schemes
+ * @property {string[]} buffers
+ * @property {string[]} classes
+ * @property {string[]} patterns
+ * @property {Algorithm[]} algorithms
+ */
+
+/**
+ * @typedef {object} Live
+ * @property {Menu} menu
+ * @property {Choice | undefined} choice
+ * @property {(path: string, body: object, signal: AbortSignal) => Promise<any>} job
+ * @property {(path: string, file: File, query: Record<string, string>, signal: AbortSignal) => Promise<any>} upload
+ * @property {(link: number) => void} toggleLink
+ *
+ * @typedef {object} Picks what the reader has picked, kept from one view to the next
+ * @property {string} [scheme]
+ * @property {number} [node]
+ * @property {number} [destination]
+ * @property {import("d3").ZoomTransform} [zoom]
+ *
+ * @typedef {object} Context
+ * @property {<K extends keyof Sections>(section: K) => Promise<Sections[K]>} get
+ * @property {Picks} picks
+ * @property {AbortSignal} signal fires when the view is left
+ * @property {Live} [live]
+ *
+ * @typedef {object} View
+ * @property {string} id
+ * @property {string} title
+ * @property {(context: Context) => Promise<Node[]>} render
+ */
+
+export {};

@@ -1,0 +1,152 @@
+package frond.cli.web;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.options.FilePayload;
+import com.microsoft.playwright.options.SelectOption;
+import java.io.IOException;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class LivePageIT {
+  private static Chromium chromium;
+  private static Served served;
+  private Tab tab;
+  private Locator tiles;
+
+  @BeforeAll
+  static void start() throws IOException {
+    chromium = new Chromium();
+    served = Served.start("ring:6");
+  }
+
+  @AfterAll
+  static void stop() {
+    if (chromium != null) {
+      chromium.close();
+      served.close();
+    }
+  }
+
+  @BeforeEach
+  void open() {
+    tab = chromium.open(served.url().toString());
+    tiles = tab.page.locator(".tiles");
+  }
+
+  @AfterEach
+  void close() {
+    tab.close();
+  }
+
+  private static FilePayload file(String name, String text) {
+    return new FilePayload(name, "text/plain", text.getBytes(UTF_8));
+  }
+
+  @Test
+  void showsEveryView() {
+    assertThat(tab.showEveryView())
+        .containsExactly(
+            "network", "routes", "sizes", "load", "latency", "deadlock", "traffic", "algorithms");
+  }
+
+  @Test
+  void planFollowsTheToolbar() {
+    assertThat(tiles).containsText("12 entries");
+    tab.control("Scheme").selectOption("shortest");
+    assertThat(tiles).containsText("30 entries");
+    tab.control("Classes").selectOption("none");
+    tab.control("Buffers").selectOption("node");
+    assertThat(tiles).containsText("Possiblewith 1 class of node buffers");
+    tab.show("deadlock");
+    assertThat(tab.column("cycle", 2)).hasText(new String[] {"any link", "any link"});
+  }
+
+  @Test
+  void linksFailByClickOrByListAndAreMended() {
+    tab.clickOn(tab.figure("network").locator("[data-link='0']"));
+    assertThat(tiles).containsText("10 entries");
+    tab.control("Link").selectOption(new SelectOption().setLabel("3 – 4"));
+    tab.press("Fail");
+    assertThat(tiles).containsText("for all 12 pairs; 18 more have no way");
+    tab.showEveryView();
+    tab.show("network");
+    tab.press("Mend 0 – 1");
+    assertThat(tiles).containsText("for all 30 pairs");
+  }
+
+  @Test
+  void opensFilesAndGeneratorsAndKeepsWhatItHasAfterABadOne() {
+    Locator upload = tab.page.locator("#toolbar input[type=file]");
+    upload.setInputFiles(file("<b>mine.edges", "<script> =1+1\n"));
+    assertThat(tab.page.locator("h1")).hasText("<b>mine");
+    assertThat(tab.figure("network").locator("text.halo"))
+        .hasText(new String[] {"<script>", "=1+1"});
+    upload.setInputFiles(file("bad.edges", "a b 1\nb c heavy\n"));
+    assertThat(tab.page.locator(".problem")).containsText("bad.edges: line 2");
+    assertThat(tiles).containsText("2 nodes");
+    tab.control("Bundled network or generator").fill("mesh:3x3");
+    tab.page.keyboard().press("Enter");
+    assertThat(tiles).containsText("9 nodes");
+    assertThat(tab.page.locator(".problem")).hasCount(0);
+  }
+
+  @Test
+  void sameTrafficDeadlocksOneClassAndNotTwo() {
+    tab.control("Classes").selectOption("none");
+    tab.show("traffic");
+    tab.control("Load").fill("2");
+    tab.control("Buffer size").fill("1");
+    tab.press("Inject");
+    assertThat(tiles).containsText("Deadlocked");
+    assertThat(tab.figure("traffic").locator("svg svg .knot")).hasCount(6);
+    tab.control("Classes").selectOption("fewest");
+    assertThat(tiles).containsText("Delivered20,000");
+  }
+
+  @Test
+  void longJobShowsProgressAndCanBeCancelled() {
+    tab.show("traffic");
+    tab.control("Packets").fill("1000000000");
+    tab.press("Inject");
+    assertThat(tab.page.locator("#status progress")).hasAttribute("value", Pattern.compile("\\d"));
+    tab.press("Cancel");
+    assertThat(tab.page.locator(".problem")).hasText("Cancelled.");
+    tab.control("Packets").fill("77");
+    tab.press("Inject");
+    assertThat(tiles).containsText("Delivered77");
+  }
+
+  @Test
+  void stepsThroughAnAlgorithm() throws IOException {
+    tab.show("algorithms");
+    tab.control("Algorithm").selectOption("chandy-misra");
+    tab.control("Input").selectOption("open");
+    tab.control("--source").fill("4");
+    tab.press("Run");
+    Locator diagram = tab.figure("space-time");
+    assertThat(diagram).containsText("chandy-misra on ring:6");
+    assertThat(diagram.locator(".later")).hasCount(0);
+    tab.control("Position").press("Home");
+    int steps = diagram.locator(".later").count();
+    tab.press("Step");
+    tab.press("Step");
+    assertThat(diagram.locator("output")).hasText("2 of " + steps);
+    assertThat(diagram.locator(".later")).hasCount(steps - 2);
+    assertThat(tab.save(diagram)).startsWith("<svg").contains("chandy-misra on ring:6");
+
+    tab.control("Algorithm").selectOption("centralized");
+    tab.control("Input").selectOption("file");
+    tab.control("Input file").setInputFiles(file("waits.txt", "S1 <script> T2\nS2 T2 <script>\n"));
+    tab.press("Run");
+    assertThat(diagram).containsText("centralized on waits.txt");
+    assertThat(diagram).containsText("<script>");
+  }
+}
