@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -116,8 +117,19 @@ final class ResultFiles {
     }
   }
 
+  /** Without the folder that their files share, which a report should not pass on to its readers. */
   List<Compared> compared() {
-    return compared;
+    String shared = compared.stream().map(Compared::input).filter(input -> input.contains("/"))
+        .map(input -> input.substring(0, input.lastIndexOf('/') + 1))
+        .reduce(ResultFiles::sharedFolder).orElse("");
+    return compared.stream()
+        .map(each -> new Compared(each.input().replaceFirst("^" + Pattern.quote(shared), ""), each.nodes(), each.schemes()))
+        .toList();
+  }
+
+  private static String sharedFolder(String one, String other) {
+    int differsAt = Arrays.mismatch(one.toCharArray(), other.toCharArray());
+    return differsAt < 0 ? one : one.substring(0, one.lastIndexOf('/', differsAt - 1) + 1);
   }
 
   List<CurvesData> sweeps() {

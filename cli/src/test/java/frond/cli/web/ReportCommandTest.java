@@ -166,10 +166,11 @@ class ReportCommandTest {
   @Test
   void folderIsComparedUnderTheOptionsGiven() throws IOException {
     file("nets/a.edges", "a b\nb c\n");
-    file("nets/b.edges", "a b\nb c\nc d\nd a\n");
+    file("nets/more/b.edges", "a b\nb c\nc d\nd a\n");
     JsonNode sections = sections(html(folder.resolve("nets"), "--scheme", "tree"));
     assertThat(sections.fieldNames()).toIterable().containsExactly("comparison");
-    assertThat(sections.findValuesAsText("scheme")).containsExactly("tree", "tree");
+    assertThat(sections.findValuesAsText("input")).containsExactly("a.edges", "more/b.edges");
+assertThat(sections.findValuesAsText("scheme")).containsExactly("tree", "tree");
     assertThat(sections.findValuesAsText("entries")).containsExactly("4", "6");
   }
 

@@ -15,7 +15,7 @@ const INPUTS = [
   { value: "file", text: "a file" },
 ];
 
-let lastChosen = "";
+let lastChosen = "chandy-misra";
 
 /** @type {View} */
 export const algorithmsView = {
@@ -146,6 +146,7 @@ function stepper({ diagram, steps }, signal) {
   const svg = /** @type {SVGSVGElement} */ (parsed.querySelector("svg"));
   const rows = [...svg.children].filter((child) => child.localName === "g");
   const scroller = Object.assign(box("diagram", svg), { tabIndex: 0 });
+  keepNamesInSight(svg, scroller);
   const words = element("p", { class: "step", "aria-live": "polite" });
   const controls = player({
     stops: d3.range(steps.length + 1).map((step) => step / steps.length),
@@ -162,7 +163,7 @@ function stepper({ diagram, steps }, signal) {
       return `${done} of ${steps.length}`;
     },
   });
-  controls.seek(1);
+  controls.seek(1); // the diagram is not in the page yet, so it stays scrolled to its top
   const made = card(
     "Space-time diagram",
     [saveButton("space-time", () => svg)],
@@ -172,4 +173,21 @@ function stepper({ diagram, steps }, signal) {
   );
   made.dataset.figure = "space-time";
   return made;
+}
+
+/** A copy of the processes' names follows the top edge. @param {SVGSVGElement} svg @param {HTMLElement} scroller */
+function keepNamesInSight(svg, scroller) {
+  const names = [...svg.querySelectorAll(".name")];
+  const top = Number(names[0]?.getAttribute("y") ?? 0) - 16;
+  const copy = d3.select(svg).append("g").attr("data-unsaved", "");
+  copy
+    .append("rect")
+    .attr("class", "backdrop")
+    .attr("y", top - 1)
+    .attr("width", "100%")
+    .attr("height", 25);
+  for (const name of names) copy.append(() => /** @type {Element} */ (name.cloneNode(true)));
+  scroller.addEventListener("scroll", () =>
+    copy.attr("transform", `translate(0 ${Math.max(0, scroller.scrollTop - top)})`),
+  );
 }

@@ -42,7 +42,12 @@ export const switchesView = {
     function replaceMap() {
       const { network } = fabric;
       const switches = d3.range(network.nodeCount - network.hostCount);
-      const list = nodeSelect(network, switches, picked(), pick);
+      if (switches.length === 0) {
+ redraw = () => {};
+ drawing.replaceChildren(...notes(["No switch has connected yet. They appear here as they do."]));
+ return;
+}
+const list = nodeSelect(network, switches, picked(), pick);
       const map = networkMap(
         { picks },
         {
@@ -65,8 +70,7 @@ export const switchesView = {
         list.value = String(picked());
         map.redraw();
       };
-      const waiting = notes(["No switch has connected yet. They appear here as they do."]);
-      drawing.replaceChildren(...(switches.length > 0 ? [map.element] : waiting));
+      drawing.replaceChildren(map.element);
     }
 
     async function show() {

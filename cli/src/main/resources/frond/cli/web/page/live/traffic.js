@@ -15,8 +15,10 @@ import { player } from "../ui/player.js";
 /** @import {Context, Drawing, Injected, Live, Network, View} from "../types.js" */
 /** @import {Scene} from "../map/scene.js" */
 
+const SECONDS_FOR_A_HOP = 0.6;
+
 /** The last request. It outlives the view, so that the same traffic meets a changed plan. */
-const asked = { pattern: "uniform", load: 0.1, packets: 20_000, bufferSize: 8, seed: 1 };
+const asked = { pattern: "uniform", load: 0.2, packets: 20_000, bufferSize: 8, seed: 1 };
 
 /** @type {View} */
 export const trafficView = {
@@ -96,7 +98,9 @@ function figuresOf(context, network, { summary, utilization, recording }, signal
   let paintPackets = () => {};
   const controls = player({
     stops: clock.stops,
-    seconds: 20,
+    seconds:
+      (SECONDS_FOR_A_HOP * recording.end) /
+        (d3.mean(recording.hops, (hop) => hop.to - hop.from) ?? 1) || 1,
     signal,
     show(position) {
       time = position < 1 ? clock.timeAt(position) : Infinity;

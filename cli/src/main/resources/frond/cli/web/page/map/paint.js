@@ -11,8 +11,10 @@ export const ARROW = "M5 0L-4 -4.5V4.5Z";
 const LEAST_RADIUS_FOR_BADGE = 8.5;
 const LINE = 14;
 const MOST_NAMES_TRIED = 400;
-/** A crowded map gets one name for each so many square pixels, and more as it is zoomed. */
-const AREA_FOR_A_NAME = 24_000;
+/** Names may cover this share of a map, so more appear as it is zoomed. */
+const SHARE_FOR_NAMES = 0.075;
+/** What a name counts for on a crowded map, however short it is. */
+const CROWDED_NAME_WIDTH = 130;
 
 /**
  * @typedef {object} NodeLook
@@ -97,8 +99,9 @@ export function paintNames(
     ...[...picked, ...named].filter((node) => scene.shows(node)),
     ...d3.sort(nodes, (node) => -lists[node].length),
   ]);
-  let room = crowded ? (scene.width * scene.height) / AREA_FOR_A_NAME : Infinity;
+  let room = (SHARE_FOR_NAMES * scene.width * scene.height) / LINE;
   for (const node of [...wanted].slice(0, MOST_NAMES_TRIED)) {
+    if (room <= 0) break;
     const text = shortened(scene.network.nodes[node].name, 22);
     const isPicked = picked.includes(node);
     const gap = scene.radius + (isPicked ? 7 : 3);
@@ -107,7 +110,8 @@ export function paintNames(
       spots.find(
         (box) => !taken.some((other) => overlap(box, other, crowded && !isPicked ? 22 : 0)),
       ) ?? (isPicked ? spots[0] : undefined);
-    if (!spot || room-- <= 0) continue;
+    if (!spot) continue;
+    room -= crowded ? CROWDED_NAME_WIDTH : spot.right - spot.left;
     taken.push(spot);
     const name = layer.append("text").attr("class", isPicked ? "halo strong" : "halo");
     name

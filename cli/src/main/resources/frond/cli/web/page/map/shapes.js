@@ -15,8 +15,9 @@ export function shapeOf(network) {
   const count = network.nodes.length;
   switch (kind) {
     case "ring":
-    case "dragonfly":
       return { points: d3.range(count).map((node) => onCircle(node / count)) };
+    case "dragonfly":
+      return groups(count, first);
     case "line":
       return snake(count);
     case "mesh":
@@ -77,12 +78,25 @@ function grid(network, columns) {
   };
 }
 
-/** Each dimension has a direction and a length of its own. @param {number} node @param {number} dimensions @returns {Point} */
+/** Small circles of `size` nodes, on a large one. @param {number} count @param {number} size @returns {Layout} */
+function groups(count, size) {
+  const radius = Math.min(0.4, (1.7 * size) / count);
+  return {
+    points: d3.range(count).map((node) => {
+      const turns = Math.floor(node / size) * (size / count);
+      const [[x, y], [dx, dy]] = [onCircle(turns), onCircle(turns + (node + 0.5) / size, radius)];
+      return [x + dx, y + dy];
+    }),
+  };
+}
+
+/** Each dimension has a direction of its own; and a length, where corners would else coincide. @param {number} node @param {number} dimensions @returns {Point} */
 function corner(node, dimensions) {
+  const growth = Number.isInteger(Math.log2(dimensions)) ? 0 : 0.17;
   const steps = d3
     .range(dimensions)
     .filter((bit) => (node >> bit) & 1)
-    .map((bit) => onCircle(0.25 + bit / (2 * dimensions), 1 + 0.13 * bit));
+    .map((bit) => onCircle(0.25 + bit / (2 * dimensions), 1 + growth * bit));
   return [d3.sum(steps, ([x]) => x), d3.sum(steps, ([, y]) => y)];
 }
 

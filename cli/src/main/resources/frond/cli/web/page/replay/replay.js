@@ -5,7 +5,7 @@ import { paintNames, paintNodes } from "../map/paint.js";
 import { Scene } from "../map/scene.js";
 import { seriesColour } from "../ui/colours.js";
 import { figure } from "../ui/figure.js";
-import { count, duration, shortened, whole } from "../ui/format.js";
+import { count, duration, whole } from "../ui/format.js";
 import { drawLegend } from "../ui/legend.js";
 import { player } from "../ui/player.js";
 import { paintBuffers, paintCycle, paintFlights, waysOf } from "./packets.js";
@@ -17,7 +17,16 @@ import { timeline } from "./timeline.js";
 
 const HEADING = 30;
 const FOOTER = 42;
-const MOST_KEYS = 12;
+/** @type {Key[]} */
+const KEYS = [
+  {
+    text: "packet, coloured as its destination",
+    draw: (at) => at.append("circle").attr("r", 5).style("fill", seriesColour(1)),
+  },
+  slotKey("buffer of class 0", ""),
+  slotKey("of a higher class", "higher"),
+  slotKey("full, and waiting for the next", "stuck"),
+];
 
 /** @param {Network} network @param {Replay} replay @param {AbortSignal} signal */
 export function replayFigure(network, replay, signal) {
@@ -50,7 +59,7 @@ export function replayFigure(network, replay, signal) {
       .text(title);
     const stage = panel.append("g").attr("transform", `translate(0 ${HEADING})`);
     const shortest = d3.min(cycleWays, (way) => scene.length(way)) ?? 0;
-    const slot = Math.max(6, Math.min(20, (shortest - 2 * scene.radius - 16) / 4));
+    const slot = Math.max(6, Math.min(20, (shortest - 2 * scene.radius - 6) / 3.2));
     const links = new Set(ways.map((way) => scene.path(way & ~1)));
     stage
       .append("path")
@@ -75,7 +84,7 @@ export function replayFigure(network, replay, signal) {
   function draw(svg, width) {
     const stacked = width < 700;
     const panel = stacked ? width : width / 2;
-    const height = Math.min(400, 0.72 * panel);
+    const height = Math.min(cycle.length > 2 ? 400 : 220, 0.72 * panel);
     const scene = new Scene(network, ring, { width: panel, height, margin: [84, 34] });
     scene.radius = cycle.length > 14 ? 6 : 10;
     const tall = HEADING + height + FOOTER;
@@ -85,7 +94,7 @@ export function replayFigure(network, replay, signal) {
       .attr("transform", stacked ? `translate(0 ${tall})` : `translate(${panel} 0)`);
     drawPanel(second, scene, safe, `The same traffic, ${classes}`);
     if (!stacked) svg.append("path").attr("class", "grid").attr("d", `M${panel} 0V${tall}`);
-    return drawLegend(svg, keysOf(network, targets), (stacked ? 2 : 1) * tall + 8, width);
+    return drawLegend(svg, KEYS, (stacked ? 2 : 1) * tall + 8, width);
   }
 
   const controls = player({
@@ -104,7 +113,7 @@ export function replayFigure(network, replay, signal) {
     caption:
       `${count(flows.length, "flow")} with ${count(packets, "packet")} enter an empty network, ` +
       `whose buffers hold ${count(replay.bufferSize, "packet")} in each class. Only the nodes and ` +
-      "buffers that they use are drawn. The clock runs slower where more happens.",
+      "buffers that they use are drawn. Time is slowed where more happens.",
     controls: controls.element,
     draw,
   });
@@ -143,21 +152,10 @@ function drawScore(footer, width, { deliveries, knot }, time, packets) {
   }
 }
 
-/** @param {Network} network @param {number[]} targets @returns {Key[]} */
-function keysOf(network, targets) {
-  /** @type {(text: string, kind: string) => Key} */
-  const slot = (text, kind) => ({
+/** @param {string} text @param {string} kind @returns {Key} */
+function slotKey(text, kind) {
+  return {
     text,
     draw: (at) => at.append("path").attr("class", `slot ${kind}`).attr("d", "M-6 -6h12v12h-12z"),
-  });
-  return [
-    slot("buffer, class 0", ""),
-    slot("higher class", "higher"),
-    slot("stuck", "stuck"),
-    ...targets.slice(0, MOST_KEYS).map((node, at) => ({
-      text: `${at === 0 ? "packet " : ""}for ${shortened(network.nodes[node].name, 18)}`,
-      draw: (/** @type {Drawing} */ key) =>
-        key.append("circle").attr("r", 5).style("fill", seriesColour(at)),
-    })),
-  ];
+  };
 }

@@ -94,7 +94,7 @@ function drawAxis(svg, ticks, { log, format = rounded }, count, gridLength) {
 
 /** Round values, as many as the range has room for. @param {number[]} range */
 function logTicks([least, most]) {
-  if (most / least < 5) return d3.ticks(least, most, 4);
+  if (most / least < 10) return d3.ticks(least, most, 4);
   const powers = d3.range(Math.floor(Math.log10(least)), Math.log10(most));
   return d3
     .cross(powers, most / least < 500 ? [1, 2, 5] : [1], (power, digit) =>
