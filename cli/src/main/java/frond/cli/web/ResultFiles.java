@@ -117,13 +117,24 @@ final class ResultFiles {
     }
   }
 
-  /** Without the folder that their files share, which a report should not pass on to its readers. */
+  /**
+   * Without the folder that their files share, which a report should not pass on to its readers.
+   */
   List<Compared> compared() {
-    String shared = compared.stream().map(Compared::input).filter(input -> input.contains("/"))
-        .map(input -> input.substring(0, input.lastIndexOf('/') + 1))
-        .reduce(ResultFiles::sharedFolder).orElse("");
+    String shared =
+        compared.stream()
+            .map(Compared::input)
+            .filter(input -> input.contains("/"))
+            .map(input -> input.substring(0, input.lastIndexOf('/') + 1))
+            .reduce(ResultFiles::sharedFolder)
+            .orElse("");
     return compared.stream()
-        .map(each -> new Compared(each.input().replaceFirst("^" + Pattern.quote(shared), ""), each.nodes(), each.schemes()))
+        .map(
+            each ->
+                new Compared(
+                    each.input().replaceFirst("^" + Pattern.quote(shared), ""),
+                    each.nodes(),
+                    each.schemes()))
         .toList();
   }
 

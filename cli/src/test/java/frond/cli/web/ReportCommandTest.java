@@ -170,7 +170,7 @@ class ReportCommandTest {
     JsonNode sections = sections(html(folder.resolve("nets"), "--scheme", "tree"));
     assertThat(sections.fieldNames()).toIterable().containsExactly("comparison");
     assertThat(sections.findValuesAsText("input")).containsExactly("a.edges", "more/b.edges");
-assertThat(sections.findValuesAsText("scheme")).containsExactly("tree", "tree");
+    assertThat(sections.findValuesAsText("scheme")).containsExactly("tree", "tree");
     assertThat(sections.findValuesAsText("entries")).containsExactly("4", "6");
   }
 

@@ -48,7 +48,9 @@ final class Installed {
   /** Opens a copy, so that nothing done in the page reaches a switch. */
   synchronized Choice open(Shelf shelf) {
     Plan plan =
-        plan().filter(installed -> installed.plan().topology().nodeCount() > 0).orElseThrow(
+        plan()
+            .filter(installed -> installed.plan().topology().nodeCount() > 0)
+            .orElseThrow(
                 () ->
                     new BadInputException(
                         "no plan is installed yet, since no switch has connected"))

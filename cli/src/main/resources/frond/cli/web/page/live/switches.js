@@ -43,11 +43,13 @@ export const switchesView = {
       const { network } = fabric;
       const switches = d3.range(network.nodeCount - network.hostCount);
       if (switches.length === 0) {
- redraw = () => {};
- drawing.replaceChildren(...notes(["No switch has connected yet. They appear here as they do."]));
- return;
-}
-const list = nodeSelect(network, switches, picked(), pick);
+        redraw = () => {};
+        drawing.replaceChildren(
+          ...notes(["No switch has connected yet. They appear here as they do."]),
+        );
+        return;
+      }
+      const list = nodeSelect(network, switches, picked(), pick);
       const map = networkMap(
         { picks },
         {
