@@ -19,7 +19,10 @@ import { sizesView } from "./views/sizes.js";
 
 const PLAN_VIEWS = [networkView, routesView, sizesView, loadView, latencyView, deadlockView];
 
-/** @param {string} title @param {Sections} sections those that the inputs gave */
+/**
+ * @param {string} title
+ * @param {Sections} sections those that the inputs gave
+ */
 function startReport(title, sections) {
   const views = [
     ...("network" in sections ? PLAN_VIEWS : []),

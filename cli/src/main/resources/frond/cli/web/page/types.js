@@ -162,7 +162,8 @@
  * @property {Menu} menu
  * @property {Choice | undefined} choice
  * @property {(path: string, body: object, signal: AbortSignal) => Promise<any>} job
- * @property {(path: string, file: File, query: Record<string, string>, signal: AbortSignal) => Promise<any>} upload
+ * @property {(path: string, file: File, query: Record<string, string>, signal: AbortSignal) =>
+ *   Promise<any>} upload
  * @property {(link: number) => void} toggleLink
  *
  * @typedef {object} Picks what the reader has picked, kept from one view to the next

@@ -38,7 +38,10 @@ export const algorithmsView = {
     const outcome = box("stack");
     let running = new AbortController();
 
-    /** @param {AbortSignal} signal @returns {Promise<AlgorithmRun>} */
+    /**
+     * @param {AbortSignal} signal
+     * @returns {Promise<AlgorithmRun>}
+     */
     async function ask(signal) {
       const request = {
         algorithm: chosen().name,
@@ -88,7 +91,13 @@ export const algorithmsView = {
   },
 };
 
-/** Grouped by job, with which each summary starts. @param {Algorithm[]} algorithms @param {string} chosen @param {(name: string) => void} onChange */
+/**
+ * Grouped by job, with which each summary starts.
+ *
+ * @param {Algorithm[]} algorithms
+ * @param {string} chosen
+ * @param {(name: string) => void} onChange
+ */
 function algorithmList(algorithms, chosen, onChange) {
   const list = select([], undefined, onChange);
   for (const [label, group] of d3.group(algorithms, (each) => each.summary.split(":")[0])) {
@@ -116,7 +125,10 @@ function valuesOf(options) {
   return Object.fromEntries(given.map((field) => [field.name, field.value.trim()]));
 }
 
-/** @param {AlgorithmRun} run @param {AbortSignal} signal */
+/**
+ * @param {AlgorithmRun} run
+ * @param {AbortSignal} signal
+ */
 function figuresOf(run, signal) {
   const { violation, properties, steps } = run;
   const headline = tiles([
@@ -138,7 +150,10 @@ function figuresOf(run, signal) {
   return [headline, stepper(run, signal), result];
 }
 
-/** @param {AlgorithmRun} run @param {AbortSignal} signal */
+/**
+ * @param {AlgorithmRun} run
+ * @param {AbortSignal} signal
+ */
 function stepper({ diagram, steps }, signal) {
   // The page has its own rules for the diagram, and allows no others.
   const bare = diagram.replace(/<style>.*?<\/style>/s, "");
@@ -175,7 +190,12 @@ function stepper({ diagram, steps }, signal) {
   return made;
 }
 
-/** A copy of the processes' names follows the top edge. @param {SVGSVGElement} svg @param {HTMLElement} scroller */
+/**
+ * A copy of the processes' names follows the top edge.
+ *
+ * @param {SVGSVGElement} svg
+ * @param {HTMLElement} scroller
+ */
 function keepNamesInSight(svg, scroller) {
   const names = [...svg.querySelectorAll(".name")];
   const top = Number(names[0]?.getAttribute("y") ?? 0) - 16;

@@ -19,12 +19,25 @@ import { request } from "./jobs.js";
  * @property {Port[]} ports
  */
 
-/** @param {string} path @param {AbortSignal} signal */
+/**
+ * The ids by which ONOS matches no tag, and any tag.
+ *
+ * @type {Record<number, string>}
+ */
+const VLAN_WORDS = { [-1]: "untagged", 4096: "tagged" };
+
+/**
+ * @param {string} path
+ * @param {AbortSignal} signal
+ */
 async function read(path, signal) {
   return (await request(path, { signal })).json();
 }
 
-/** @param {AbortSignal} signal @returns {Promise<Fabric>} */
+/**
+ * @param {AbortSignal} signal
+ * @returns {Promise<Fabric>}
+ */
 export async function readFabric(signal) {
   const parts = ["frond/status", "devices", "links", "hosts", "statistics/ports"];
   const [known, status, { devices }, { links }, listed, { statistics }] = await Promise.all([
@@ -75,14 +88,21 @@ export async function readFabric(signal) {
   };
 }
 
-/** The API lists each direction of a link by itself. @param {{src: Plug, dst: Plug}[]} links */
+/**
+ * The API lists each direction of a link by itself.
+ *
+ * @param {{src: Plug, dst: Plug}[]} links
+ */
 function cablesOf(links) {
   const cables = links.map(({ src, dst }) => d3.sort([src, dst], keyOf));
   const byEnds = new Map(cables.map((ends) => [ends.map(keyOf).join(), ends]));
   return d3.sort(byEnds, ([key]) => key).map(([, ends]) => ends);
 }
 
-/** @param {{device: string, ports: any[]}} statistics @returns {Port[]} */
+/**
+ * @param {{device: string, ports: any[]}} statistics
+ * @returns {Port[]}
+ */
 function portsOf({ device, ports }) {
   return d3
     .sort(ports, (port) => port.port)
@@ -99,9 +119,18 @@ export function keyOf({ device, port }) {
   return `${device}/${port}`;
 }
 
-/** @typedef {{table: number, priority: number, match: string, actions: string, packets: number, bytes: number}} Rule */
+/**
+ * @typedef {{table: number, priority: number, match: string, actions: string, packets: number,
+ *   bytes: number}} Rule
+ */
 
-/** A switch's rules, in the order in which it tries them. @param {string} device @param {AbortSignal} signal @returns {Promise<Rule[]>} */
+/**
+ * A switch's rules, in the order in which it tries them.
+ *
+ * @param {string} device
+ * @param {AbortSignal} signal
+ * @returns {Promise<Rule[]>}
+ */
 export async function readRules(device, signal) {
   const { flows } = await read(`onos/v1/flows/${encodeURIComponent(device)}`, signal);
   const rules = /** @type {any[]} */ (flows).map(
@@ -122,8 +151,13 @@ export async function readRules(device, signal) {
   );
 }
 
-/** A criterion or an instruction, such as "output 2". @param {Record<string, any>} part */
+/**
+ * A criterion or an instruction, such as "output 2".
+ *
+ * @param {Record<string, any>} part
+ */
 function inWords({ type, subtype, ...values }) {
+  if (type === "VLAN_VID" && values.vlanId in VLAN_WORDS) return VLAN_WORDS[values.vlanId];
   const name = (subtype ?? type).replace("_MASKED", "").replace("NOACTION", "drop").toLowerCase();
   const shown = Object.values(values).filter((value, at) => at === 0 || value !== -1);
   return `${name} ${shown.join("/")}`.trim();

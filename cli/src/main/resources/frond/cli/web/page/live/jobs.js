@@ -46,7 +46,12 @@ export async function job(path, body, signal) {
   }
 }
 
-/** Fetches from the page's own server; a refusal becomes an error with its message. @param {string} path @param {RequestInit} options */
+/**
+ * Fetches from the page's own server; a refusal becomes an error with its message.
+ *
+ * @param {string} path
+ * @param {RequestInit} options
+ */
 export async function request(path, options) {
   // The page's address may hold a token, which fetch refuses.
   const response = await fetch(`${location.origin}/${path}`, options).catch(() => {

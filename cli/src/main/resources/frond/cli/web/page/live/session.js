@@ -12,7 +12,10 @@ export class Session {
   #followsController;
   #onChange;
 
-  /** @param {Menu} menu @param {() => void} onChange */
+  /**
+   * @param {Menu} menu
+   * @param {() => void} onChange
+   */
   constructor(menu, onChange) {
     this.menu = menu;
     this.choice = menu.opened;
@@ -35,7 +38,11 @@ export class Session {
     this.change({ failed: [...failed] });
   }
 
-  /** Opens a file, or a bundled network or a generator by its name. @param {File | string} source */
+  /**
+   * Opens a file, or a bundled network or a generator by its name.
+   *
+   * @param {File | string} source
+   */
   async open(source) {
     const never = new AbortController().signal;
     this.#adopt(
@@ -47,7 +54,12 @@ export class Session {
     this.#onChange();
   }
 
-  /** @param {string} path @param {File} file @param {Record<string, string>} query @param {AbortSignal} signal */
+  /**
+   * @param {string} path
+   * @param {File} file
+   * @param {Record<string, string>} query
+   * @param {AbortSignal} signal
+   */
   upload(path, file, query, signal) {
     if (file.size > this.menu.mostBytes) {
       const limit = this.menu.mostBytes >> 20;
@@ -63,7 +75,11 @@ export class Session {
     this.#onChange();
   }
 
-  /** Makes sure that a network is open: beside a controller, its latest. @param {AbortSignal} signal */
+  /**
+   * Makes sure that a network is open: beside a controller, its latest.
+   *
+   * @param {AbortSignal} signal
+   */
   async refresh(signal) {
     if (!this.#followsController) return;
     const latest = await job("open/installed", {}, signal);
@@ -77,7 +93,10 @@ export class Session {
     this.#picks = {};
   }
 
-  /** @param {AbortSignal} signal @returns {Context} */
+  /**
+   * @param {AbortSignal} signal
+   * @returns {Context}
+   */
   context(signal) {
     const { menu, choice } = this;
     const sections = this.#sections;

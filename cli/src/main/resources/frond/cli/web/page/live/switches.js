@@ -118,7 +118,12 @@ export const switchesView = {
   },
 };
 
-/** Packets a second, by way. @param {Fabric} before @param {Fabric} now */
+/**
+ * Packets a second, by way.
+ *
+ * @param {Fabric} before
+ * @param {Fabric} now
+ */
 function ratesOf(before, now) {
   const [old, fresh] = [before, now].map(
     ({ ports }) => new Map(ports.map((port) => [keyOf(port), port])),

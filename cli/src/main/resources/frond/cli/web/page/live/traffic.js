@@ -89,7 +89,12 @@ export const trafficView = {
   },
 };
 
-/** @param {Context} context @param {Network} network @param {Injected} run @param {AbortSignal} signal */
+/**
+ * @param {Context} context
+ * @param {Network} network
+ * @param {Injected} run
+ * @param {AbortSignal} signal
+ */
 function figuresOf(context, network, { summary, utilization, recording }, signal) {
   const clock = timeline([recording]);
   const shading = heat(utilization, d3.max(utilization) ?? 0, d3.format(".2~p"));
@@ -108,7 +113,10 @@ function figuresOf(context, network, { summary, utilization, recording }, signal
       return duration(clock.timeAt(position));
     },
   });
-  /** @param {Drawing} layer @param {Scene} scene */
+  /**
+   * @param {Drawing} layer
+   * @param {Scene} scene
+   */
   function overlay(layer, scene) {
     shading.overlay(layer.append("g").attr("opacity", knot.length > 0 ? 0.3 : 1), scene);
     paintCycle(layer, scene, knot);

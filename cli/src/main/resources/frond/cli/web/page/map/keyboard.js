@@ -51,7 +51,13 @@ export function moveByKeys(svg, { scene, start, zoomBy, pick, reveal }) {
   };
 }
 
-/** The nearest node in a direction, where straight ahead counts as nearer. @param {Point[]} points @param {number} from @param {Point} direction */
+/**
+ * The nearest node in a direction, where straight ahead counts as nearer.
+ *
+ * @param {Point[]} points
+ * @param {number} from
+ * @param {Point} direction
+ */
 function nextNode(points, from, [dx, dy]) {
   const [fromX, fromY] = points[from];
   const nearest = d3.minIndex(points, ([x, y]) => {

@@ -21,7 +21,10 @@ const LINK_LENGTH = 30;
 /** @type {WeakMap<Network, Layout>} */
 const done = new WeakMap();
 
-/** @param {Network} network @returns {Layout} */
+/**
+ * @param {Network} network
+ * @returns {Layout}
+ */
 export function layoutOf(network) {
   const placed = network.nodes.filter((node) => node.x !== undefined);
   const hasPlaces =
@@ -32,7 +35,11 @@ export function layoutOf(network) {
   return layout;
 }
 
-/** Nodes without a place go among their neighbours, and crowded ones move just apart. @param {Network} network */
+/**
+ * Nodes without a place go among their neighbours, and crowded ones move just apart.
+ *
+ * @param {Network} network
+ */
 function onPlaces(network) {
   const homes = places(network);
   const room = ((homes.length > 200 ? 0.16 : 0.26) * SIDE) / Math.sqrt(Math.max(36, homes.length));
@@ -55,7 +62,12 @@ function onPlaces(network) {
   return settle(forces, 80);
 }
 
-/** The stated places, scaled to a square of the usual side. @param {Network} network @returns {(Point | undefined)[]} */
+/**
+ * The stated places, scaled to a square of the usual side.
+ *
+ * @param {Network} network
+ * @returns {(Point | undefined)[]}
+ */
 function places({ nodes, geographic }) {
   const raw = nodes.flatMap(({ x, y }) => (x === undefined ? [] : [{ x, y: y ?? 0 }]));
   const widest = (/** @type {(x: number) => number} */ turn) => width(raw.map(({ x }) => turn(x)));
@@ -120,7 +132,12 @@ function untangled(lists) {
   }));
 }
 
-/** @template {Body} B @param {d3.Simulation<B, undefined>} forces @param {number} ticks @returns {Layout} */
+/**
+ * @template {Body} B
+ * @param {d3.Simulation<B, undefined>} forces
+ * @param {number} ticks
+ * @returns {Layout}
+ */
 function settle(forces, ticks) {
   forces
     .stop()
@@ -129,7 +146,10 @@ function settle(forces, ticks) {
   return { points: forces.nodes().map(({ x, y }) => [x, y]) };
 }
 
-/** @param {Point[]} points @returns {Point} */
+/**
+ * @param {Point[]} points
+ * @returns {Point}
+ */
 export function centre(points) {
   return [d3.mean(points, ([x]) => x) ?? 0, d3.mean(points, ([, y]) => y) ?? 0];
 }

@@ -53,7 +53,10 @@ export function networkMap(
   // The plain wheel stays the page's, so that scrolling never sticks in a map.
   zoom.filter((event) => (event.type === "wheel" ? event.ctrlKey || event.metaKey : !event.button));
 
-  /** @param {Drawing} svg @param {number} width */
+  /**
+   * @param {Drawing} svg
+   * @param {number} width
+   */
   function draw(svg, width) {
     const height = heightFor(layout.points, width);
     zoom
@@ -129,7 +132,12 @@ export function networkMap(
   return made;
 }
 
-/** Zooms until some nodes take up about half of the map, if they take up much less. @param {Scene} scene @param {number[]} nodes */
+/**
+ * Zooms until some nodes take up about half of the map, if they take up much less.
+ *
+ * @param {Scene} scene
+ * @param {number[]} nodes
+ */
 function zoomTo({ points, width, height }, nodes) {
   const { left, right, top, bottom } = bounds(nodes.map((node) => points[node]));
   const scale = Math.min(
@@ -141,10 +149,13 @@ function zoomTo({ points, width, height }, nodes) {
   return centred.translate(-(left + right) / 2, -(top + bottom) / 2);
 }
 
-/** @param {Point[]} points @param {number} width */
+/**
+ * @param {Point[]} points
+ * @param {number} width
+ */
 function heightFor(points, width) {
   const { left, right, top, bottom } = bounds(points);
   const natural =
     ((width - 2 * MARGIN[0]) * (bottom - top)) / (right - left || 1e-9) + 2 * MARGIN[1];
-  return Math.round(Math.max(260, Math.min(TALLEST, natural)));
+  return Math.round(Math.max(260, Math.min(TALLEST, natural, 340 + 10 * points.length)));
 }

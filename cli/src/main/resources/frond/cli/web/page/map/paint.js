@@ -24,7 +24,11 @@ const CROWDED_NAME_WIDTH = 130;
  * @property {number[]} [named] these are named before all others
  */
 
-/** @param {Drawing} layer @param {Scene} scene @param {(link: number) => string} classOf */
+/**
+ * @param {Drawing} layer
+ * @param {Scene} scene
+ * @param {(link: number) => string} classOf
+ */
 export function paintLinks(layer, scene, classOf) {
   const all = d3.range(scene.network.links.length);
   for (const [classes, links] of d3.group(all, classOf)) {
@@ -38,7 +42,13 @@ export function paintLinks(layer, scene, classOf) {
   }
 }
 
-/** Wide, unseen lines that take the pointer. @param {Drawing} layer @param {Scene} scene @param {(link: number) => string} tip */
+/**
+ * Wide, unseen lines that take the pointer.
+ *
+ * @param {Drawing} layer
+ * @param {Scene} scene
+ * @param {(link: number) => string} tip
+ */
 export function paintReaches(layer, scene, tip) {
   const reaches = layer.append("g").attr("data-unsaved", "");
   scene.network.links.forEach(({ a, b }, link) => {
@@ -49,7 +59,14 @@ export function paintReaches(layer, scene, tip) {
   });
 }
 
-/** Switches are round and hosts square. @param {Drawing} layer @param {Scene} scene @param {NodeLook} look @param {number[]} nodes */
+/**
+ * Switches are round and hosts square.
+ *
+ * @param {Drawing} layer
+ * @param {Scene} scene
+ * @param {NodeLook} look
+ * @param {number[]} nodes
+ */
 export function paintNodes(layer, scene, { colour, badge, picked = [] }, nodes) {
   const { radius } = scene;
   const hasRoom = radius >= LEAST_RADIUS_FOR_BADGE;
@@ -85,7 +102,15 @@ export function paintNodes(layer, scene, { colour, badge, picked = [] }, nodes) 
   }
 }
 
-/** Names as many nodes as there is room for, the best connected first. @param {Drawing} layer @param {Scene} scene @param {NodeLook} look @param {number[]} nodes @param {number[][]} [lists] the neighbours to which links are drawn */
+/**
+ * Names as many nodes as there is room for, the best connected first.
+ *
+ * @param {Drawing} layer
+ * @param {Scene} scene
+ * @param {NodeLook} look
+ * @param {number[]} nodes
+ * @param {number[][]} [lists] the neighbours to which links are drawn
+ */
 export function paintNames(
   layer,
   scene,
@@ -123,7 +148,15 @@ export function paintNames(
 
 /** @typedef {{left: number, right: number, top: number, bottom: number}} Box */
 
-/** The boxes round a node that are in sight, those clearest of its links first. @param {Scene} scene @param {number} node @param {number[]} linked @param {number} width @param {number} gap */
+/**
+ * The boxes round a node that are in sight, those clearest of its links first.
+ *
+ * @param {Scene} scene
+ * @param {number} node
+ * @param {number[]} linked
+ * @param {number} width
+ * @param {number} gap
+ */
 function spotsFor(scene, node, linked, width, gap) {
   const [x, y] = scene.points[node];
   const links = linked.map((other) =>
@@ -149,13 +182,21 @@ function spotsFor(scene, node, linked, width, gap) {
     );
 }
 
-/** @param {Point} point @param {number} radius @returns {Box} */
+/**
+ * @param {Point} point
+ * @param {number} radius
+ * @returns {Box}
+ */
 function around([x, y], radius) {
   const half = 0.7 * radius;
   return { left: x - half, right: x + half, top: y - half, bottom: y + half };
 }
 
-/** @param {Box} a @param {Box} b @param {number} gap */
+/**
+ * @param {Box} a
+ * @param {Box} b
+ * @param {number} gap
+ */
 function overlap(a, b, gap) {
   const across = a.left < b.right + gap && b.left < a.right + gap;
   return across && a.top < b.bottom + gap && b.top < a.bottom + gap;

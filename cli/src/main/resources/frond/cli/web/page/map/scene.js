@@ -8,7 +8,11 @@ import { head, linkOf, tail } from "../model/network.js";
 
 const BETWEEN_PARALLEL_LINKS = 9;
 
-/** The corners of the box round some points. @param {Point[]} points */
+/**
+ * The corners of the box round some points.
+ *
+ * @param {Point[]} points
+ */
 export function bounds(points) {
   const [left = 0, right = 0] = d3.extent(points, ([x]) => x);
   const [top = 0, bottom = 0] = d3.extent(points, ([, y]) => y);
@@ -34,7 +38,11 @@ export class Scene {
     this.network = network;
     this.width = width;
     this.height = height;
-    /** From the layout's unit to pixels. @type {(point: Point) => Point} */
+    /**
+     * From the layout's unit to pixels.
+     *
+     * @type {(point: Point) => Point}
+     */
     this.project = ([x, y]) =>
       zoom.apply([
         width / 2 + (x - (left + right) / 2) * fit,
@@ -72,7 +80,12 @@ export class Scene {
     return [ax + share * (bx - ax) - aside * (by - ay), ay + share * (by - ay) + aside * (bx - ax)];
   }
 
-  /** A transform to that point, with x along the way. @param {number} way @param {number} share */
+  /**
+   * A transform to that point, with x along the way.
+   *
+   * @param {number} way
+   * @param {number} share
+   */
   placeAt(way, share, right = 0) {
     const [x, y] = this.along(way, share, right);
     const [nextX, nextY] = this.along(way, share + 0.01, right);
@@ -80,7 +93,11 @@ export class Scene {
     return `translate(${x.toFixed(1)} ${y.toFixed(1)})rotate(${degrees.toFixed(1)})`;
   }
 
-  /** SVG path data for a way. @param {number} way */
+  /**
+   * SVG path data for a way.
+   *
+   * @param {number} way
+   */
   path(way, right = 0) {
     const [from, middle, to] = [0, 0.5, 1].map((share) => this.along(way, share, right));
     const path = d3.pathRound(1);
@@ -100,7 +117,11 @@ export class Scene {
   }
 }
 
-/** How far each link bends so that parallel ones can be told apart. @param {Network} network */
+/**
+ * How far each link bends so that parallel ones can be told apart.
+ *
+ * @param {Network} network
+ */
 function fanned({ links }) {
   const bows = links.map(() => 0);
   const ends = (/** @type {number} */ link) => d3.sort([links[link].a, links[link].b]).join();
@@ -114,7 +135,11 @@ function fanned({ links }) {
   return bows;
 }
 
-/** How near its nearest other node is, for the more crowded nodes. @param {Point[]} points */
+/**
+ * How near its nearest other node is, for the more crowded nodes.
+ *
+ * @param {Point[]} points
+ */
 function spacing(points) {
   const tree = d3.quadtree(points);
   const stride = Math.ceil(points.length / 200);

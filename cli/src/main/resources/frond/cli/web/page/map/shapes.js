@@ -8,7 +8,10 @@ import * as d3 from "d3";
 const LONGEST_ROW = 48;
 const WRAP_BOW = 0.42;
 
-/** @param {Network} network @returns {Layout | undefined} */
+/**
+ * @param {Network} network
+ * @returns {Layout | undefined}
+ */
 export function shapeOf(network) {
   const [, kind, sizes] = /^([a-z]+):([\dx,]+)$/.exec(network.name.toLowerCase()) ?? [];
   const [first, second, third] = (sizes ?? "").split(/[x,]/).map(Number);
@@ -42,12 +45,20 @@ export function shapeOf(network) {
   }
 }
 
-/** Clockwise from the top. @param {number} turns @returns {Point} */
+/**
+ * Clockwise from the top.
+ *
+ * @param {number} turns
+ * @returns {Point}
+ */
 export function onCircle(turns, radius = 1) {
   return d3.pointRadial(2 * Math.PI * turns, radius);
 }
 
-/** @param {number} count @returns {Layout} */
+/**
+ * @param {number} count
+ * @returns {Layout}
+ */
 function snake(count) {
   const columns = Math.max(10, Math.ceil(Math.sqrt(2 * count)));
   return {
@@ -58,7 +69,13 @@ function snake(count) {
   };
 }
 
-/** A link that wraps round bends, to pass beside the nodes between its ends. @param {Network} network @param {number} columns @returns {Layout} */
+/**
+ * A link that wraps round bends, to pass beside the nodes between its ends.
+ *
+ * @param {Network} network
+ * @param {number} columns
+ * @returns {Layout}
+ */
 function grid(network, columns) {
   /** @type {Point[]} */
   const points = network.nodes.map((_, node) => [
@@ -78,7 +95,13 @@ function grid(network, columns) {
   };
 }
 
-/** Small circles of `size` nodes, on a large one. @param {number} count @param {number} size @returns {Layout} */
+/**
+ * Small circles of `size` nodes, on a large one.
+ *
+ * @param {number} count
+ * @param {number} size
+ * @returns {Layout}
+ */
 function groups(count, size) {
   const radius = Math.min(0.4, (1.7 * size) / count);
   return {
@@ -90,7 +113,13 @@ function groups(count, size) {
   };
 }
 
-/** Each dimension has a direction of its own; and a length, where corners would else coincide. @param {number} node @param {number} dimensions @returns {Point} */
+/**
+ * Each dimension has a direction of its own; and a length, where corners would else coincide.
+ *
+ * @param {number} node
+ * @param {number} dimensions
+ * @returns {Point}
+ */
 function corner(node, dimensions) {
   const growth = Number.isInteger(Math.log2(dimensions)) ? 0 : 0.17;
   const steps = d3
@@ -100,7 +129,14 @@ function corner(node, dimensions) {
   return [d3.sum(steps, ([x]) => x), d3.sum(steps, ([, y]) => y)];
 }
 
-/** Layers of these sizes; long ones make rings instead. @param {number[]} sizes @param {number} count @param {number} down @returns {Layout | undefined} */
+/**
+ * Layers of these sizes; long ones make rings instead.
+ *
+ * @param {number[]} sizes
+ * @param {number} count
+ * @param {number} down
+ * @returns {Layout | undefined}
+ */
 function rows(sizes, count, down) {
   if (d3.sum(sizes) !== count) return undefined;
   const asRings = down > 0 && sizes.some((size) => size > LONGEST_ROW);

@@ -9,18 +9,29 @@ export function linkOf(way) {
   return way >> 1;
 }
 
-/** @param {Network} network @param {number} way */
+/**
+ * @param {Network} network
+ * @param {number} way
+ */
 export function tail(network, way) {
   const link = network.links[linkOf(way)];
   return way % 2 === 0 ? link.a : link.b;
 }
 
-/** @param {Network} network @param {number} way */
+/**
+ * @param {Network} network
+ * @param {number} way
+ */
 export function head(network, way) {
   return tail(network, way ^ 1);
 }
 
-/** The ways that can send. @param {Network} network @param {number[]} [failed] links */
+/**
+ * The ways that can send.
+ *
+ * @param {Network} network
+ * @param {number[]} [failed] links
+ */
 export function openWays(network, failed = []) {
   return d3
     .range(2 * network.links.length)
@@ -28,13 +39,21 @@ export function openWays(network, failed = []) {
     .filter((way) => way % 2 === 0 || !network.links[linkOf(way)].oneWay);
 }
 
-/** Where traffic starts and ends: the hosts, or all nodes if there are none. @param {Network} network */
+/**
+ * Where traffic starts and ends: the hosts, or all nodes if there are none.
+ *
+ * @param {Network} network
+ */
 export function endpoints(network) {
   const all = d3.range(network.nodes.length);
   return network.hostCount > 0 ? all.filter((node) => network.nodes[node].host) : all;
 }
 
-/** Each node's neighbours, direction ignored. @param {Network} network */
+/**
+ * Each node's neighbours, direction ignored.
+ *
+ * @param {Network} network
+ */
 export function neighbours(network) {
   const lists = network.nodes.map(() => /** @type {number[]} */ ([]));
   for (const { a, b } of network.links) {
@@ -44,7 +63,12 @@ export function neighbours(network) {
   return lists;
 }
 
-/** The hops from one node to each other, or -1. @param {number[][]} lists @param {number} start */
+/**
+ * The hops from one node to each other, or -1.
+ *
+ * @param {number[][]} lists
+ * @param {number} start
+ */
 export function hopsFrom(lists, start) {
   const hops = lists.map(() => -1);
   hops[start] = 0;
@@ -60,12 +84,20 @@ export function hopsFrom(lists, start) {
   return hops;
 }
 
-/** A name for a heading, where a bare number could be taken for a label. @param {Network} network @param {number} node */
+/**
+ * A name for a heading, where a bare number could be taken for a label.
+ *
+ * @param {Network} network
+ * @param {number} node
+ */
 export function nodeTitle(network, node) {
   return network.nodes[node].name.replace(/^\d+$/, "node $&");
 }
 
-/** @param {Network} network @param {number} link */
+/**
+ * @param {Network} network
+ * @param {number} link
+ */
 export function linkName(network, link) {
   const { a, b, oneWay } = network.links[link];
   return `${network.nodes[a].name} ${oneWay ? "→" : "–"} ${network.nodes[b].name}`;

@@ -11,7 +11,11 @@ import { head } from "./network.js";
  * @typedef {{from: number, to: number, way: number, entries: number}} Run
  */
 
-/** @param {Tables} tables @param {number} node @returns {Run[]} */
+/**
+ * @param {Tables} tables
+ * @param {number} node
+ * @returns {Run[]}
+ */
 export function runsOf(tables, node) {
   const flat = tables.runs[node];
   return d3.range(0, flat.length, 4).map((at) => {
@@ -20,12 +24,22 @@ export function runsOf(tables, node) {
   });
 }
 
-/** How many labels a run spans, on a circle of so many. @param {Run} run @param {number} size */
+/**
+ * How many labels a run spans, on a circle of so many.
+ *
+ * @param {Run} run
+ * @param {number} size
+ */
 export function span({ from, to }, size) {
   return (to - from + size) % size || size;
 }
 
-/** @template {Run} R @param {R[]} runs @param {number} label @param {number} size */
+/**
+ * @template {Run} R
+ * @param {R[]} runs
+ * @param {number} label
+ * @param {number} size
+ */
 export function lookUp(runs, label, size) {
   return runs.find((run) => (label - run.from + size) % size < span(run, size));
 }

@@ -15,7 +15,14 @@ import { head, tail } from "../model/network.js";
  * @property {number} side 1 to draw them on the right of their link, -1 on the left
  */
 
-/** @param {Drawing} layer @param {Scene} scene @param {Recording} recording @param {number} time @param {Colouring} colourOf @param {number} radius */
+/**
+ * @param {Drawing} layer
+ * @param {Scene} scene
+ * @param {Recording} recording
+ * @param {number} time
+ * @param {Colouring} colourOf
+ * @param {number} radius
+ */
 export function paintFlights(layer, scene, { hops }, time, colourOf, radius) {
   const flying = hops.filter(({ from, to }) => from < time && time < to);
   for (const [way, train] of d3.group(flying, (hop) => hop.way)) {
@@ -71,7 +78,11 @@ export function paintBuffers(layer, scene, { buffers, stays, knot }, time, colou
   }
 }
 
-/** @param {Scene} scene @param {Buffer} buffer @param {Slots} slots */
+/**
+ * @param {Scene} scene
+ * @param {Buffer} buffer
+ * @param {Slots} slots
+ */
 function placeOf(scene, { node, way }, { size, capacity, side }) {
   if (way !== undefined) {
     const share = 1 - (scene.radius + 0.5 * size) / scene.length(way);
@@ -88,7 +99,12 @@ function keyOf(buffer) {
   return `${buffer.node} ${buffer.way} ${buffer.class}`;
 }
 
-/** The ways along which the buffers of a cycle wait. @param {Network} network @param {Buffer[]} cycle */
+/**
+ * The ways along which the buffers of a cycle wait.
+ *
+ * @param {Network} network
+ * @param {Buffer[]} cycle
+ */
 export function waysOf(network, cycle) {
   const all = d3.range(2 * network.links.length);
   return cycle.map(({ node, way }, at) => {
@@ -99,7 +115,13 @@ export function waysOf(network, cycle) {
   });
 }
 
-/** Marks a cycle with arrows. @param {Drawing} layer @param {Scene} scene @param {number[]} ways */
+/**
+ * Marks a cycle with arrows.
+ *
+ * @param {Drawing} layer
+ * @param {Scene} scene
+ * @param {number[]} ways
+ */
 export function paintCycle(layer, scene, ways) {
   for (const way of ways) {
     const right = ways.includes(way ^ 1) ? 3 : 0;

@@ -28,7 +28,11 @@ const KEYS = [
   slotKey("full, and waiting for the next", "stuck"),
 ];
 
-/** @param {Network} network @param {Replay} replay @param {AbortSignal} signal */
+/**
+ * @param {Network} network
+ * @param {Replay} replay
+ * @param {AbortSignal} signal
+ */
 export function replayFigure(network, replay, signal) {
   const { unsafe, safe, flows } = replay;
   const cycle = unsafe.knot?.cycle ?? [];
@@ -48,7 +52,12 @@ export function replayFigure(network, replay, signal) {
   const classes = `${count(replay.classes, "buffer class", "buffer classes")} (${replay.classRule})`;
   let time = 0;
 
-  /** @param {Drawing} panel @param {Scene} scene @param {Recording} recording @param {string} title */
+  /**
+   * @param {Drawing} panel
+   * @param {Scene} scene
+   * @param {Recording} recording
+   * @param {string} title
+   */
   function drawPanel(panel, scene, recording, title) {
     panel
       .append("text")
@@ -80,7 +89,10 @@ export function replayFigure(network, replay, signal) {
     drawScore(footer, scene.width, recording, time, packets);
   }
 
-  /** @param {Drawing} svg @param {number} width */
+  /**
+   * @param {Drawing} svg
+   * @param {number} width
+   */
   function draw(svg, width) {
     const stacked = width < 700;
     const panel = stacked ? width : width / 2;
@@ -121,7 +133,15 @@ export function replayFigure(network, replay, signal) {
   return made.element;
 }
 
-/** How much has arrived, in words and as a bar. @param {Drawing} footer @param {number} width @param {Recording} recording @param {number} time @param {number} packets */
+/**
+ * How much has arrived, in words and as a bar.
+ *
+ * @param {Drawing} footer
+ * @param {number} width
+ * @param {Recording} recording
+ * @param {number} time
+ * @param {number} packets
+ */
 function drawScore(footer, width, { deliveries, knot }, time, packets) {
   const delivered = d3.bisectRight(deliveries, time);
   const stuck = knot && time >= knot.formedAt;
@@ -152,7 +172,11 @@ function drawScore(footer, width, { deliveries, knot }, time, packets) {
   }
 }
 
-/** @param {string} text @param {string} kind @returns {Key} */
+/**
+ * @param {string} text
+ * @param {string} kind
+ * @returns {Key}
+ */
 function slotKey(text, kind) {
   return {
     text,

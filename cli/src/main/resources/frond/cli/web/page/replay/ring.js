@@ -44,7 +44,12 @@ export function ringLayout(network, cycle, ways) {
   };
 }
 
-/** Even places round a circle, turned and mirrored to be most like the map. @param {Network} network @param {number[]} ring */
+/**
+ * Even places round a circle, turned and mirrored to be most like the map.
+ *
+ * @param {Network} network
+ * @param {number[]} ring
+ */
 function turnsAsOnTheMap(network, ring) {
   if (ring.length === 2) return [-0.25, 0.25];
   const points = ring.map((node) => layoutOf(network).points[node]);

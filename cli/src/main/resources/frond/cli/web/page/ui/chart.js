@@ -30,7 +30,9 @@ const HEIGHT = 320;
  * @typedef {d3.ScaleContinuousNumeric<number, number>} Scale
  */
 
-/** @param {{title: string, file: string, caption?: string, x: Axis, y: Axis, lines: Series[]}} spec */
+/**
+ * @param {{title: string, file: string, caption?: string, x: Axis, y: Axis, lines: Series[]}} spec
+ */
 export function chart({ title, file, caption, x, y, lines }) {
   const samples = lines.flatMap((line) => line.samples);
   const keys = lines.map((line) => seriesKey(line.name, line.series));
@@ -68,7 +70,11 @@ export function chart({ title, file, caption, x, y, lines }) {
   }).element;
 }
 
-/** @param {Axis} axis @param {number[]} values @returns {Scale} */
+/**
+ * @param {Axis} axis
+ * @param {number[]} values
+ * @returns {Scale}
+ */
 function scale({ log, from }, values) {
   const [least = 1, most = 1] = d3.extent(values);
   if (log) return d3.scaleLog().domain([least / 1.2, most * 1.2]);
@@ -92,7 +98,11 @@ function drawAxis(svg, ticks, { log, format = rounded }, count, gridLength) {
   return svg.append("g").attr("class", "axis").call(ticks.tickSize(gridLength).tickPadding(7));
 }
 
-/** Round values, as many as the range has room for. @param {number[]} range */
+/**
+ * Round values, as many as the range has room for.
+ *
+ * @param {number[]} range
+ */
 function logTicks([least, most]) {
   if (most / least < 10) return d3.ticks(least, most, 4);
   const powers = d3.range(Math.floor(Math.log10(least)), Math.log10(most));
@@ -103,7 +113,12 @@ function logTicks([least, most]) {
     .filter((value) => least <= value && value <= most);
 }
 
-/** @param {Drawing} group @param {Series} line @param {Scale} across @param {Scale} up */
+/**
+ * @param {Drawing} group
+ * @param {Series} line
+ * @param {Scale} across
+ * @param {Scale} up
+ */
 function drawSeries(group, { name, series, samples, as, area }, across, up) {
   const colour = seriesColour(series);
   if (as !== "points") {

@@ -10,7 +10,11 @@ export function seriesColour(index) {
   return `var(--series-${index % SERIES})`;
 }
 
-/** A scheme is the same series in every figure. @param {string} scheme */
+/**
+ * A scheme is the same series in every figure.
+ *
+ * @param {string} scheme
+ */
 export function seriesOf(scheme) {
   return SCHEMES.includes(scheme) ? SCHEMES.indexOf(scheme) : SCHEMES.length;
 }

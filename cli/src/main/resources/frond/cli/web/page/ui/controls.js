@@ -5,14 +5,21 @@ import { element } from "./dom.js";
 
 /** @import {Network} from "../types.js" */
 
-/** @param {string} text @param {() => void} onClick @param {string} [classes] */
+/**
+ * @param {string} text
+ * @param {() => void} onClick
+ * @param {string} [classes]
+ */
 export function button(text, onClick, classes = "") {
   const made = element("button", { type: "button", class: classes }, text);
   made.addEventListener("click", onClick);
   return made;
 }
 
-/** @param {string} name @param {HTMLElement} control */
+/**
+ * @param {string} name
+ * @param {HTMLElement} control
+ */
 export function labelled(name, control) {
   control.setAttribute("aria-label", name);
   return element("label", {}, name, control);
@@ -20,7 +27,11 @@ export function labelled(name, control) {
 
 /** @typedef {string | {value: string | number, text: string}} Item */
 
-/** @param {HTMLSelectElement} list @param {Item[]} items @param {string | number} [value] */
+/**
+ * @param {HTMLSelectElement} list
+ * @param {Item[]} items
+ * @param {string | number} [value]
+ */
 export function fill(list, items, value) {
   list.replaceChildren(
     ...items.map((item) =>
@@ -30,7 +41,11 @@ export function fill(list, items, value) {
   if (value !== undefined) list.value = String(value);
 }
 
-/** @param {Item[]} items @param {string | number} [value] @param {(value: string) => void} [onChange] */
+/**
+ * @param {Item[]} items
+ * @param {string | number} [value]
+ * @param {(value: string) => void} [onChange]
+ */
 export function select(items, value, onChange) {
   const list = element("select");
   fill(list, items, value);
@@ -38,12 +53,20 @@ export function select(items, value, onChange) {
   return list;
 }
 
-/** @param {number} value @param {Record<string, string | number>} limits min, max and step */
+/**
+ * @param {number} value
+ * @param {Record<string, string | number>} limits min, max and step
+ */
 export function numberField(value, limits) {
   return element("input", { type: "number", required: "", value, ...limits });
 }
 
-/** A row of controls that Enter submits. @param {() => void} onSubmit @param {...Node} children */
+/**
+ * A row of controls that Enter submits.
+ *
+ * @param {() => void} onSubmit
+ * @param {...Node} children
+ */
 export function form(onSubmit, ...children) {
   const made = element("form", { class: "controls" }, ...children);
   made.addEventListener("submit", (event) => {

@@ -19,7 +19,10 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** @param {string} classes @param {...(Node | string | undefined | false)} children */
+/**
+ * @param {string} classes
+ * @param {...(Node | string | undefined | false)} children
+ */
 export function box(classes, ...children) {
   return element("div", { class: classes }, ...children);
 }
@@ -58,7 +61,13 @@ export function tiles(figures) {
   return element("dl", { class: "tiles" }, ...figures.map(tile));
 }
 
-/** Hands the reader a file. @param {string} name @param {string} type @param {string} content */
+/**
+ * Hands the reader a file.
+ *
+ * @param {string} name
+ * @param {string} type
+ * @param {string} content
+ */
 export function download(name, type, content) {
   const href = URL.createObjectURL(new Blob([content], { type }));
   element("a", { href, download: name }).click();

@@ -45,7 +45,10 @@ export function figure({ title, file, draw, caption, controls, actions = [] }) {
   return { element: made, svg, redraw };
 }
 
-/** @param {string} file @param {() => SVGSVGElement} drawing */
+/**
+ * @param {string} file
+ * @param {() => SVGSVGElement} drawing
+ */
 export function saveButton(file, drawing) {
   const save = () => download(`${file}.svg`, "image/svg+xml", standAlone(drawing()));
   return button("Save SVG", save, "quiet");

@@ -8,7 +8,11 @@ export const stretch = d3.format(".2f");
 /** Three digits, without trailing zeros. */
 export const rounded = d3.format(",.3~r");
 
-/** @param {number} number @param {string} noun @param {string} [plural] */
+/**
+ * @param {number} number
+ * @param {string} noun
+ * @param {string} [plural]
+ */
 export function count(number, noun, plural = `${noun}s`) {
   return `${whole(number)} ${number === 1 ? noun : plural}`;
 }
@@ -18,7 +22,10 @@ export function duration(seconds) {
   return `${d3.format(".3~s")(seconds)}s`.replace(/(?<=\d)(?=[^\d.])/, " ");
 }
 
-/** @param {string} text @param {number} most letters */
+/**
+ * @param {string} text
+ * @param {number} most letters
+ */
 export function shortened(text, most) {
   const letters = [...text];
   return letters.length <= most ? text : `${letters.slice(0, most - 1).join("")}…`;
@@ -29,7 +36,11 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (
 );
 ruler.font = "12px Helvetica, Arial, sans-serif";
 
-/** In pixels, in the figures' font. @param {string} text */
+/**
+ * In pixels, in the figures' font.
+ *
+ * @param {string} text
+ */
 export function widthOf(text) {
   return ruler.measureText(text).width;
 }

@@ -15,12 +15,20 @@ const KEY = 26;
  * @property {(at: Drawing) => void} draw draws the sample around the origin
  */
 
-/** The marker of a series: shapes differ as colours do. @param {number} series */
+/**
+ * The marker of a series: shapes differ as colours do.
+ *
+ * @param {number} series
+ */
 export function symbol(series, area = 52) {
   return d3.symbol(d3.symbolsFill[series % d3.symbolsFill.length], area)();
 }
 
-/** @param {string} text @param {number} series @returns {Key} */
+/**
+ * @param {string} text
+ * @param {number} series
+ * @returns {Key}
+ */
 export function seriesKey(text, series) {
   return {
     text,
@@ -45,7 +53,15 @@ export function lineKey(text, classes, colour, width) {
   };
 }
 
-/** Draws keys in rows from `top` down. @param {Drawing} svg @param {Key[]} keys @param {number} top @param {number} width @returns {number} the bottom */
+/**
+ * Draws keys in rows from `top` down.
+ *
+ * @param {Drawing} svg
+ * @param {Key[]} keys
+ * @param {number} top
+ * @param {number} width
+ * @returns {number} the bottom
+ */
 export function drawLegend(svg, keys, top, width) {
   const legend = svg.append("g");
   let [x, y] = [0, top + ROW / 2];

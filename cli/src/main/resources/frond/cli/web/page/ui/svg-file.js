@@ -21,7 +21,11 @@ const INHERITED = [
 const FOR_THE_PAGE_ONLY = /^(class|style|role|tabindex|aria-.*|data-.*)$/;
 const NOT_IN_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
-/** The figure in its light colours, on white. @param {SVGSVGElement} drawing */
+/**
+ * The figure in its light colours, on white.
+ *
+ * @param {SVGSVGElement} drawing
+ */
 export function standAlone(drawing) {
   const copy = /** @type {SVGSVGElement} */ (drawing.cloneNode(true));
   drawing.style.colorScheme = "light";
@@ -39,7 +43,11 @@ export function standAlone(drawing) {
   return `${new XMLSerializer().serializeToString(copy).replace(NOT_IN_XML, "\ufffd")}\n`;
 }
 
-/** @param {Element} shown @param {Element} copy @param {string[]} inherited */
+/**
+ * @param {Element} shown
+ * @param {Element} copy
+ * @param {string[]} inherited
+ */
 function copyStyle(shown, copy, inherited) {
   const style = getComputedStyle(shown);
   if (style.display === "none" || shown.hasAttribute("data-unsaved")) {

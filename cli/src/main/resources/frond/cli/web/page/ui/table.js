@@ -19,7 +19,8 @@ const MOST_ROWS_SHOWN = 300;
 
 /**
  * @template Row
- * @param {{title: string, file: string, columns: Column<Row>[], rows?: Row[], caption?: string}} spec
+ * @param {{title: string, file: string, columns: Column<Row>[], rows?: Row[], caption?: string}}
+ *   spec
  */
 export function table({ title, file, columns, rows = [], caption = "" }) {
   const heading = new Text(title);
@@ -52,7 +53,11 @@ export function table({ title, file, columns, rows = [], caption = "" }) {
   return { element: made, show };
 }
 
-/** @template Row @param {Column<Row>} column @param {Row} row */
+/**
+ * @template Row
+ * @param {Column<Row>} column
+ * @param {Row} row
+ */
 function cell({ value, format, colour, most = Infinity }, row) {
   const content = value(row) ?? "";
   const text = typeof content === "number" && format ? format(content) : String(content);
@@ -66,7 +71,11 @@ function cell({ value, format, colour, most = Infinity }, row) {
   return made;
 }
 
-/** @template Row @param {Column<Row>[]} columns @param {Row[]} rows */
+/**
+ * @template Row
+ * @param {Column<Row>[]} columns
+ * @param {Row[]} rows
+ */
 function csv(columns, rows) {
   const lines = [
     columns.map((column) => inert(column.title)),
@@ -75,7 +84,11 @@ function csv(columns, rows) {
   return `${d3.csvFormatRows(lines)}\n`;
 }
 
-/** A leading quote keeps a spreadsheet from taking text for a formula. @param {unknown} value */
+/**
+ * A leading quote keeps a spreadsheet from taking text for a formula.
+ *
+ * @param {unknown} value
+ */
 function inert(value = "") {
   return typeof value === "string" && /^\s*[=+\-@]/.test(value) ? `'${value}` : String(value);
 }

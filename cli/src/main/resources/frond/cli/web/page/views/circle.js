@@ -98,7 +98,14 @@ export function drawCircle(svg, width, network, { labels }, node, entries) {
   return drawLegend(svg, keys, side, width);
 }
 
-/** The node's own label, and the first labels of as many entries as fit. @param {Entry[]} entries @param {number} own @param {number} size @param {number} room */
+/**
+ * The node's own label, and the first labels of as many entries as fit.
+ *
+ * @param {Entry[]} entries
+ * @param {number} own
+ * @param {number} size
+ * @param {number} room
+ */
 function spacedStarts(entries, own, size, room) {
   const kept = [own];
   for (const { from } of d3.sort(entries, (entry) => -span(entry, size))) {
@@ -110,7 +117,14 @@ function spacedStarts(entries, own, size, room) {
   return kept;
 }
 
-/** Writes the neighbour inside each long arc, so that colour is not the only clue. @param {Drawing} layer @param {Entry[]} entries @param {number} size @param {number} radius */
+/**
+ * Writes the neighbour inside each long arc, so that colour is not the only clue.
+ *
+ * @param {Drawing} layer
+ * @param {Entry[]} entries
+ * @param {number} size
+ * @param {number} radius
+ */
 function nameArcs(layer, entries, size, radius) {
   for (const entry of entries) {
     const share = span(entry, size) / size;

@@ -97,7 +97,10 @@ export const comparisonView = {
   },
 };
 
-/** @param {Compared[]} networks @param {string[]} schemes */
+/**
+ * @param {Compared[]} networks
+ * @param {string[]} schemes
+ */
 function entryTable(networks, schemes) {
   return table({
     title: "Entries of each network",

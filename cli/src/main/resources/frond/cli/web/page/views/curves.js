@@ -29,7 +29,10 @@ export const sweepsView = {
     ]),
 };
 
-/** @param {Curves} set @param {string} file */
+/**
+ * @param {Curves} set
+ * @param {string} file
+ */
 function figuresOf(set, file) {
   if (set.curves.length === 0) return notes(set.notes);
   const bySchemeAlone = new Set(set.curves.map((curve) => curve.scheme)).size === set.curves.length;
@@ -38,7 +41,10 @@ function figuresOf(set, file) {
     name: bySchemeAlone ? curve.scheme : `${curve.scheme}, ${curve.classRule}`,
     series: bySchemeAlone ? seriesOf(curve.scheme) : at,
   }));
-  /** @param {"latencyMean" | "acceptedLoad"} measure @returns {import("../ui/chart.js").Series[]} */
+  /**
+   * @param {"latencyMean" | "acceptedLoad"} measure
+   * @returns {import("../ui/chart.js").Series[]}
+   */
   const lines = (measure) =>
     curves.map(({ name, series, points }) => ({
       name,
@@ -80,7 +86,10 @@ function figuresOf(set, file) {
   ];
 }
 
-/** @param {(Curve & {series: number})[]} curves @param {string} file */
+/**
+ * @param {(Curve & {series: number})[]} curves
+ * @param {string} file
+ */
 function pointTable(curves, file) {
   return table({
     title: "All points",

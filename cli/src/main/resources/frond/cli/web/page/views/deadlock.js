@@ -38,7 +38,11 @@ export const deadlockView = {
   },
 };
 
-/** @param {Context} context @param {Network} network @param {Deadlock["cycle"]} cycle */
+/**
+ * @param {Context} context
+ * @param {Network} network
+ * @param {Deadlock["cycle"]} cycle
+ */
 function cycleMap(context, network, cycle) {
   const ways = waysOf(
     network,
@@ -64,7 +68,10 @@ function cycleMap(context, network, cycle) {
   ).element;
 }
 
-/** @param {Network} network @param {Deadlock["cycle"]} cycle */
+/**
+ * @param {Network} network
+ * @param {Deadlock["cycle"]} cycle
+ */
 function cycleTable(network, cycle) {
   const name = (/** @type {number} */ node) => network.nodes[node].name;
   return table({

@@ -73,7 +73,14 @@ export const networkView = {
 
 /** @typedef {import("../model/tables.js").Run & {via: string, colour: string}} Entry */
 
-/** A node's entries, with a name and a colour for each link. @param {Network} network @param {Tables} tables @param {number} node @returns {Entry[]} */
+/**
+ * A node's entries, with a name and a colour for each link.
+ *
+ * @param {Network} network
+ * @param {Tables} tables
+ * @param {number} node
+ * @returns {Entry[]}
+ */
 function entriesAt(network, tables, node) {
   const runs = runsOf(tables, node);
   const ways = d3.sort(new Set(runs.map((run) => run.way)));
@@ -86,7 +93,12 @@ function entriesAt(network, tables, node) {
   });
 }
 
-/** @param {Tables} tables @param {number} picked @param {Entry[]} entries @returns {import("../map/map.js").Look} */
+/**
+ * @param {Tables} tables
+ * @param {number} picked
+ * @param {Entry[]} entries
+ * @returns {import("../map/map.js").Look}
+ */
 function look({ labels, rules }, picked, entries) {
   /** @param {number} link */
   const linkClass = (link) => {
@@ -108,7 +120,10 @@ function look({ labels, rules }, picked, entries) {
   };
 }
 
-/** @param {Network} network @param {() => Tables} tables */
+/**
+ * @param {Network} network
+ * @param {() => Tables} tables
+ */
 function entryTable(network, tables) {
   /** @param {Entry} entry */
   function destinations(entry) {
@@ -133,7 +148,10 @@ function entryTable(network, tables) {
   return table({ title: "", file: "entries", columns });
 }
 
-/** @param {Network} network @param {Plan} plan */
+/**
+ * @param {Network} network
+ * @param {Plan} plan
+ */
 function headline(network, plan) {
   const { routing, undelivered, unconnected, deadlockFree } = plan;
   const hosts = network.hostCount > 0 ? `, ${count(network.hostCount, "host")}` : "";

@@ -59,7 +59,10 @@ export const routesView = {
     });
     const list = routeTable(network, plan);
 
-    /** @param {number} source @param {number} destination */
+    /**
+     * @param {number} source
+     * @param {number} destination
+     */
     function pick(source, destination) {
       [picks.node, picks.destination] = [from, to] = [source, destination];
       [sources.value, targets.value] = [String(from), String(to)];
@@ -73,7 +76,15 @@ export const routesView = {
   },
 };
 
-/** Schemes that take the same route share the colour of the first. @param {Network} network @param {Routing[]} routings @param {number} from @param {number} to @returns {Route[]} */
+/**
+ * Schemes that take the same route share the colour of the first.
+ *
+ * @param {Network} network
+ * @param {Routing[]} routings
+ * @param {number} from
+ * @param {number} to
+ * @returns {Route[]}
+ */
 function routesOf(network, routings, from, to) {
   const walks = routings.flatMap(({ scheme, tables }) =>
     tables ? [{ scheme, ...walk(network, tables, from, to) }] : [],
@@ -85,7 +96,14 @@ function routesOf(network, routings, from, to) {
   });
 }
 
-/** A destination worth opening on: the schemes differ most in how they reach it. @param {Network} network @param {Routing[]} routings @param {number} from @param {number[]} ends */
+/**
+ * A destination worth opening on: the schemes differ most in how they reach it.
+ *
+ * @param {Network} network
+ * @param {Routing[]} routings
+ * @param {number} from
+ * @param {number[]} ends
+ */
 function mostDisputed(network, routings, from, ends) {
   const stride = Math.ceil(ends.length / 40);
   const tried = ends.filter((node) => node !== from).filter((_, at) => at % stride === 0);
@@ -97,7 +115,14 @@ function mostDisputed(network, routings, from, ends) {
   return tried[d3.maxIndex(tried, dispute)];
 }
 
-/** Different routes run side by side, like the lines of a metro map. @param {Route[]} routes @param {number} from @param {number} to @returns {import("../map/map.js").Look} */
+/**
+ * Different routes run side by side, like the lines of a metro map.
+ *
+ * @param {Route[]} routes
+ * @param {number} from
+ * @param {number} to
+ * @returns {import("../map/map.js").Look}
+ */
 function look(routes, from, to) {
   const lines = [...d3.group(routes, (route) => route.colour)];
   return {
@@ -119,7 +144,10 @@ function look(routes, from, to) {
   };
 }
 
-/** @param {Network} network @param {Plan} plan */
+/**
+ * @param {Network} network
+ * @param {Plan} plan
+ */
 function routeTable(network, { metric, costs }) {
   const unit = metric === "delay" ? 1000 : 1;
   /** @type {import("../ui/table.js").Column<Route>} */

@@ -55,7 +55,11 @@ export const sizesView = {
   },
 };
 
-/** @param {Drawing} svg @param {number} width @param {Routing[]} routings */
+/**
+ * @param {Drawing} svg
+ * @param {number} width
+ * @param {Routing[]} routings
+ */
 function drawBars(svg, width, routings) {
   const [left, row] = [74, 57];
   const most = d3.max(routings, (each) => each.entries) || 1;
@@ -83,7 +87,12 @@ function shareOf(share) {
   return share < 0.1 ? `${d3.format(".2~r")(100 * share)}%` : percent(share);
 }
 
-/** Whether showing a scheme would leave the curve only a corner. @param {Size} size @param {Size[]} frontier */
+/**
+ * Whether showing a scheme would leave the curve only a corner.
+ *
+ * @param {Size} size
+ * @param {Size[]} frontier
+ */
 function wouldSquash({ entries, meanStretch }, frontier) {
   if (frontier.length < 2) return false;
   const largest = Math.max(...frontier.map((point) => point.entries));
@@ -91,7 +100,10 @@ function wouldSquash({ entries, meanStretch }, frontier) {
   return entries > 15 * largest || meanStretch - 1 > 4 * (longest - 1);
 }
 
-/** @param {Routing[]} routings @param {Size[]} frontier */
+/**
+ * @param {Routing[]} routings
+ * @param {Size[]} frontier
+ */
 function tradeOff(routings, frontier) {
   const sample = (/** @type {Size} */ { entries, meanStretch }) => ({
     x: Math.max(1, entries),
