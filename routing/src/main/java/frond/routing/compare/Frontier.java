@@ -7,6 +7,7 @@ import frond.routing.scheme.Router;
 import frond.routing.scheme.RoutingRequest;
 import frond.routing.scheme.Scheme;
 import frond.routing.scheme.bounded.Bounds;
+import frond.routing.scheme.compact.Junction;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
@@ -68,7 +69,7 @@ public record Frontier(List<Point> byEntries, List<Point> byMaxEntries) {
           .filter(mean -> mean > 1)
           .distinct()
           .forEach(mean -> attempt(Bounds.NONE.withMeanStretch(mean)));
-      int least = router.leastMaxEntries();
+      int least = Math.max(1, Junction.largest(topology).map(Junction::parts).orElse(0));
       double ratio = (double) shortest.maxEntries() / least;
       IntStream.range(0, SIZES)
           .map(

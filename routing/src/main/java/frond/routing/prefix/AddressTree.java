@@ -25,18 +25,22 @@ final class AddressTree {
   }
 
   /**
-   * Splits each range of leaves at the boundary where most tables change port, as far as the bits
-   * allow; so the intervals that many tables share become single prefixes.
+   * Splits each range of leaves at its boundary of highest rank, as far as the bits allow. Bits
+   * that no address needs are left off.
    *
-   * @param changes how many tables change port between each leaf and the one before it
+   * @param ranks the rank of the boundary between each leaf and the one before it
    */
-  static AddressTree padded(int[] changes, int bits) {
-    AddressTree tree = new AddressTree(bits, new int[changes.length]);
-    tree.assign(changes, 0, changes.length, 0, bits);
-    return tree;
+  static AddressTree padded(int[] ranks, int bits) {
+    AddressTree tree = new AddressTree(bits, new int[ranks.length]);
+    tree.assign(ranks, 0, ranks.length, 0, bits);
+    int used =
+        Arrays.stream(tree.addresses).reduce(1 << (bits - 1), (all, address) -> all | address);
+    int spare = Integer.numberOfTrailingZeros(used);
+    return new AddressTree(
+        bits - spare, Arrays.stream(tree.addresses).map(address -> address >> spare).toArray());
   }
 
-  private void assign(int[] changes, int from, int to, int address, int bitsLeft) {
+  private void assign(int[] ranks, int from, int to, int address, int bitsLeft) {
     if (to - from <= 1) {
       Arrays.fill(addresses, from, to, address);
       return;
@@ -46,12 +50,12 @@ final class AddressTree {
     int split = even;
     for (int at = Math.max(from + 1, to - half); at <= Math.min(to - 1, from + half); at++) {
       boolean nearer = Math.abs(at - even) < Math.abs(split - even);
-      if (changes[at] > changes[split] || (changes[at] == changes[split] && nearer)) {
+      if (ranks[at] > ranks[split] || (ranks[at] == ranks[split] && nearer)) {
         split = at;
       }
     }
-    assign(changes, from, split, address, bitsLeft - 1);
-    assign(changes, split, to, address + half, bitsLeft - 1);
+    assign(ranks, from, split, address, bitsLeft - 1);
+    assign(ranks, split, to, address + half, bitsLeft - 1);
   }
 
   int bits() {

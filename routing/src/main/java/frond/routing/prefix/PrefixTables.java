@@ -19,9 +19,6 @@ public final class PrefixTables {
   /** Padding never makes an address wider than this. */
   public static final int MOST_PADDED_BITS = 16;
 
-  private static final int MOST_PADDING_BITS = 6;
-  private static final long ENTRIES_TO_SAMPLE = 100_000;
-
   private final Topology topology;
   private final Leaves leaves;
   private final AddressTree tree;
@@ -35,27 +32,7 @@ public final class PrefixTables {
   /** The rules under the padding that needs fewest of them. */
   public static PrefixTables of(Routes routes) {
     Leaves leaves = new Leaves(routes);
-    int nodes = routes.topology().nodeCount();
-    long step = Math.min(nodes, routes.entries() / ENTRIES_TO_SAMPLE) | 1;
-    List<Runs> sample =
-        IntStream.range(0, nodes).filter(node -> node % step == 0).mapToObj(leaves::runs).toList();
-    int[] changes = new int[leaves.count() + 1];
-    for (Runs runs : sample) {
-      IntStream.range(0, runs.size()).forEach(run -> changes[runs.start(run)]++);
-    }
-    int[] boundaries = IntStream.of(changes).limit(leaves.count()).toArray();
-    AddressTree best = AddressTree.dense(leaves.count());
-    long fewest = count(best, sample);
-    int mostBits = Math.min(MOST_PADDED_BITS, best.bits() + MOST_PADDING_BITS);
-    for (int bits = best.bits(); bits <= mostBits; bits++) {
-      AddressTree tree = AddressTree.padded(boundaries, bits);
-      long count = count(tree, sample);
-      if (count < fewest) {
-        fewest = count;
-        best = tree;
-      }
-    }
-    return new PrefixTables(routes.topology(), leaves, best);
+    return new PrefixTables(routes.topology(), leaves, Padding.search(routes, leaves));
   }
 
   /** The rules without padding, so that addresses depend on the labels alone. */
@@ -74,10 +51,6 @@ public final class PrefixTables {
       throw new IllegalArgumentException(others.count() + " endpoints for " + leaves.count());
     }
     return new PrefixTables(routes.topology(), others, tree);
-  }
-
-  private static long count(AddressTree tree, List<Runs> tables) {
-    return tables.stream().mapToLong(runs -> Ortc.rules(tree, runs).size()).sum();
   }
 
   AddressTree tree() {

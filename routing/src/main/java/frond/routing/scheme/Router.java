@@ -11,17 +11,15 @@ import frond.routing.scheme.balanced.BalancedScheme;
 import frond.routing.scheme.bounded.BoundedScheme;
 import frond.routing.scheme.bounded.Bounds;
 import frond.routing.scheme.bounded.Circuit;
+import frond.routing.scheme.bounded.Refusals;
 import frond.routing.scheme.compact.CompactScheme;
-import frond.routing.scheme.compact.Junction;
 import frond.routing.scheme.search.Search;
 import frond.routing.scheme.tree.TreeSchemes;
 import frond.topologies.model.Components;
 import frond.topologies.model.Topology;
-import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -85,16 +83,9 @@ public final class Router {
         : OptionalLong.empty();
   }
 
-  /** A number of entries that the fullest node cannot go below, however long routes may be. */
-  public int leastMaxEntries() {
-    return Math.max(1, Junction.largest(topology).map(Junction::parts).orElse(0));
-  }
-
   /** The routes of {@code bounded} under other bounds. Refuses bounds that it cannot meet. */
   public Routes bounded(Bounds bounds) {
-    if (bounds.limitsEntries()) {
-      Junction.largest(topology).ifPresent(junction -> requireEntriesFor(junction, bounds));
-    }
+    Refusals.requirePossible(topology, bounds);
     boolean hasChoices = hasCycles();
     if (hasChoices) {
       BoundedScheme.requireRoom(topology);
@@ -104,37 +95,15 @@ public final class Router {
     if (fits && !(hasChoices && bounds.limitsStretch())) {
       return shortest;
     }
-    BoundedScheme.requireRoom(topology);
+    if (!hasChoices) {
+      throw Refusals.notFound(topology, bounds, shortest.maxEntries());
+    }
     BoundedScheme scheme = new BoundedScheme(costs, bounds, request.search(), progress);
     Optional<Routes> found =
         request.labels() == null
             ? scheme.from(shortest, smallStarts(bounds))
             : scheme.keepingLabels(shortest);
-    return found.orElseThrow(() -> notFound(bounds));
-  }
-
-  private void requireEntriesFor(Junction junction, Bounds bounds) {
-    if (junction.parts() > bounds.maxEntries()) {
-      throw BadInputException.in(
-          topology.name(),
-          String.format(
-              Locale.ROOT,
-              "no tables fit --max-entries %d: node %s alone joins %d parts of the network, and needs an entry for each",
-              bounds.maxEntries(),
-              topology.nodeName(junction.node()),
-              junction.parts()));
-    }
-  }
-
-  private BadInputException notFound(Bounds bounds) {
-    return BadInputException.in(
-        topology.name(),
-        String.format(
-            Locale.ROOT,
-            "found no tables within --max-entries %d%s; shortest routes fit in %d, and 'frond compare --frontier' shows what lies between",
-            bounds.maxEntries(),
-            bounds.limitsStretch() ? " and the bound on stretch" : "",
-            compactRoutes().maxEntries()));
+    return found.orElseThrow(() -> Refusals.notFound(topology, bounds, shortest.maxEntries()));
   }
 
   private List<Routes> smallStarts(Bounds bounds) {

@@ -55,12 +55,6 @@ final class Climb {
     return true;
   }
 
-  /** Counts a candidate that could not be offered. */
-  boolean pass() {
-    offers++;
-    return false;
-  }
-
   Routes best() {
     return best;
   }
