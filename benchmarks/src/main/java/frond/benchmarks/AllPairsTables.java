@@ -21,12 +21,13 @@ import org.jgrapht.graph.SimpleWeightedGraph;
 
 /**
  * Every node's shortest-path table against JGraphT's Dijkstra from every source, on a weighted
- * 4-regular graph of 5,000 nodes. Given a number of nodes, frond alone, in a process of its own.
+ * 4-regular graph of 5,000 nodes. Given a number of nodes, frond alone and by hops, in a process of
+ * its own.
  */
 public final class AllPairsTables {
   private static final int NODES = 5_000;
   private static final int GREATEST_WEIGHT = 100;
-  private static final int ROUNDS = 2;
+  private static final int ROUNDS = 1;
   private static final String ALONE = "--alone";
 
   private AllPairsTables() {}
@@ -35,7 +36,7 @@ public final class AllPairsTables {
     if (args.length == 0) {
       againstDijkstra();
     } else if (args[0].equals(ALONE)) {
-      System.out.printf("%,d entries", tables(network(Integer.parseInt(args[1]))).entries());
+      System.out.printf("%,d entries", tables(shape(args[1])).entries());
     } else {
       String java = ProcessHandle.current().info().command().orElseThrow();
       String classPath = System.getProperty("java.class.path");
@@ -57,7 +58,7 @@ public final class AllPairsTables {
   }
 
   private static void againstDijkstra() {
-    Topology topology = network(NODES);
+    Topology topology = weighted(shape(Integer.toString(NODES)));
     Graph<Integer, DefaultWeightedEdge> graph =
         new SimpleWeightedGraph<>(DefaultWeightedEdge.class);
     double[] weights = LinkProperties.weights(topology);
@@ -75,8 +76,11 @@ public final class AllPairsTables {
     Measure.atLeast("times faster than JGraphT", seconds[1] / seconds[0], 5);
   }
 
-  private static Topology network(int nodes) {
-    Topology shape = Topologies.get("random-regular:" + nodes + ",4,1");
+  private static Topology shape(String nodes) {
+    return Topologies.get("random-regular:" + nodes + ",4,1");
+  }
+
+  private static Topology weighted(Topology shape) {
     Random random = new Random(1);
     List<Link> links = shape.links().stream().map(link -> weighted(link, random)).toList();
     return new Topology("weighted", shape.nodes(), links);

@@ -8,9 +8,11 @@ import frond.routing.path.LeastLengths;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.PortMatrix;
 import frond.routing.plan.Costs;
+import frond.routing.plan.IntervalTable;
 import frond.routing.plan.Routes;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
+import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
@@ -18,6 +20,11 @@ import java.util.function.Supplier;
 final class ShortestScheme {
   /** About 1,100 nodes of degree 4. */
   private static final long MOST_DISTRIBUTED_STEPS = 6_000_000;
+
+  /**
+   * Destinations are stored so many at a time, since each row is then visited once for them all.
+   */
+  private static final int BLOCK = 32;
 
   private ShortestScheme() {}
 
@@ -64,23 +71,37 @@ final class ShortestScheme {
         .forEach(
             (from, to) -> {
               IntFunction<long[]> solver = solvers.get();
-              for (int at = from; at < to; at++) {
-                takeFirstPorts(graph, endpoints[at], solver.apply(endpoints[at]), matrix);
+              for (int first = from; first < to; first += BLOCK) {
+                int[] block = Arrays.copyOfRange(endpoints, first, Math.min(to, first + BLOCK));
+                fill(matrix, block, graph, solver);
               }
             });
     return matrix.toRoutesByLabel();
   }
 
-  private static void takeFirstPorts(
-      LengthGraph graph, int destination, long[] lengths, PortMatrix matrix) {
-    for (int node = 0; node < lengths.length; node++) {
-      int first = graph.firstChannel(node);
-      for (int port = 0; port < graph.degree(node); port++) {
-        if (graph.startsShortestRoute(node, first + port, destination, lengths)) {
-          matrix.set(node, matrix.label(destination), port);
-          break;
-        }
+  private static void fill(
+      PortMatrix matrix, int[] destinations, LengthGraph graph, IntFunction<long[]> solver) {
+    int[][] columns = new int[destinations.length][];
+    Arrays.setAll(
+        columns, at -> firstPorts(graph, destinations[at], solver.apply(destinations[at])));
+    for (int node = 0; node < graph.nodeCount(); node++) {
+      for (int at = 0; at < destinations.length; at++) {
+        matrix.set(node, matrix.label(destinations[at]), columns[at][node]);
       }
     }
+  }
+
+  private static int[] firstPorts(LengthGraph graph, int destination, long[] lengths) {
+    int[] ports = new int[lengths.length];
+    for (int node = 0; node < lengths.length; node++) {
+      int first = graph.firstChannel(node);
+      int port = 0;
+      while (port < graph.degree(node)
+          && !graph.startsShortestRoute(node, first + port, destination, lengths)) {
+        port++;
+      }
+      ports[node] = port < graph.degree(node) ? port : IntervalTable.NO_PORT;
+    }
+    return ports;
   }
 }

@@ -8,7 +8,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IntervalTableTest {
   @Test
@@ -44,5 +47,28 @@ class IntervalTableTest {
     }
     assertThat(table.entries()).containsExactlyInAnyOrderElementsOf(entries);
     assertThat(table.entryCount()).isEqualTo(entries.size());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
+  void everyWayToReadATableAgreesWithItsCuts(int seed) {
+    Random random = new Random(seed * 7919L);
+    int[] starts =
+        IntStream.range(0, 40).filter(label -> seed % 2 == 0 || random.nextBoolean()).toArray();
+    int[] ports =
+        random.ints(starts.length, IntervalTable.NO_PORT, seed % 4 < 2 ? 5 : 500).toArray();
+    IntervalTable table = IntervalTable.cutAt(starts, ports);
+    int interval = 0;
+    for (int label = 0; label < 45; label++) {
+      int asked = label;
+      int cutsSoFar = (int) IntStream.of(starts).filter(start -> start <= asked).count();
+      int expected = ports[Math.floorMod(cutsSoFar - 1, ports.length)];
+      interval = table.intervalOf(label, interval);
+      int[] window = new int[4];
+      table.expandInto(Math.max(0, label - 3), window);
+      assertThat(
+              new int[] {table.lookup(label), table.portOf(interval), window[Math.min(label, 3)]})
+          .containsOnly(expected);
+    }
   }
 }
