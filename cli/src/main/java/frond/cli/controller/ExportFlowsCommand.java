@@ -111,15 +111,9 @@ public final class ExportFlowsCommand implements Subcommand {
         bridge.node(),
         bridge.name(),
         bridge.device().toString(),
-        planned(rules, Pipeline.ROUTE),
-        planned(rules, Pipeline.CLASS),
+        Pipeline.plannedIn(Pipeline.ROUTE, rules),
+        Pipeline.plannedIn(Pipeline.CLASS, rules),
         rules.stream().map(rule -> OfctlText.of(OWNER, rule)).toList());
-  }
-
-  private static long planned(List<FlowRule> rules, int table) {
-    return rules.stream()
-        .filter(rule -> rule.table() == table && !Pipeline.FIXED_RULES.contains(rule))
-        .count();
   }
 
   private void printCounts(List<Bridge> bridges, StaticRules rules) {

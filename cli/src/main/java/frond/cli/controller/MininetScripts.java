@@ -19,6 +19,7 @@ final class MininetScripts {
           "mnexec", "mininet",
           "ovs-vswitchd", "openvswitch-switch",
           "ethtool", "ethtool",
+          "ip", "iproute2",
           "iperf", "iperf",
           "ping", "iputils-ping",
           "unshare", "util-linux");

@@ -49,7 +49,7 @@ class ControllerCommandsTest {
 
   @Test
   void missingProgramsAreNamedByTheirPackages() throws IOException {
-    for (String program : List.of("ethtool", "iperf", "ping", "unshare")) {
+    for (String program : List.of("ethtool", "ip", "iperf", "ping", "unshare")) {
       assertThat(Files.createFile(folder.resolve(program)).toFile().setExecutable(true)).isTrue();
     }
     assertThatThrownBy(() -> MininetScripts.requireTools(folder.toString(), "root"))

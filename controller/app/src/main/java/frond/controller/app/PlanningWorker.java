@@ -3,8 +3,10 @@ package frond.controller.app;
 import frond.controller.api.ControllerThread;
 import frond.topologies.support.Progress;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,7 @@ final class PlanningWorker implements AutoCloseable {
   private final ExecutorService pool = Executors.newFixedThreadPool(2, PlanningWorker::daemon);
 
   private volatile @Nullable Object newest;
+  private volatile @Nullable Object idler;
 
   PlanningWorker(ControllerThread thread) {
     this.thread = thread;
@@ -40,12 +43,8 @@ final class PlanningWorker implements AutoCloseable {
     }
     Object ticket = new Object();
     newest = ticket;
-    Progress stopIfOvertaken =
-        (task, done, total) -> {
-          if (newest != ticket) {
-            throw new CancellationException();
-          }
-        };
+    idler = null;
+    Progress stopIfOvertaken = stopUnless(() -> newest == ticket);
     pool.execute(
         () -> {
           try {
@@ -56,6 +55,25 @@ final class PlanningWorker implements AutoCloseable {
             finish(ticket, () -> failed.accept(e));
           }
         });
+  }
+
+  /** Runs a job that may as well fail, until it is done or another job starts. */
+  void whileIdle(Consumer<Progress> job) {
+    if (isBusy() || pool.isShutdown()) {
+      return;
+    }
+    Object ticket = new Object();
+    idler = ticket;
+    CompletableFuture<?> unused =
+        CompletableFuture.runAsync(() -> job.accept(stopUnless(() -> idler == ticket)), pool);
+  }
+
+  private static Progress stopUnless(BooleanSupplier wanted) {
+    return (task, done, total) -> {
+      if (!wanted.getAsBoolean()) {
+        throw new CancellationException();
+      }
+    };
   }
 
   private void finish(Object ticket, Runnable report) {
@@ -69,6 +87,7 @@ final class PlanningWorker implements AutoCloseable {
   }
 
   void cancel() {
+    idler = null;
     newest = null;
   }
 

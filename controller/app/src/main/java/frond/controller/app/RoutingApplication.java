@@ -250,7 +250,10 @@ public final class RoutingApplication implements AutoCloseable {
     rollout.install(
         outcome.plan(),
         members,
-        deployment -> services.log().info(summary(deployment, System.nanoTime() - start)));
+        deployment -> {
+          services.log().info(summary(deployment, System.nanoTime() - start));
+          worker.whileIdle(replanner::prepareRepairs);
+        });
   }
 
   private void report(@Nullable String trouble) {

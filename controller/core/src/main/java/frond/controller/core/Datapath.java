@@ -11,7 +11,7 @@ import java.util.concurrent.CompletableFuture;
 
 /**
  * A provider's connection to one switch. It is called on the controller's thread, where its futures
- * must complete too, each within a bounded time.
+ * must complete too, each within a bounded time. The switch serves the calls in the order made.
  */
 public interface Datapath {
   /** A rule and its owner. */

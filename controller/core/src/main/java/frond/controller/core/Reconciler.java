@@ -81,7 +81,7 @@ final class Reconciler {
       return;
     }
     if (mustRead) {
-      read(this::nextRound, List.of());
+      read(datapath.readRules(), this::nextRound, List.of());
       return;
     }
     due = false;
@@ -108,26 +108,26 @@ final class Reconciler {
       report(waiters, stated, "another application has a rule with the same match");
       return;
     }
-    Futures.whenDone(
-        datapath.write(added, removed),
-        thread,
-        done -> readBack(waiters, stated, "it reported no error"),
-        refusal -> readBack(waiters, stated, refusal));
-  }
-
-  private void readBack(
-      List<Waiter> waiters, Map<ApplicationId, List<FlowRule>> stated, String why) {
+    CompletableFuture<String> written =
+        datapath
+            .write(added, removed)
+            .handle(
+                (done, refusal) ->
+                    refusal == null ? "it reported no error" : SwitchException.reason(refusal));
+    // Asked for at once, which saves a round trip while a failure is being routed round.
     read(
+        datapath.readRules().thenCombine(written, (entries, why) -> entries),
         () -> {
           onChange.run();
-          report(waiters, stated, why);
+          report(waiters, stated, written.join());
         },
         waiters);
   }
 
-  private void read(Runnable then, List<Waiter> waiters) {
+  private void read(
+      CompletableFuture<List<FlowEntry>> reading, Runnable then, List<Waiter> waiters) {
     Futures.whenDone(
-        datapath.readRules(),
+        reading,
         thread,
         entries -> {
           remember(entries);

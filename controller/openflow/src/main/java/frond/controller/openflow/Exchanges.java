@@ -29,13 +29,13 @@ final class Exchanges implements MessageChannel {
     final CompletableFuture<List<OFMessage>> done = new CompletableFuture<>();
     final List<OFMessage> replies = new ArrayList<>();
     int replyBytes;
+    int ageSeconds;
     @Nullable String refusal;
   }
 
   private final Channel channel;
   private final Map<Integer, Exchange> open = new HashMap<>();
   private int lastNumber;
-  private int secondsWaiting;
 
   Exchanges(Channel channel) {
     this.channel = channel;
@@ -91,7 +91,6 @@ final class Exchanges implements MessageChannel {
     if (!(message instanceof OFStatsReply part
         && part.getFlags().contains(OFStatsReplyFlags.REPLY_MORE))) {
       open.remove(number);
-      secondsWaiting = 0;
       finish(exchange);
     }
     return true;
@@ -105,10 +104,13 @@ final class Exchanges implements MessageChannel {
     }
   }
 
-  /** Counts a second, and returns for how many the oldest open exchange has made no headway. */
+  /** Counts a second, and returns the age of the oldest open exchange. */
   int tick() {
-    secondsWaiting = open.isEmpty() ? 0 : secondsWaiting + 1;
-    return secondsWaiting;
+    int oldest = 0;
+    for (Exchange exchange : open.values()) {
+      oldest = Math.max(oldest, ++exchange.ageSeconds);
+    }
+    return oldest;
   }
 
   void failAll() {

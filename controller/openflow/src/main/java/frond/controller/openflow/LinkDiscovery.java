@@ -39,7 +39,7 @@ final class LinkDiscovery {
   private static final List<Duration> FIRST_PROBES =
       List.of(Duration.ZERO, Duration.ofMillis(100), Duration.ofMillis(500));
 
-  private static final FlowRule PROBES_TO_CONTROLLER =
+  static final FlowRule PROBES_TO_CONTROLLER =
       new FlowRule(
           0,
           FlowRule.MAX_PRIORITY,
@@ -84,10 +84,7 @@ final class LinkDiscovery {
 
   private void exploreFrom(DeviceId device, boolean onConnect) {
     for (PortNumber port : services.topology().getEdgePorts(device)) {
-      ConnectPoint point = new ConnectPoint(device, port);
-      if (onConnect || !hasHost(point)) {
-        send(new Probe(point, Optional.empty(), onConnect));
-      }
+      send(new Probe(new ConnectPoint(device, port), Optional.empty(), onConnect));
     }
   }
 

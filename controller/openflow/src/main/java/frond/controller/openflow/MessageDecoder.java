@@ -2,6 +2,9 @@ package frond.controller.openflow;
 
 import static frond.controller.wire.FlowCodec.FACTORY;
 
+import frond.controller.api.flow.ApplicationId;
+import frond.controller.core.Datapath.OwnedRule;
+import frond.controller.wire.FlowCodec;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
@@ -42,6 +45,14 @@ final class MessageDecoder extends ByteToMessageDecoder {
 
   private boolean greeted;
   private boolean broken;
+
+  /** OpenFlowJ is slow to load, and the first switches' hosts should not wait for that. */
+  static void loadLibrary() {
+    ByteBuf bytes = Unpooled.buffer();
+    FlowCodec.add(new OwnedRule(new ApplicationId(0), LinkDiscovery.PROBES_TO_CONTROLLER))
+        .writeTo(bytes);
+    Optional<OFMessage> unused = parse(bytes);
+  }
 
   @Override
   protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {

@@ -33,7 +33,7 @@ import java.util.concurrent.TimeUnit;
  * next is read, no queue can grow behind a flood, and each connection gets its turn.
  */
 public final class OpenFlowProvider implements AutoCloseable {
-  /** How long a peer may take over its handshake, stay silent, or sit on a request. */
+  /** How long a peer may take over its handshake, or stay silent; twice this for a request. */
   public static final Duration PATIENCE = Duration.ofSeconds(15);
 
   private static final int MAX_CONNECTIONS = 16_384;
@@ -69,6 +69,7 @@ public final class OpenFlowProvider implements AutoCloseable {
 
   /** Starts to accept switches, and returns the address, with its port if any free one would do. */
   public InetSocketAddress listen(InetSocketAddress address) throws IOException {
+    MessageDecoder.loadLibrary();
     ChannelFuture bound =
         new ServerBootstrap()
             .group(loop)

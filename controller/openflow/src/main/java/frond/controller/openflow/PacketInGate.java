@@ -24,6 +24,7 @@ final class PacketInGate {
   private final Log log;
   private final Map<Lane, RateLimit> lanes = new HashMap<>();
   private final RateLimit wholeSwitch = limit(PER_SECOND_AT_SWITCH);
+  private final RateLimit unusable = limit(PER_SECOND_AT_PORT);
   private long nextWarning = System.nanoTime();
 
   PacketInGate(Log log) {
@@ -41,11 +42,22 @@ final class PacketInGate {
         && (lane.probes() || wholeSwitch.admits())) {
       return true;
     }
+    warnOf(packet.receivedFrom());
+    return false;
+  }
+
+  /** A packet that is cut short, or from a port that the switch does not have. */
+  void countUnusable(String peer) {
+    if (!unusable.admits()) {
+      warnOf(peer);
+    }
+  }
+
+  private void warnOf(Object source) {
     if (System.nanoTime() - nextWarning >= 0) {
       nextWarning = System.nanoTime() + BETWEEN_WARNINGS.toNanos();
-      log.warn(packet.receivedFrom() + " floods the controller with packets; dropping the excess");
+      log.warn(source + " floods the controller with packets; dropping the excess");
     }
-    return false;
   }
 
   void forget(PortNumber port) {

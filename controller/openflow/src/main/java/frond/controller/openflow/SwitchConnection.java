@@ -23,10 +23,10 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.projectfloodlight.openflow.protocol.OFDescStatsReply;
@@ -48,6 +48,8 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
   private static final int MAX_ERRORS_LOGGED = 10;
   private static final int IDLE_SECONDS = 3;
   private static final int RIVALLED_PATIENCE_SECONDS = 2;
+
+  private static final OFDescStatsReply NO_DESCRIPTION = FACTORY.buildDescStatsReply().build();
 
   private final Channel channel;
   private final Core core;
@@ -121,23 +123,12 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
 
   private void describe(OFFeaturesReply features) {
     DeviceId claimed = new DeviceId(features.getDatapathId().getLong());
-    ask(
-        FACTORY.buildDescStatsRequest().build(),
-        OFDescStatsReply.class,
-        parts -> {
-          OFDescStatsReply about = parts.get(0);
-          listPorts(
-              new Device(
-                  claimed,
-                  about.getMfrDesc(),
-                  about.getHwDesc(),
-                  about.getSwDesc(),
-                  about.getSerialNum(),
-                  Instant.now()));
-        });
-  }
-
-  private void listPorts(Device device) {
+    // A switch that will not describe itself can still forward.
+    CompletableFuture<OFDescStatsReply> about =
+        exchanges
+            .exchange(List.of(FACTORY.buildDescStatsRequest().build()))
+            .thenApply(parts -> (OFDescStatsReply) parts.get(0))
+            .exceptionally(refused -> NO_DESCRIPTION);
     ports.clear();
     ask(
         FACTORY.buildPortDescStatsRequest().build(),
@@ -149,7 +140,7 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
               .map(Reports::port)
               .forEach(port -> ports.putIfAbsent(port.number(), port));
           if (!hasTooManyPorts()) {
-            join(device);
+            join(Reports.device(claimed, about.getNow(NO_DESCRIPTION)));
           }
         });
   }
@@ -186,7 +177,9 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
   private void handle(OFMessage message, int bytes) {
     if (message instanceof OFPacketIn packetIn) {
       if (id != null) {
-        Reports.packet(id, packetIn).ifPresent(this::receive);
+        Reports.packet(id, packetIn)
+            .filter(packet -> ports.containsKey(packet.receivedFrom().port()))
+            .ifPresentOrElse(this::receive, () -> gate.countUnusable(name()));
       }
     } else if (message instanceof OFEchoRequest echo) {
       exchanges.post(
@@ -201,7 +194,7 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
   }
 
   private void receive(InboundPacket packet) {
-    if (!ports.containsKey(packet.receivedFrom().port()) || !gate.admits(packet)) {
+    if (!gate.admits(packet)) {
       return;
     }
     if (packet.frame().type() == Frame.LLDP) {
@@ -249,8 +242,8 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
       drop("did not finish the handshake in " + patienceSeconds + " s");
     } else if (silentSeconds > (rivalled ? RIVALLED_PATIENCE_SECONDS : patienceSeconds)) {
       drop("has been silent for " + (silentSeconds - 1) + " s");
-    } else if (exchanges.tick() > patienceSeconds) {
-      drop("has left a request unanswered for " + patienceSeconds + " s");
+    } else if (exchanges.tick() > 2 * patienceSeconds) {
+      drop("has left a request unanswered for " + 2 * patienceSeconds + " s");
     } else if (id != null && silentSeconds >= Math.min(IDLE_SECONDS, patienceSeconds / 2)) {
       exchanges.post(FACTORY.echoRequest(new byte[0]));
     }

@@ -31,7 +31,7 @@ class BadPeerTest extends ProviderFixture {
   @Override
   protected Running start() throws IOException {
     return OpenFlowProviderTest.listening(
-        (level, message) -> log.add(message), Duration.ofSeconds(4));
+        (level, message) -> log.add(message), Duration.ofSeconds(5));
   }
 
   @BeforeEach

@@ -91,9 +91,10 @@ public final class Controller implements AutoCloseable {
   /** The switches keep their rules, and so keep forwarding. */
   @Override
   public void close() {
+    // First, so that the switches are not blamed for the connections that are cut here.
+    log.close();
     http.close();
     application.close();
     provider.close();
-    log.close();
   }
 }

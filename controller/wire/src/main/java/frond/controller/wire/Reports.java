@@ -1,13 +1,16 @@
 package frond.controller.wire;
 
 import frond.controller.api.net.ConnectPoint;
+import frond.controller.api.net.Device;
 import frond.controller.api.net.DeviceId;
 import frond.controller.api.net.MacAddress;
 import frond.controller.api.net.Port;
 import frond.controller.api.net.PortStatistics;
 import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.InboundPacket;
+import java.time.Instant;
 import java.util.Optional;
+import org.projectfloodlight.openflow.protocol.OFDescStatsReply;
 import org.projectfloodlight.openflow.protocol.OFErrorMsg;
 import org.projectfloodlight.openflow.protocol.OFPacketIn;
 import org.projectfloodlight.openflow.protocol.OFPortConfig;
@@ -25,6 +28,17 @@ import org.projectfloodlight.openflow.types.OFPort;
 /** What a switch reports, in the services' terms. */
 public final class Reports {
   private Reports() {}
+
+  /** A switch that has just connected. */
+  public static Device device(DeviceId id, OFDescStatsReply about) {
+    return new Device(
+        id,
+        about.getMfrDesc(),
+        about.getHwDesc(),
+        about.getSwDesc(),
+        about.getSerialNum(),
+        Instant.now());
+  }
 
   public static Port port(OFPortDesc port) {
     return new Port(

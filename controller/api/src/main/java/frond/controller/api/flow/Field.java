@@ -48,12 +48,13 @@ public enum Field {
 
   /** A match on this field means nothing without one of these; empty if it needs none. */
   List<Criterion> prerequisites() {
-    Criterion ipv4 = Criterion.exact(ETH_TYPE, 0x0800);
+
     return switch (this) {
       case IN_PORT, METADATA, ETH_DST, ETH_SRC, ETH_TYPE, VLAN_VID -> List.of();
       case VLAN_PCP -> List.of(new Criterion(VLAN_VID, VLAN_PRESENT, VLAN_PRESENT));
-      case IP_PROTO -> List.of(ipv4, Criterion.exact(ETH_TYPE, 0x86dd));
-      case IPV4_SRC, IPV4_DST -> List.of(ipv4);
+      case IP_PROTO ->
+          List.of(Criterion.exact(ETH_TYPE, 0x0800), Criterion.exact(ETH_TYPE, 0x86dd));
+      case IPV4_SRC, IPV4_DST -> List.of(Criterion.exact(ETH_TYPE, 0x0800));
       case TCP_SRC, TCP_DST -> List.of(Criterion.exact(IP_PROTO, 6));
       case UDP_SRC, UDP_DST -> List.of(Criterion.exact(IP_PROTO, 17));
       case ICMPV6_TYPE -> List.of(Criterion.exact(IP_PROTO, 58));

@@ -1,7 +1,6 @@
 package frond.controller.api.flow;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -16,11 +15,10 @@ public record Selector(List<Criterion> criteria) {
   public static final Selector ALL = new Selector(List.of());
 
   public Selector {
-    criteria =
-        criteria.stream()
-            .filter(criterion -> criterion.mask() != 0)
-            .sorted(Comparator.comparing(Criterion::field))
-            .toList();
+    List<Criterion> sorted = new ArrayList<>(criteria);
+    sorted.removeIf(criterion -> criterion.mask() == 0);
+    sorted.sort((a, b) -> a.field().compareTo(b.field()));
+    criteria = List.copyOf(sorted);
     for (int at = 0; at < criteria.size(); at++) {
       requireFitting(criteria.get(at).field(), criteria.subList(0, at));
     }
@@ -48,6 +46,21 @@ public record Selector(List<Criterion> criteria) {
     List<Criterion> more = new ArrayList<>(criteria);
     more.add(new Criterion(field, value, mask));
     return new Selector(more);
+  }
+
+  /** Written out, as every rule is hashed several times while a failure is being routed round. */
+  @Override
+  public int hashCode() {
+    long hash = 0;
+    for (Criterion criterion : criteria) {
+      hash = (hash + criterion.field().hashCode() + criterion.value()) * 31 + criterion.mask();
+    }
+    return Long.hashCode(hash * 0x9e3779b97f4a7c15L);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Selector that && criteria.equals(that.criteria);
   }
 
   public Optional<Criterion> get(Field field) {

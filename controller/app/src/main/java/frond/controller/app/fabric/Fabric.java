@@ -33,12 +33,18 @@ public final class Fabric {
   static final String DPID = "dpid";
 
   private final Topology topology;
+  private final DeviceId[] devices; // by node; null for a host
   private final Map<DeviceId, Integer> nodeByDevice = new HashMap<>();
   private final Set<DeviceLink> links = new LinkedHashSet<>();
 
   Fabric(Topology topology) {
     this.topology = topology;
-    switches().forEach(node -> nodeByDevice.put(device(node), node));
+    devices = new DeviceId[topology.nodeCount()];
+    for (int node : switches().toArray()) {
+      String id = Objects.requireNonNull(topology.node(node).attributes().get(DPID));
+      devices[node] = DeviceId.parse(id).orElseThrow();
+      nodeByDevice.put(devices[node], node);
+    }
     for (Link link : topology.links()) {
       if (joinsSwitches(link)) {
         links.add(cable(link));
@@ -58,8 +64,7 @@ public final class Fabric {
 
   /** Only a switch has one. */
   public DeviceId device(int node) {
-    String id = Objects.requireNonNull(topology.node(node).attributes().get(DPID));
-    return DeviceId.parse(id).orElseThrow();
+    return Objects.requireNonNull(devices[node]);
   }
 
   public OptionalInt node(DeviceId device) {
@@ -90,12 +95,12 @@ public final class Fabric {
       return OptionalInt.empty();
     }
     List<Integer> here = endpointsAt(node);
-    OptionalInt first = here.isEmpty() ? OptionalInt.empty() : OptionalInt.of(here.get(0));
-    return here.stream()
-        .filter(endpoint -> topology.isHost(endpoint) && attachment(endpoint).equals(location))
-        .findFirst()
-        .map(OptionalInt::of)
-        .orElse(first);
+    for (int endpoint : here) {
+      if (endpoint == node || attachment(endpoint).equals(location)) {
+        return OptionalInt.of(endpoint);
+      }
+    }
+    return here.isEmpty() ? OptionalInt.empty() : OptionalInt.of(here.get(0));
   }
 
   /** Where a host that has a link is plugged in. */

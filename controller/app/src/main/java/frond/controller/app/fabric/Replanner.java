@@ -1,14 +1,15 @@
 package frond.controller.app.fabric;
 
 import frond.routing.classes.ClassRequest;
-import frond.routing.scheme.RoutingRequest;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides the plan for a changing network. Immutable, so a worker thread may use it.
+ * Decides the plan for a changing network. Any thread may use it.
  *
  * <p>It remembers the plan of the fullest network so far. A part of that network gets a quick
  * repair with the same labels, the whole gets the same plan back, and only growth is routed afresh.
@@ -25,7 +26,7 @@ public final class Replanner {
   /** A plan, the replanner for next time, and why the settings gave way if they did. */
   public record Outcome(VerifiedPlan plan, Replanner next, @Nullable String compromise) {}
 
-  private record History(VerifiedPlan fullest, VerifiedPlan latest) {}
+  private record History(Repairs fullest, Repairs latest) {}
 
   private final Fabric expected;
   private final RoutingSettings settings;
@@ -40,7 +41,8 @@ public final class Replanner {
   /** An expected network gives the switches their names and order, and the links their weights. */
   public static Replanner of(RoutingSettings settings, Optional<VerifiedPlan> expected) {
     return expected
-        .map(plan -> new Replanner(plan.fabric(), settings, new History(plan, plan)))
+        .map(plan -> new Repairs(plan, settings, null))
+        .map(first -> new Replanner(first.plan().fabric(), settings, new History(first, first)))
         .orElseGet(() -> new Replanner(Fabric.EMPTY, settings, null));
   }
 
@@ -55,51 +57,59 @@ public final class Replanner {
 
   /** The part of a survey that needs no more than a repair. */
   public Survey knownPartOf(Survey survey) {
-    return (history == null ? expected : history.fullest().fabric()).partOf(survey);
+    return (history == null ? expected : history.fullest().plan().fabric()).partOf(survey);
+  }
+
+  /** Plans ahead for the loss of each link, so that a failure waits only for the switches. */
+  public void prepareRepairs(Progress progress) {
+    if (history != null) {
+      history.latest().prepare(progress);
+    }
   }
 
   public Outcome plan(Survey survey, Aim aim, Progress progress) {
+    History known = history;
+    if (known == null || !known.fullest().covers(survey)) {
+      Repairs fresh = afresh(survey, aim, progress);
+      known = new History(fresh, fresh);
+    }
+    // A repair is made safe beside the packets of the plan that it starts from.
+    Repairs from = known.latest().covers(survey) ? known.latest() : known.fullest();
+    Repairs next =
+        orByDefault(
+            aim,
+            () -> from.within(survey, progress),
+            defaults -> from.plan().repairedFor(survey, defaults, progress));
+    History longer = new History(known.fullest(), next);
+    return new Outcome(next.plan(), new Replanner(expected, settings, longer), next.compromise());
+  }
+
+  private Repairs afresh(Survey survey, Aim aim, Progress progress) {
+    Fabric fabric =
+        expected.covers(survey) ? expected : expected.restrictedTo(survey).extendedBy(survey);
+    // Demands are for the expected nodes only.
+    boolean sameNodes = fabric.topology().nodeCount() == expected.topology().nodeCount();
+    RoutingSettings fitted =
+        sameNodes ? settings : settings.with(settings.routing().withDemands(null));
+    return orByDefault(
+        aim,
+        () -> new Repairs(VerifiedPlan.of(fabric, fitted, progress), fitted, null),
+        defaults -> VerifiedPlan.of(fabric, defaults, progress));
+  }
+
+  private Repairs orByDefault(
+      Aim aim, Supplier<Repairs> asAsked, Function<RoutingSettings, VerifiedPlan> otherwise) {
     try {
-      return plan(survey, settings, progress);
+      return asAsked.get();
     } catch (BadInputException unfit) {
       if (aim == Aim.TRY_SETTINGS) {
         throw unfit;
       }
-      ClassRequest classes = ClassRequest.DEFAULT.withBuffers(settings.classes().buffers());
-      Outcome outcome = plan(survey, RoutingSettings.DEFAULT.with(classes), progress);
+      RoutingSettings defaults =
+          RoutingSettings.DEFAULT.with(
+              ClassRequest.DEFAULT.withBuffers(settings.classes().buffers()));
       String why = unfit.getMessage() + "; using the default scheme and classes instead";
-      return new Outcome(outcome.plan(), outcome.next(), why);
+      return new Repairs(otherwise.apply(defaults), defaults, why);
     }
-  }
-
-  private Outcome plan(Survey survey, RoutingSettings tried, Progress progress) {
-    History known = history;
-    if (known == null && expected.covers(survey)) {
-      known = afresh(expected, tried, progress);
-    } else if (known == null || !known.fullest().fabric().covers(survey)) {
-      known = afresh(expected.restrictedTo(survey).extendedBy(survey), tried, progress);
-    }
-    // A repair is made safe beside the packets of the plan that it starts from.
-    VerifiedPlan from = known.latest().fabric().covers(survey) ? known.latest() : known.fullest();
-    VerifiedPlan plan = from.repairedFor(survey, fitted(tried, from.fabric()), progress);
-    return new Outcome(
-        plan, new Replanner(expected, settings, new History(known.fullest(), plan)), null);
-  }
-
-  private History afresh(Fabric fabric, RoutingSettings tried, Progress progress) {
-    VerifiedPlan plan = VerifiedPlan.of(fabric, fitted(tried, fabric), progress);
-    return new History(plan, plan);
-  }
-
-  /** The root may not have connected yet, and demands are for the expected nodes only. */
-  private RoutingSettings fitted(RoutingSettings tried, Fabric fabric) {
-    RoutingRequest request = tried.routing();
-    String root = request.root();
-    if (root != null
-        && fabric.topology().nodes().stream().noneMatch(n -> n.name().equalsIgnoreCase(root))) {
-      request = request.withRoot(null);
-    }
-    boolean sameNodes = fabric.topology().nodeCount() == expected.topology().nodeCount();
-    return tried.with(sameNodes ? request : request.withDemands(null));
   }
 }

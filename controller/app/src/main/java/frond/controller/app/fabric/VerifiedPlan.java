@@ -61,9 +61,7 @@ public final class VerifiedPlan {
    * addresses where the scheme allows.
    */
   VerifiedPlan repairedFor(Survey survey, RoutingSettings settings, Progress progress) {
-    if (fabric.isIntactIn(survey)) {
-      return this;
-    }
+
     Plan repaired =
         Repair.of(
             plan, fabric.missingFrom(survey), settings.routing(), settings.classes(), progress);

@@ -75,9 +75,11 @@ public final class CompiledPlan {
 
   /** The address of the host with this number, if the plan has an endpoint where it is. */
   public Optional<WireAddress> addressAt(ConnectPoint location, int host) {
-    return fabric.endpointFor(location).stream()
-        .mapToObj(endpoint -> new WireAddress(tag.generation(), verified.address(endpoint), host))
-        .findFirst();
+    OptionalInt endpoint = fabric.endpointFor(location);
+    return endpoint.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new WireAddress(tag.generation(), verified.address(endpoint.getAsInt()), host));
   }
 
   /** Whether the plan takes packets from one host's port to another's. */

@@ -17,6 +17,7 @@ import frond.controller.api.net.Host;
 import frond.controller.api.net.PortNumber;
 import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.NeighbourDiscovery;
+import java.util.Collection;
 import java.util.List;
 
 /**
@@ -92,6 +93,13 @@ public final class Pipeline {
             new Action.PopVlan(),
             new Action.SetField(ETH_DST, host.mac().value()),
             new Action.Output(host.location().port())));
+  }
+
+  /** How many of these rules are in a table, apart from the fixed ones. */
+  public static long plannedIn(int table, Collection<FlowRule> rules) {
+    return rules.stream()
+        .filter(rule -> rule.table() == table && !FIXED_RULES.contains(rule))
+        .count();
   }
 
   static Selector ofVersion(int version) {

@@ -60,8 +60,20 @@ class ReplannerTest {
     Outcome outcome = plan(replanner, line);
     assertThat(outcome.plan().verification().passed()).isTrue();
     assertThat(outcome.compromise()).contains("hops", "default");
+    assertThat(plan(outcome.next(), line).compromise()).isEqualTo(outcome.compromise());
     assertThatThrownBy(() -> replanner.plan(line, Aim.TRY_SETTINGS, Progress.NONE))
         .isInstanceOf(BadInputException.class);
+  }
+
+  @Test
+  void aRootThatHasNotConnectedIsReportedAndUsedOnceItHas() {
+    RoutingSettings rooted =
+        RoutingSettings.DEFAULT.with(RoutingRequest.of(Scheme.ILS).withRoot("s4"));
+    Outcome early = plan(Replanner.of(rooted, Optional.empty()), survey(fabric("line:3")));
+    assertThat(early.compromise()).contains("s4");
+    Outcome late = plan(early.next(), survey(fabric("line:4")));
+    assertThat(late.compromise()).isNull();
+    assertThat(late.plan().plan().routes().label(3)).isZero();
   }
 
   private static Outcome plan(Replanner replanner, Survey survey) {

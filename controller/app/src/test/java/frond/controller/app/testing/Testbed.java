@@ -179,6 +179,7 @@ public final class Testbed implements AutoCloseable {
     private final DeviceId id;
     private final Core owner;
     private final Services services;
+    private CompletableFuture<Void> lastWrite = CompletableFuture.completedFuture(null);
 
     Switch(DeviceId id, Core owner) {
       this.id = id;
@@ -192,6 +193,7 @@ public final class Testbed implements AutoCloseable {
         return CompletableFuture.failedFuture(new SwitchException("TABLE_FULL"));
       }
       CompletableFuture<Void> done = new CompletableFuture<>();
+      lastWrite = done;
       services
           .thread()
           .after(
@@ -212,10 +214,11 @@ public final class Testbed implements AutoCloseable {
 
     @Override
     public CompletableFuture<List<FlowEntry>> readRules() {
-      return CompletableFuture.completedFuture(
-          tables.get(id).values().stream()
-              .map(owned -> new FlowEntry(owned.application(), owned.rule(), 0, 0, 0))
-              .toList());
+      return lastWrite.thenApply(
+          written ->
+              tables.get(id).values().stream()
+                  .map(owned -> new FlowEntry(owned.application(), owned.rule(), 0, 0, 0))
+                  .toList());
     }
 
     @Override
