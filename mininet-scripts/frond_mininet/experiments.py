@@ -40,7 +40,7 @@ def pingall(network: Network, _: Sequence[str] = ()) -> Result:
 def iperf(network: Network, between: Sequence[str]) -> Result:
     client, server = hosts_at(network.layout, between) if between else any_pair(network.layout)
     rate = tcp_bits_per_second(network.node(client), network.node(server))
-    text = f"TCP from {printable(client.node)} to {printable(server.node)}: {rate / 1e6:,.1f} Mbit/s"
+    text = printable(f"TCP from {client.node} to {server.node}: {rate / 1e6:,.1f} Mbit/s")
     return Result({"from": client.node, "to": server.node, "bitsPerSecond": rate}, text, rate > 0)
 
 
@@ -65,7 +65,9 @@ def link_failure(network: Network, between: Sequence[str]) -> Result:
     layout = network.layout
     links = [link for link in layout.links if not between or {*ends(layout, link)} == {*between}]
     links = [link for link in links if has_detour(layout, link)]
+    # Start from a network at rest, whose hosts know each other.
     pingall(network)
+    network.await_routes(settled=True)
     outages: list[tuple[list[str], float | None]] = []
     for link in links:
         if len(outages) < MOST_LINKS_FAILED and (pair := pair_crossing(network, link)):

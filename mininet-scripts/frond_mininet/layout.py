@@ -54,7 +54,7 @@ class Layout:
         data = json.loads(text)
         return Layout(
             [Switch(**switch) for switch in data["switches"]],
-            [Host(**{**host, "at": End(**host["at"])}) for host in data["hosts"]],
+            [Host(**(host | {"at": End(**host["at"])})) for host in data["hosts"]],
             [Link(End(**link["a"]), End(**link["b"])) for link in data["links"]],
         )
 

@@ -48,6 +48,9 @@ class Network:
         )
         silence_switch_interfaces()
         self.mininet.start()
+        for host in self.mininet.hosts:
+            # ARP gives up after 3 s, and a busy machine can stall Open vSwitch for that long.
+            host.cmd(f"echo 10 > /proc/sys/net/ipv4/neigh/{host.defaultIntf().name}/mcast_solicit")
 
     def node(self, host: Host) -> Node:
         return self.mininet[host.name]

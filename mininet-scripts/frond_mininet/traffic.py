@@ -16,7 +16,7 @@ from frond_mininet.waiting import holds_within, wait_until
 
 CLONE_NEWNET = 0x40000000
 SO_NO_CHECK = 11
-HOSTS_PINGING_AT_ONCE = 8
+HOSTS_PINGING_AT_ONCE = 64  # Open vSwitch in user space is far more efficient in batches
 IPERF_PORT = 5001
 PING_EACH = 'for ip; do ping -n -q -c 1 -W 10 "$ip" >/dev/null 2>&1 && echo "$ip"; done'
 

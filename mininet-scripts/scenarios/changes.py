@@ -73,7 +73,8 @@ def new_labels() -> None:
         assert_all_pings(net.hosts)
         assert old not in net["h2"].cmd("ip neighbour")
 
-        with Stream(stubborn, peer, GENTLE) as pinned, Stream(net["h2"], net["h6"], GENTLE) as usual:
+        pinned, usual = Stream(stubborn, peer, GENTLE), Stream(net["h2"], net["h6"], GENTLE)
+        with pinned, usual:
             net.configLinkStatus("s1", "s2", "up")
             controller.api.await_plan(6, 7)
             assert controller.api.request("frond/plan")["labels"] == labels

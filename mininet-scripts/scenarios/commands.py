@@ -19,7 +19,7 @@ def machine() -> tuple[str, str, list[str]]:
 
 
 def beside_other_bridges() -> None:
-    """Someone else has a bridge s1 and a controller. Neither a run nor its killing leaves a trace."""
+    """Someone else has a bridge s1 and a controller. No run leaves a trace, even if killed."""
     run("ovs-vsctl", "add-br", "s1", "--", "set", "bridge", "s1", "datapath_type=netdev")
     with ControllerProcess() as other:
         before = machine()

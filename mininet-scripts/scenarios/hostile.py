@@ -10,6 +10,7 @@ from mininet.node import Node
 from frond_mininet.traffic import Stream, socket_in
 from scenarios.support import ControllerProcess, assert_all_pings, plain_mininet, ring
 
+HELLO, FEATURES_REPLY, PACKET_IN, MULTIPART = 0, 6, 10, 19
 LLDP = 0x88CC
 MOST_MEBIBYTES = 500
 
@@ -26,14 +27,15 @@ def peer(first_bytes: bytes) -> socket.socket:
 
 def switch_with_one_port(dpid: int) -> socket.socket:
     """A peer that gets through the handshake, and answers nothing after it."""
-    connection = peer(message(0))
+    connection = peer(message(HELLO))
     port = struct.pack("!I4x6s2x16s32x", 1, b"\x02\0\0\0\0\x99", b"port")
-    replies = [(6, struct.pack("!Q16x", dpid)), (19, bytes(8 + 1056)), (19, b"\0\x0d" + bytes(6) + port)]
+    features, description, ports = struct.pack("!Q16x", dpid), bytes(1064), b"\0\x0d" + bytes(6)
+    replies = [(FEATURES_REPLY, features), (MULTIPART, description), (MULTIPART, ports + port)]
     with connection.makefile("rb", buffering=0) as requests:
         while replies:
             _, kind, length, xid = struct.unpack("!BBHI", connection.recv(8, socket.MSG_WAITALL))
             requests.read(length - 8)
-            if kind != 0:
+            if kind != HELLO:
                 connection.sendall(message(*replies.pop(0), xid=xid))
     return connection
 
@@ -44,7 +46,8 @@ def broadcast_from_a_new_address() -> bytes:
 
 def packet_in(frame: bytes) -> bytes:
     in_port = struct.pack("!HHII4x", 1, 12, 0x80000004, 1)
-    return message(10, struct.pack("!IH10x", 0xFFFFFFFF, len(frame)) + in_port + bytes(2) + frame)
+    unbuffered = struct.pack("!IH10x", 0xFFFFFFFF, len(frame))
+    return message(PACKET_IN, unbuffered + in_port + bytes(2) + frame)
 
 
 def raw_socket(host: Node) -> socket.socket:
@@ -66,22 +69,23 @@ def peers_and_hosts() -> None:
         links = controller.api.request("links")
 
         with Stream(net["h2"], net["h4"], interval=0.01) as stream:
-            silent = peer(message(0))
+            silent = peer(message(HELLO))
             three.send(probes[0])
             three.send(probes[0][:-20] + bytes(20))
             controller.await_log("ignored LLDP at of:0000000000000003/1")
             peer(b"GET / HTTP/1.1\r\n\r\n").close()
             controller.await_log("sent garbage")
-            with peer(message(0) + message(10, bytes(100))[:30]) as cut_off:
+            with peer(message(HELLO) + message(PACKET_IN, bytes(100))[:30]) as cut_off:
                 cut_off.shutdown(socket.SHUT_WR)
                 controller.await_log("closed in the middle of a message")
-            with peer(message(0, version=1)):
+            with peer(message(HELLO, version=1)):
                 controller.await_log("offers OpenFlow version 0x01 but not 1.3")
             with switch_with_one_port(2):
                 controller.await_log("repeats the datapath id of:0000000000000002")
             with switch_with_one_port(99) as flooder:
                 for _ in range(300):
-                    flooder.sendall(b"".join(packet_in(broadcast_from_a_new_address()) for _ in range(1000)))
+                    frames = [broadcast_from_a_new_address() for _ in range(1000)]
+                    flooder.sendall(b"".join(map(packet_in, frames)))
                 controller.await_log("of:0000000000000063/1 floods the controller")
             for _ in range(3000):
                 one.send(b"\x02\0\0\0\0\x77" + probes[0][6:])

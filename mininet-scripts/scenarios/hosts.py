@@ -1,5 +1,7 @@
 """Hosts as people really set them up."""
 
+from mininet.node import Node
+
 from frond_mininet.traffic import Stream
 from scenarios.support import (
     ControllerProcess, answers, assert_all_pings, assert_becomes, flows, plain_mininet, ring, run,
@@ -33,15 +35,19 @@ def awkward_hosts() -> None:
         taken = three.IP()
         three.setIP("10.9.9.9")
         two.cmd(f"ip address add {taken}/8 dev h2-eth0")
-        assert_becomes(True, lambda: one.cmd("ip neighbour flush all") == "" and answers(one, taken, 1))
+        assert_becomes(True, lambda: answers_afresh(one, taken))
         assert answers(one, "10.9.9.9")
 
         net.staticArp()
         assert_all_pings(mainland[:5])
+        alias = f"table=1,dl_dst={mainland[4].MAC()}"
         with Stream(one, mainland[4]):
-            assert_becomes(True, lambda: any(
-                "n_packets=0," not in flow for flow in flows("s3", f"table=1,dl_dst={mainland[4].MAC()}")
-            ))
+            assert_becomes([False], lambda: ["n_packets=0," in flow for flow in flows("s3", alias)])
+
+
+def answers_afresh(host: Node, address: str) -> bool:
+    host.cmd("ip neighbour flush all")
+    return answers(host, address, seconds=1)
 
 
 def move(interface: str, old: str, new: str) -> None:
@@ -51,9 +57,10 @@ def move(interface: str, old: str, new: str) -> None:
 
 
 def one_network_after_another() -> None:
-    """The controller outlives a ring, then serves one switch whose hosts have the same addresses."""
+    """The controller outlives a ring, then serves one switch with the same IP addresses."""
     with ControllerProcess() as controller:
-        for switches, links, hosts in (3, ring(3), [1, 2, 3]), (1, [], [1, 1, 1]):
+        for switches, hosts in (3, [1, 2, 3]), (1, [1, 1, 1]):
+            links = ring(switches) if switches > 1 else []
             net = plain_mininet(switches, links, hosts)
             net.start()
             assert net.pingAll() == 0
