@@ -76,15 +76,6 @@ public final class DistributedRouter {
     return new DistributedRouter(costs, algorithm, shape, progress).routeAll(root);
   }
 
-  /** What the depth-first token alone takes to label every component, from its first node. */
-  public static Stage labelling(Costs costs) {
-    List<Stage> runs = new ArrayList<>();
-    for (Part part : Part.all(costs.topology())) {
-      new Component(costs, part, runs::add).handOutLabels(0, TableShape.INTERVALS);
-    }
-    return runs.stream().reduce(new Stage(Stage.LABELS, 0, 0), Stage::beside);
-  }
-
   private DistributedRoutes routeAll(OptionalInt root) {
     if (shape.needsDistances()) {
       double updates =

@@ -108,13 +108,6 @@ class DistributedRouterTest {
   }
 
   @Test
-  void labelsComponentsSideBySide() {
-    Costs costs = new Costs(TestTopologies.of("a-b b-c c-a x>y z"), Metric.HOPS);
-
-    assertThat(DistributedRouter.labelling(costs)).isEqualTo(new Stage("labels", 8, 6));
-  }
-
-  @Test
   void electsOnALongLineInLinearlyManyMessages() {
     DistributedRoutes line =
         route(
