@@ -42,7 +42,7 @@ public final class TableSweep {
       throw BadInputException.in(
           topology.name(),
           ("%s takes %,d table lookups, one for each node and destination; the limit is %,d;"
-                  + " --scheme tree with link queues and the default classes has none")
+                  + " --scheme tree with link queues and the default classes has no limit")
               .formatted(task, lookups, MOST_LOOKUPS));
     }
     int labels = topology.nodeCount();
