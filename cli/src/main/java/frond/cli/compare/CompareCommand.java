@@ -11,6 +11,7 @@ import frond.cli.options.TopologyOptions;
 import frond.cli.plan.Properties;
 import frond.routing.classes.ClassRequest;
 import frond.routing.compare.Comparison;
+import frond.routing.compare.DistributedRun;
 import frond.routing.compare.Frontier;
 import frond.routing.scheme.RoutingRequest;
 import frond.routing.scheme.Scheme;
@@ -54,6 +55,11 @@ public final class CompareCommand implements Subcommand {
       description = "Add the curve of table size against stretch, from a tree to shortest routes.")
   private boolean withFrontier;
 
+  @Option(
+      names = "--distributed",
+      description = "Run each distributed table algorithm, also on a large network, and count.")
+  private boolean withDistributed;
+
   @Option(names = "--explain", description = "Show a counter-example for each property that fails.")
   private boolean explain;
 
@@ -74,6 +80,9 @@ public final class CompareCommand implements Subcommand {
   public Integer call() throws IOException {
     if (asCsv && console.wantsJson()) {
       throw new BadInputException("give either --csv or --json, not both");
+    }
+    if (asCsv && withDistributed) {
+      throw new BadInputException("--distributed has no CSV form; use --json");
     }
     // A bad option is one fault, not one for each input.
     routingOptions.request();
@@ -133,7 +142,12 @@ public final class CompareCommand implements Subcommand {
               : Comparison.of(topology, routing, classes, schemes, progress);
       Optional<Frontier> frontier =
           withFrontier ? Optional.of(Frontier.of(topology, routing, progress)) : Optional.empty();
-      return () -> print(ComparisonJson.of(input, comparison, frontier), comparison);
+      List<DistributedRun> runs =
+          withDistributed || (schemes.size() > 1 && !asCsv && DistributedRun.isQuick(topology))
+              ? DistributedRun.all(topology, comparison.metric(), progress)
+              : List.of();
+      ComparisonJson result = ComparisonJson.of(input, comparison, frontier).withDistributed(runs);
+      return () -> print(result, comparison);
     } catch (BadInputException e) {
       return () -> refuse(e);
     }

@@ -3,6 +3,7 @@ package frond.cli.compare;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import frond.cli.console.Text;
 import frond.routing.compare.Comparison;
+import frond.routing.compare.DistributedRun;
 import frond.routing.compare.Frontier;
 import frond.routing.judge.Judgement;
 import frond.routing.scheme.Scheme;
@@ -24,7 +25,8 @@ public record ComparisonJson(
     List<Row> schemes,
     List<Omitted> omitted,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Point> frontier,
-    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Point> frontierByMaxEntries) {
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Point> frontierByMaxEntries,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DistributedRun> distributed) {
   /** One scheme; {@code counterExamples} has an item for each property that fails. */
   public record Row(
       String scheme,
@@ -78,7 +80,22 @@ public record ComparisonJson(
             .map(each -> new Omitted(each.scheme().toString(), each.reason()))
             .toList(),
         points(frontier.map(Frontier::byEntries)),
-        points(frontier.map(Frontier::byMaxEntries)));
+        points(frontier.map(Frontier::byMaxEntries)),
+        List.of());
+  }
+
+  ComparisonJson withDistributed(List<DistributedRun> runs) {
+    return new ComparisonJson(
+        input,
+        nodes,
+        links,
+        metric,
+        lowerBound,
+        schemes,
+        omitted,
+        frontier,
+        frontierByMaxEntries,
+        runs);
   }
 
   private static Row row(Comparison.Row row, Topology topology) {

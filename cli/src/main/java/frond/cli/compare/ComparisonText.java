@@ -5,6 +5,7 @@ import frond.cli.compare.ComparisonJson.Row;
 import frond.cli.console.Console;
 import frond.cli.console.Text;
 import frond.cli.console.TextTable;
+import frond.routing.compare.DistributedRun;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,6 +51,7 @@ final class ComparisonText {
     result
         .omitted()
         .forEach(each -> console.println("  No " + each.scheme() + ": " + each.reason()));
+    printDistributed(result.distributed());
     printCurve("Fewest entries in all for each stretch:", result.frontier());
     printCurve("Smallest fullest table for each stretch:", result.frontierByMaxEntries());
     result
@@ -119,6 +121,18 @@ final class ComparisonText {
           percent(row.maxDisturbed()));
     }
     return table;
+  }
+
+  private void printDistributed(List<DistributedRun> runs) {
+    if (runs.isEmpty()) {
+      return;
+    }
+    TextTable table = new TextTable("algorithm", "messages", "rounds");
+    runs.forEach(
+        run -> table.add(run.algorithm(), Text.count(run.messages()), Text.count(run.rounds())));
+    console.println("");
+    console.println("Shortest-path tables made by the nodes alone, from election to termination:");
+    console.print(table);
   }
 
   private void printCurve(String title, List<Point> points) {

@@ -126,6 +126,17 @@ class CompareCommandTest {
   }
 
   @Test
+  void countsEachDistributedAlgorithmsMessages() {
+    JsonNode runs = frond("compare", "abilene", "--json").exits(0).json().get("distributed");
+    assertThat(runs.findValuesAsText("algorithm"))
+        .containsExactly("chandy-misra", "toueg", "netchange");
+    assertThat(runs.get(0).get("messages").asInt()).isGreaterThan(11 * 2 * 28);
+    assertThat(frond("compare", "ring:120", "--json").json().has("distributed")).isFalse();
+    assertThat(frond("compare", "ring:120", "--distributed", "--json").json().get("distributed"))
+        .hasSize(3);
+  }
+
+  @Test
   void aSingleNodeHasNothingToRoute() {
     assertThat(
             frond("compare", "line:1", "--frontier", "--json")

@@ -23,6 +23,7 @@ public final class BoundedScheme {
   /** Each descent holds all pairs. */
   private static final int MOST_NODES_IN_PARALLEL = 2_000;
 
+  private static final double GOOD_STRETCH = 1.05;
   private static final int MOST_NODES_TO_RELABEL = 500;
   private static final int MOST_RELABELLINGS = 3;
   private static final double RELABELLING_EFFORT = 0.03;
@@ -62,24 +63,40 @@ public final class BoundedScheme {
    * @param small other starts, such as trees, whose tables are small already
    */
   public Optional<Routes> from(Routes shortest, List<Routes> small) {
-    List<Outcome> outcomes = new ArrayList<>();
-    if (graph.nodeCount() <= MOST_NODES_IN_PARALLEL) {
-      List<Routes> starts = Stream.concat(Stream.of(shortest), small.stream()).toList();
-      outcomes.addAll(
-          starts.parallelStream()
-              .flatMap(start -> descend(start).map(this::relabelled).stream())
-              .toList());
-    } else {
-      small.forEach(start -> descend(start).ifPresent(outcomes::add));
-      // A second descent takes as long again, which is not worth it once the tables are halved.
-      if (!bounds.limitsStretch()
-          || outcomes.stream().noneMatch(outcome -> 2 * outcome.entries() < shortest.entries())) {
-        descend(shortest).ifPresent(outcomes::add);
-      }
-    }
+    List<Outcome> outcomes =
+        graph.nodeCount() <= MOST_NODES_IN_PARALLEL
+            ? sideBySide(shortest, small)
+            : inTurn(shortest, small);
     return outcomes.stream()
         .reduce((best, other) -> other.beats(best, bounds) ? other : best)
         .map(Outcome::routes);
+  }
+
+  private List<Outcome> sideBySide(Routes shortest, List<Routes> small) {
+    List<Routes> starts = Stream.concat(Stream.of(shortest), small.stream()).toList();
+    return starts.parallelStream()
+        .flatMap(start -> descend(start).map(this::relabelled).stream())
+        .toList();
+  }
+
+  /**
+   * In a large network each descent takes long, so a good outcome from the likelier start will do.
+   */
+  private List<Outcome> inTurn(Routes shortest, List<Routes> small) {
+    List<Routes> starts = new ArrayList<>(small);
+    starts.add(bounds.limitsStretch() ? starts.size() : 0, shortest);
+    List<Outcome> outcomes = new ArrayList<>();
+    for (Routes start : starts) {
+      if (outcomes.stream()
+          .noneMatch(
+              outcome ->
+                  bounds.limitsStretch()
+                      ? 2 * outcome.entries() < shortest.entries()
+                      : outcome.meanStretch() <= GOOD_STRETCH)) {
+        descend(start).ifPresent(outcomes::add);
+      }
+    }
+    return outcomes;
   }
 
   private Optional<Outcome> descend(Routes start) {
