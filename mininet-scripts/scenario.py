@@ -5,7 +5,7 @@ from typing import Callable
 
 from mininet.log import setLogLevel
 
-from scenarios import changes, commands, hosts, hostile, routes
+from scenarios import changes, commands, floodlight, hosts, hostile, routes
 
 SCENARIOS: list[Callable[..., None]] = [
     routes.every_scheme,
@@ -18,6 +18,9 @@ SCENARIOS: list[Callable[..., None]] = [
     hostile.peers_and_hosts,
     commands.beside_other_bridges,
     commands.custom_topology,
+    floodlight.own_api_on_loopback,
+    floodlight.refuses_forwarding,
+    floodlight.beside_stock,
 ]
 
 if __name__ == "__main__":

@@ -79,6 +79,8 @@ def petersen() -> None:
     with ControllerProcess() as controller:
         net = plain_mininet(10, PETERSEN, [1 + host // 2 for host in range(20)])
         net.start()
+        if controller.floodlight:  # it may take until its next round of LLDP to find every link
+            controller.api.await_plan(10, 15)
         assert net.pingAll() == 0
         controller.api.await_plan(10, 15)
         labels = controller.api.request("frond/plan")["labels"]

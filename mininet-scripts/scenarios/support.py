@@ -1,6 +1,7 @@
 """A controller process, networks built by plain Mininet, and what Open vSwitch says of them."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -26,6 +27,9 @@ class ControllerProcess:
     def __init__(self, *arguments: str) -> None:
         self._log = tempfile.NamedTemporaryFile("w", encoding="utf-8")
         command = [str(LAUNCHER), "controller", "--json", *arguments]
+        self.floodlight = os.environ.get("SCENARIO_FLOODLIGHT")
+        if self.floodlight:
+            command += ["--floodlight", self.floodlight]
         self._process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self._log)
         assert self._process.stdout is not None
         line = self._process.stdout.readline()
