@@ -20,5 +20,7 @@
     <module>rest</module>
     <module>runtime</module>
     <module>emulated</module>
+    <module>floodlight-declarations</module>
+    <module>floodlight</module>
   </modules>
 </project>

@@ -11,6 +11,9 @@
     <file>
       <source>${project.build.directory}/completion.bash</source>
     </file>
+    <file>
+      <source>${frond.root}/controller/floodlight/target/frond-floodlight.jar</source>
+    </file>
   </files>
   <fileSets>
     <fileSet>

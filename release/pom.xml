@@ -12,6 +12,13 @@
 
   <dependencies>
     <dependency>
+      <!-- Only so that the plugin is built first. -->
+      <groupId>frond</groupId>
+      <artifactId>frond-controller-floodlight</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
+    <dependency>
       <groupId>frond</groupId>
       <artifactId>frond-cli</artifactId>
       <version>${project.version}</version>

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 
 /** Rows in aligned columns, under headings. A column of numbers is set to the right. */
 public final class TextTable {
-  private static final Pattern NUMBER = Pattern.compile("[-+]?[\\d,.]*%?|inf");
+  private static final Pattern NUMBER = Pattern.compile("~?[-+]?[\\d,.]*%?|inf");
 
   private final List<List<String>> rows = new ArrayList<>();
 

@@ -11,11 +11,12 @@ import frond.cli.web.live.LivePage;
 import frond.controller.app.fabric.RoutingSettings;
 import frond.controller.rest.RestApi;
 import frond.controller.runtime.Controller;
+import frond.controller.runtime.RunningController;
 import frond.routing.plan.Metric;
 import frond.topologies.support.BadInputException;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Optional;
-import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -64,27 +65,33 @@ public final class ControllerCommand implements Subcommand {
   @Option(names = "--quiet", description = "Log only warnings.")
   private boolean quiet;
 
+  @Mixin private ProviderOptions providerOptions = new ProviderOptions();
   @Mixin private TokenOptions tokenOptions = new TokenOptions();
   @Mixin private PlanOptions planOptions = new PlanOptions();
   @Mixin private Console console = new Console();
 
   @Override
-  public Integer call() {
-    try (Controller controller = new Controller(options(), new ConsoleLog(console, quiet))) {
-      LivePage.mount(controller.http(), controller.application());
+  public Integer call() throws IOException {
+    try (RunningController controller =
+        providerOptions.start(options(), new ConsoleLog(console, quiet))) {
+      if (controller instanceof Controller own) {
+        LivePage.mount(own.http(), own.application());
+      }
       Listening at =
           new Listening(
               AddressConverter.text(controller.openFlowAddress()),
-              AddressConverter.text(controller.http().address()));
+              AddressConverter.text(controller.restAddress()));
       if (console.wantsJson()) {
         console.printJson(at);
       } else {
         console.println("Listening for OpenFlow 1.3 switches on " + at.openflow());
         console.println("REST API at http://" + at.rest() + RestApi.PREFIX + "devices");
-        console.println("Live page at http://" + at.rest() + "/");
+        if (controller instanceof Controller) {
+          console.println("Live page at http://" + at.rest() + "/");
+        }
       }
       console.out().flush();
-      new CountDownLatch(1).await();
+      controller.awaitEnd();
     } catch (InterruptedException stopped) {
       Thread.currentThread().interrupt();
     }

@@ -8,6 +8,7 @@ import frond.cli.console.Subcommand;
 import frond.cli.options.PlanOptions;
 import frond.controller.app.export.Layout;
 import frond.controller.runtime.Controller;
+import frond.controller.runtime.RunningController;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import java.io.IOException;
@@ -71,6 +72,7 @@ public final class MininetCommand implements Subcommand {
   @Option(names = INSIDE, hidden = true)
   private boolean inside;
 
+  @Mixin private ProviderOptions providerOptions = new ProviderOptions();
   @Mixin private HostOptions hostOptions = new HostOptions();
   @Mixin private PlanOptions planOptions = new PlanOptions();
   @Mixin private Console console = new Console();
@@ -92,12 +94,12 @@ public final class MininetCommand implements Subcommand {
     }
     List<String> arguments =
         scriptArguments(experiment, expected.plan().fabric().topology(), layout);
-    try (Controller controller =
-        new Controller(
+    try (RunningController controller =
+        providerOptions.start(
             Controller.Options.onLoopback(expected.settings(), Optional.of(expected.plan())),
             new ConsoleLog(console, !verbose))) {
       arguments.add("--openflow-port=" + controller.openFlowAddress().getPort());
-      arguments.add("--rest-port=" + controller.http().address().getPort());
+      arguments.add("--rest-port=" + controller.restAddress().getPort());
       return await(MininetScripts.experiment(arguments));
     }
   }

@@ -12,7 +12,7 @@ import java.util.Map;
 
 /** Starts the programs in {@code mininet-scripts}, on this process's own terminal. */
 final class MininetScripts {
-  private static final Path HOME = Path.of(System.getProperty("frond.home", "."));
+  static final Path HOME = Path.of(System.getProperty("frond.home", "."));
   private static final Path SCRIPTS = HOME.resolve("mininet-scripts");
   private static final Map<String, String> PACKAGE_BY_PROGRAM =
       Map.of(

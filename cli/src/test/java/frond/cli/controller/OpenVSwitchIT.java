@@ -5,32 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import frond.cli.Run;
 import frond.routing.scheme.Scheme;
-import frond.topologies.testing.RealPrograms;
 import frond.topologies.testing.SharedData;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The controller on real Open vSwitch. The scenarios are in {@code mininet-scripts/scenarios}. */
-class OpenVSwitchIT {
-  private static final Path SCRIPTS = SharedData.root().resolve("mininet-scripts");
-
-  @TempDir Path folder;
-
-  @BeforeAll
-  static void requireMininet() {
-    RealPrograms.requireRoot();
-    RealPrograms.require("mn", "ovs-vswitchd", "ethtool", "iperf", "ping", "arp");
-  }
-
+class OpenVSwitchIT extends MininetFixture {
   @ParameterizedTest
   @ValueSource(strings = {"abilene", "torus:4x4", "fattree:4", "line:40"})
   void everySchemeLosesNoPingAndTakesTheTracedRoutes(String topology) throws Exception {
@@ -124,44 +108,5 @@ class OpenVSwitchIT {
   @Test
   void badInputIsRefusedFromInsideThePrivateNetwork() throws Exception {
     mininet("line:12", "--classes", "hops", "--test", "pingall").isRefused("line:12", "classes");
-  }
-
-  private void saveTraces(String topology, Scheme scheme, String classes) throws IOException {
-    Run traces =
-        Run.frond("trace", topology, "--all", "--json", "--scheme", scheme, "--classes", classes);
-    Files.writeString(folder.resolve(scheme + "." + classes + ".trace"), traces.exits(0).out());
-  }
-
-  private void followTraces(String topology) throws IOException, InterruptedException {
-    Files.writeString(
-        folder.resolve("layout.json"), Run.frond("mininet", topology, "--layout").out());
-    scenario("every_scheme", topology, folder.toString()).exits(0);
-  }
-
-  private Run scenario(String... arguments) throws IOException, InterruptedException {
-    String wrapper = SCRIPTS.resolve("private-network").toString();
-    String script = SCRIPTS.resolve("scenario.py").toString();
-    return run(List.of(wrapper, "/usr/bin/python3", "-B", script), arguments);
-  }
-
-  private Run mininet(String... arguments) throws IOException, InterruptedException {
-    return run(List.of(SharedData.root().resolve("frond").toString(), "mininet"), arguments);
-  }
-
-  private Run run(List<String> program, String... arguments)
-      throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>(program);
-    command.addAll(List.of(arguments));
-    Path out = folder.resolve("out.txt");
-    Path err = folder.resolve("err.txt");
-    Process process =
-        new ProcessBuilder(command)
-            .redirectOutput(out.toFile())
-            .redirectError(err.toFile())
-            .start();
-    if (!process.waitFor(10, TimeUnit.MINUTES)) {
-      process.destroyForcibly();
-    }
-    return new Run(process.waitFor(), Files.readString(out), Files.readString(err));
   }
 }

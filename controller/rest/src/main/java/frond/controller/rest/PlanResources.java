@@ -25,9 +25,12 @@ import frond.routing.verify.Wait;
 import frond.topologies.model.Topology;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 
 /** The plan in force: its state, settings, tables, verdict and routes. */
 final class PlanResources {
@@ -49,6 +52,23 @@ final class PlanResources {
     router.add("GET", "frond/scheme", call -> SettingsJson.write(status().settings()));
     router.add("PUT", "frond/scheme", this::changeScheme);
     router.add("POST", "frond/scheme", this::changeScheme);
+  }
+
+  Map<String, Supplier<Reply>> reports() {
+    return Map.of(
+        "status", () -> report(() -> summary().toString()),
+        "plan", () -> report(() -> planFile().json()),
+        "verdict", () -> report(() -> verdict().toString()));
+  }
+
+  private static Reply report(Supplier<String> json) {
+    try {
+      return new Reply(200, json.get());
+    } catch (HttpError refusal) {
+      ObjectNode error =
+          Json.object().put("code", refusal.status()).put("message", refusal.getMessage());
+      return new Reply(refusal.status(), error.toString());
+    }
   }
 
   private RoutingStatus status() {
@@ -84,9 +104,13 @@ final class PlanResources {
     return json;
   }
 
-  private Reply planFile() throws IOException {
+  private Reply planFile() {
     StringWriter text = new StringWriter();
-    PlanFile.writeLine(installed().plan(), text);
+    try {
+      PlanFile.writeLine(installed().plan(), text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     return new Reply(200, text.toString());
   }
 

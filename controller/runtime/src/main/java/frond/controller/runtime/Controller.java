@@ -13,9 +13,10 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
 
 /** A running controller. */
-public final class Controller implements AutoCloseable {
+public final class Controller implements RunningController {
   /**
    * How to start one.
    *
@@ -64,8 +65,7 @@ public final class Controller implements AutoCloseable {
     }
   }
 
-  private static BadInputException cannotListen(
-      String what, InetSocketAddress address, IOException cause) {
+  static BadInputException cannotListen(String what, InetSocketAddress address, IOException cause) {
     return new BadInputException(
         "cannot listen for %s on %s:%d: %s"
             .formatted(what, address.getHostString(), address.getPort(), cause.getMessage()));
@@ -84,8 +84,19 @@ public final class Controller implements AutoCloseable {
     return http;
   }
 
+  @Override
   public InetSocketAddress openFlowAddress() {
     return openFlowAddress;
+  }
+
+  @Override
+  public InetSocketAddress restAddress() {
+    return http.address();
+  }
+
+  @Override
+  public void awaitEnd() throws InterruptedException {
+    new CountDownLatch(1).await();
   }
 
   /** The switches keep their rules, and so keep forwarding. */

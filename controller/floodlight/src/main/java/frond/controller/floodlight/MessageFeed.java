@@ -1,0 +1,71 @@
+package frond.controller.floodlight;
+
+import frond.controller.api.net.DeviceId;
+import frond.controller.api.packet.InboundPacket;
+import frond.controller.core.Core;
+import frond.controller.wire.Reports;
+import java.util.concurrent.Semaphore;
+import net.floodlightcontroller.core.FloodlightContext;
+import net.floodlightcontroller.core.IOFMessageListener;
+import net.floodlightcontroller.core.IOFSwitch;
+import org.projectfloodlight.openflow.protocol.OFErrorMsg;
+import org.projectfloodlight.openflow.protocol.OFMessage;
+import org.projectfloodlight.openflow.protocol.OFPacketIn;
+import org.projectfloodlight.openflow.protocol.OFType;
+import org.projectfloodlight.openflow.protocol.OFVersion;
+
+/** The packets and errors that switches send. */
+final class MessageFeed implements IOFMessageListener {
+  /** Packets beyond these are dropped, so that a flood takes bounded memory. */
+  private static final int MOST_WAITING = 4096;
+
+  private final Core core;
+  private final SwitchFeed switches;
+  private final Semaphore room = new Semaphore(MOST_WAITING);
+
+  MessageFeed(Core core, SwitchFeed switches) {
+    this.core = core;
+    this.switches = switches;
+  }
+
+  @Override
+  public Command receive(IOFSwitch from, OFMessage message, FloodlightContext context) {
+    DeviceId id = new DeviceId(from.getId().getLong());
+    if (message instanceof OFErrorMsg error) {
+      core.services().thread().execute(() -> switches.refused(id, error));
+    } else if (message instanceof OFPacketIn packet && packet.getVersion() == OFVersion.OF_13) {
+      Reports.packet(id, packet).ifPresent(this::enqueue);
+    }
+    return Command.CONTINUE;
+  }
+
+  private void enqueue(InboundPacket packet) {
+    if (room.tryAcquire()) {
+      core.services().thread().execute(() -> deliver(packet));
+    }
+  }
+
+  private void deliver(InboundPacket packet) {
+    room.release();
+    if (core.services().devices().getDevice(packet.receivedFrom().device()).isPresent()) {
+      core.packetReceived(packet);
+    }
+  }
+
+  @Override
+  public String getName() {
+    return "frond";
+  }
+
+  /** These two consume the discovery probes. */
+  @Override
+  public boolean isCallbackOrderingPrereq(OFType type, String name) {
+    return name.equals("linkdiscovery") || name.equals("topology");
+  }
+
+  /** A host must be known by the time the device manager tells of its addresses. */
+  @Override
+  public boolean isCallbackOrderingPostreq(OFType type, String name) {
+    return name.equals("devicemanager");
+  }
+}
