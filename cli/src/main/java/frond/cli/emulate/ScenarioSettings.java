@@ -13,10 +13,11 @@ import picocli.CommandLine.ParameterException;
 
 /** Gives a command's options the values of a scenario, where the command line has none. */
 final class ScenarioSettings {
-  /** Whoever runs a scenario decides what it writes, and how it uses the machine. */
+  /** Whoever runs a scenario decides what it writes, what it connects to, and how it is run. */
   private static final Set<String> COMMAND_LINE_ONLY =
       Set.of(
           "scenario",
+          "controller",
           "json",
           "help",
           "version",

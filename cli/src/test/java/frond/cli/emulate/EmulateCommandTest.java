@@ -182,6 +182,7 @@ class EmulateCommandTest {
         "\"lod\": 1 | 'lod' is no option",
         "\"load\": -1 | above 0",
         "\"csv\": \"out.csv\" | belongs on the command line",
+        "\"controller\": \"none\" | belongs on the command line",
         "\"input\": \"ring:5\" | given twice",
         "\"events\": [{\"at\": 3, \"fail\": \"1\"}] | needs a unit",
         "\"events\": [{\"at\": \"1us\", \"fail\": [0, 2]}] | no link joins '0' and '2'",
