@@ -34,6 +34,14 @@ class ArchiveIT {
   }
 
   @Test
+  void takesNamesBeyondAsciiWithoutALocale() throws Exception {
+    String line =
+        "n=$(printf 'K\\303\\266ln'); echo \"$n Bonn\" >\"$n.txt\";"
+            + " LC_ALL=C \"$1/frond\" trace \"$n.txt\" Bonn \"$n\"; rm \"$n.txt\"";
+    assertThat(Shell.run(elsewhere, line, home).output()).contains("Delivered to Köln");
+  }
+
+  @Test
   void completesOptions() throws Exception {
     String press =
         "source \"$1\"; COMP_WORDS=(frond route --sch); COMP_CWORD=2; COMP_LINE='frond route --sch';"
