@@ -34,9 +34,6 @@ public interface FlowRuleService extends EventSource<FlowRuleService.Event> {
   CompletableFuture<Void> setFlowRules(
       ApplicationId application, DeviceId device, Collection<FlowRule> rules);
 
-  /** What the application last stated for a switch. */
-  List<FlowRule> getFlowRules(ApplicationId application, DeviceId device);
-
   /** Forgets the statement, and leaves the switch as it is. */
   void releaseFlowRules(ApplicationId application, DeviceId device);
 

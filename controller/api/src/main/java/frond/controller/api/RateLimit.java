@@ -15,13 +15,18 @@ public final class RateLimit {
 
   /** Counts one event, unless it is one too many. */
   public boolean admits() {
+    return admits(1);
+  }
+
+  /** Counts all these events, or none. */
+  public boolean admits(int events) {
     long now = System.nanoTime();
     tokens = Math.min(burst, tokens + (now - filledAt) * perNanosecond);
     filledAt = now;
-    if (tokens < 1) {
+    if (tokens < events) {
       return false;
     }
-    tokens--;
+    tokens -= events;
     return true;
   }
 }

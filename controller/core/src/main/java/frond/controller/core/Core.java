@@ -114,10 +114,6 @@ public final class Core {
     hosts.seen(mac, location, addresses);
   }
 
-  public void hostVanished(MacAddress mac) {
-    hosts.remove(mac);
-  }
-
   /** Learns from a packet of the host that sent it, then passes it to the applications. */
   public void packetReceived(InboundPacket packet) {
     Frame frame = packet.frame();

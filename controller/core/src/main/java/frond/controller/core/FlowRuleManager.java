@@ -88,11 +88,6 @@ final class FlowRuleManager extends Publisher<FlowRuleService.Event> implements 
   }
 
   @Override
-  public List<FlowRule> getFlowRules(ApplicationId application, DeviceId device) {
-    return statements.getOrDefault(device, Map.of()).getOrDefault(application, List.of());
-  }
-
-  @Override
   public void releaseFlowRules(ApplicationId application, DeviceId device) {
     Map<ApplicationId, List<FlowRule>> stated = statements.get(device);
     if (stated != null && stated.remove(application) != null && stated.isEmpty()) {

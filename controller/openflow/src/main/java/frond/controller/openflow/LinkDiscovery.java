@@ -10,6 +10,7 @@ import frond.controller.api.flow.FlowRule;
 import frond.controller.api.flow.Selector;
 import frond.controller.api.flow.Treatment;
 import frond.controller.api.net.ConnectPoint;
+import frond.controller.api.net.Device;
 import frond.controller.api.net.DeviceId;
 import frond.controller.api.net.DeviceLink;
 import frond.controller.api.net.Port;
@@ -20,9 +21,13 @@ import frond.controller.core.Core;
 import frond.controller.openflow.ProbeCodec.Probe;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /**
  * Finds links, in a way that hosts cannot fake.
@@ -49,11 +54,15 @@ final class LinkDiscovery {
   private final Core core;
   private final Services services;
   private final ApplicationId application;
+  private final Function<DeviceId, CompletableFuture<?>> barrier;
+  private final Set<DeviceId> behind = new HashSet<>();
   private final ProbeCodec codec = new ProbeCodec();
   private final RateLimit warnings = new RateLimit(1, 5);
   private Map<DeviceLink, Integer> roundsUnheard = new HashMap<>();
 
-  LinkDiscovery(Core core) {
+  /** {@code barrier} is done when a switch has dealt with all that was sent to it before. */
+  LinkDiscovery(Core core, Function<DeviceId, CompletableFuture<?>> barrier) {
+    this.barrier = barrier;
     this.core = core;
     services = core.services();
     application = services.flows().registerApplication("frond.discovery");
@@ -88,19 +97,32 @@ final class LinkDiscovery {
     }
   }
 
+  /** A switch that is behind with its last round skips this one, so that no backlog can build. */
   private void round() {
+    List<DeviceId> ready =
+        services.devices().getDevices().stream().map(Device::id).filter(behind::add).toList();
+    Set<DeviceId> probing = new HashSet<>(ready);
     Map<DeviceLink, Integer> before = roundsUnheard;
     roundsUnheard = new HashMap<>();
     for (DeviceLink link : services.links().getLinks()) {
       int rounds = before.getOrDefault(link, 0);
-      if (rounds < ROUNDS_TO_EXPIRE) {
+      if (!probing.contains(link.src().device())) {
+        roundsUnheard.put(link, rounds);
+      } else if (rounds < ROUNDS_TO_EXPIRE) {
         roundsUnheard.put(link, rounds + 1);
         send(new Probe(link.src(), Optional.empty(), false));
       } else {
         core.linkVanished(link.src());
       }
     }
-    services.devices().getDevices().forEach(device -> exploreFrom(device.id(), false));
+    for (DeviceId device : ready) {
+      exploreFrom(device, false);
+      Futures.whenDone(
+          barrier.apply(device),
+          services.thread(),
+          done -> behind.remove(device),
+          gone -> behind.remove(device));
+    }
   }
 
   void received(InboundPacket packet) {

@@ -23,7 +23,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -57,10 +59,14 @@ public final class OpenFlowProvider implements AutoCloseable {
   public OpenFlowProvider(Log log, Duration patience) {
     patienceSeconds = (int) patience.toSeconds();
     core = new Core(loop.next(), log);
-    discovery = core.services().call(() -> new LinkDiscovery(core)).join();
+    discovery = core.services().call(() -> new LinkDiscovery(core, this::barrier)).join();
     core.services()
         .thread()
         .every(Duration.ofSeconds(1), () -> List.copyOf(connections).forEach(c -> c.tick()));
+  }
+
+  private CompletableFuture<?> barrier(DeviceId device) {
+    return Objects.requireNonNull(switches.get(device)).barrier();
   }
 
   public Services services() {

@@ -25,13 +25,17 @@ import javax.crypto.spec.SecretKeySpec;
 final class ProbeCodec {
   /**
    * @param meantFor the only port at which the probe counts; empty for one that explores
-   * @param onConnect whether a switch's connecting set it off, which no host can cause
+   * @param onConnect whether a switch's connecting has just set it off, which no host can cause
    */
   record Probe(ConnectPoint source, Optional<ConnectPoint> meantFor, boolean onConnect) {}
 
   private static final MacAddress NEAREST_BRIDGE = new MacAddress(0x0180_c200_000eL);
   private static final String ALGORITHM = "HmacSHA256";
-  private static final Duration LIFETIME = Duration.ofSeconds(5);
+
+  /** Generous, as a busy controller reads its probes late. The challenge is what stops a replay. */
+  private static final Duration LIFETIME = Duration.ofMinutes(2);
+
+  private static final Duration ON_CONNECT_LIFETIME = Duration.ofSeconds(2);
   private static final ConnectPoint ANYWHERE = ConnectPoint.of(0, 0);
   private static final int CHASSIS_ID = 1;
   private static final int PORT_ID = 2;
@@ -83,8 +87,10 @@ final class ProbeCodec {
     }
     ConnectPoint source = get(in.position(BODY_AT));
     Optional<ConnectPoint> meantFor = Optional.of(get(in)).filter(at -> !at.equals(ANYWHERE));
-    boolean recent = System.nanoTime() - in.getLong() < LIFETIME.toNanos();
-    return recent ? Optional.of(new Probe(source, meantFor, in.get() != 0)) : Optional.empty();
+    long age = System.nanoTime() - in.getLong();
+    boolean onConnect = in.get() != 0 && age < ON_CONNECT_LIFETIME.toNanos();
+    return Optional.of(new Probe(source, meantFor, onConnect))
+        .filter(probe -> age < LIFETIME.toNanos());
   }
 
   private byte[] sign(ByteBuffer body) {

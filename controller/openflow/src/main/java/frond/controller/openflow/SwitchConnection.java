@@ -234,6 +234,10 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
     return dropped;
   }
 
+  CompletableFuture<?> barrier() {
+    return exchanges.exchange(List.of(FACTORY.barrierRequest()));
+  }
+
   /** Time is counted in ticks, so that a controller that stalls does not blame its switches. */
   void tick() {
     ageSeconds++;

@@ -31,7 +31,7 @@ class BadPeerTest extends ProviderFixture {
   @Override
   protected Running start() throws IOException {
     return OpenFlowProviderTest.listening(
-        (level, message) -> log.add(message), Duration.ofSeconds(5));
+        (level, message) -> log.add(message), Duration.ofSeconds(4));
   }
 
   @BeforeEach
@@ -187,6 +187,16 @@ class BadPeerTest extends ProviderFixture {
     good.get(1).receive(3, frame.bytes());
     drain(good.get(1), 0x62);
     assertThat(ask(all -> all.hosts().getConnectedHosts(new DeviceId(1))).size()).isEqualTo(1);
+  }
+
+  @Test
+  void aSwitchThatIsBehindGetsNoMoreProbes() {
+    FakeSwitch slow = connected(3);
+    eventually(() -> assertThat(slow.sentOutOf(1)).hasSizeGreaterThan(3));
+    slow.behave(Conduct.SKIPS_BARRIERS);
+    int before = slow.sentOutOf(1).size();
+    awaitLog("of:0000000000000003 has left a request unanswered");
+    assertThat(slow.sentOutOf(1)).hasSizeLessThanOrEqualTo(before + 1);
   }
 
   @Test

@@ -1,5 +1,6 @@
 package frond.controller.app.hosts;
 
+import frond.controller.api.RateLimit;
 import frond.controller.api.Services;
 import frond.controller.api.net.ConnectPoint;
 import frond.controller.api.net.Host;
@@ -45,6 +46,10 @@ final class HostFinder {
   private final Map<IpAddress, Heard> answers = new LinkedHashMap<>();
   private final Map<IpAddress, Search> searches = new HashMap<>();
   private final Map<ConnectPoint, Integer> waitingAtPort = new HashMap<>();
+
+  /** Packets for asking again, or a large network would drown in them while it is discovered. */
+  private final RateLimit repeats = new RateLimit(5_000, 20_000);
+
   private int waiting;
   private long epoch; // counts changes of the topology, after which asking again may help
 
@@ -101,7 +106,9 @@ final class HostFinder {
       List.copyOf(search.waiters).forEach(waiter -> release(address, search, waiter));
     }
     if (!search.waiters.isEmpty()) {
-      if (search.floodedInEpoch != epoch) {
+      int switches = services.topology().currentTopology().devices().size();
+      if (search.floodedInEpoch < 0
+          || (search.floodedInEpoch != epoch && repeats.admits(switches))) {
         flood(address, search);
       }
       services.thread().after(STEP, () -> step(address, search));

@@ -52,6 +52,8 @@ public final class FakeSwitch implements AutoCloseable {
     REFUSES,
     /** Says nothing, and stores nothing. */
     FORGETS,
+    /** Obeys, but answers no barrier. */
+    SKIPS_BARRIERS,
     /** Answers nothing at all any more. */
     HANGS
   }
@@ -184,7 +186,11 @@ public final class FakeSwitch implements AutoCloseable {
       case GET_CONFIG_REQUEST -> reply(message, OF.buildGetConfigReply().setMissSendLen(0xffff));
       case ROLE_REQUEST ->
           reply(message, OF.buildRoleReply().setRole(OFControllerRole.ROLE_MASTER));
-      case BARRIER_REQUEST -> reply(message, OF.buildBarrierReply());
+      case BARRIER_REQUEST -> {
+        if (conduct != Conduct.SKIPS_BARRIERS) {
+          reply(message, OF.buildBarrierReply());
+        }
+      }
       case STATS_REQUEST -> report((OFStatsRequest<?>) message);
       case FLOW_MOD -> modify((OFFlowMod) message);
       case PACKET_OUT -> output((OFPacketOut) message);
@@ -235,7 +241,7 @@ public final class FakeSwitch implements AutoCloseable {
           reply(
               change,
               OF.errorMsgs().buildFlowModFailedErrorMsg().setCode(OFFlowModFailedCode.TABLE_FULL));
-        } else if (conduct == Conduct.OBEYS) {
+        } else if (conduct != Conduct.FORGETS) {
           rules.put(
               key,
               OF.buildFlowStatsEntry()
