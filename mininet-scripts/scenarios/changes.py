@@ -16,6 +16,8 @@ FOREIGN = "table=9,priority=7,reg0=5,actions=learn(table=10,NXM_OF_ETH_DST[]=NXM
 
 def restarts() -> None:
     net = plain_mininet(6, RING_WITH_CHORD, SIX)
+    # Nobody answers ARP between two controllers, and on a busy machine that can take a while.
+    net["h2"].cmd("echo 600000 > /proc/sys/net/ipv4/neigh/h2-eth0/base_reachable_time_ms")
     with ControllerProcess() as first:
         net.start()
         first.api.await_plan(6, 7, settled=True)
@@ -28,7 +30,7 @@ def restarts() -> None:
     with Stream(net["h2"], net["h5"], GENTLE) as stream:
         with ControllerProcess() as second:
             second.api.await_plan(6, 7, settled=True)
-            assert all_rules(net) == rules
+            assert_becomes(rules, lambda: all_rules(net))
             assert second.api.request("frond/status")["version"] == int(*versions(net))
         with ControllerProcess("--scheme=tree") as third:
             third.api.await_plan(6, 7, settled=True)

@@ -4,7 +4,6 @@ class Intf:
     name: str
     node: Node
     link: Link | None
-    def rename(self, newname: str) -> str: ...
 
 class Link:
     intf1: Intf
