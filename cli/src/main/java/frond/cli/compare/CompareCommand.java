@@ -39,7 +39,7 @@ import picocli.CommandLine.Parameters;
       "%nExamples:",
       "  frond compare abilene",
       "  frond compare geant2001 --scheme compact --frontier",
-      "  frond compare examples --csv"
+      "  frond compare my-networks/ --csv"
     })
 public final class CompareCommand implements Subcommand {
   private static final int MOST_NODES_SIDE_BY_SIDE = 500;
