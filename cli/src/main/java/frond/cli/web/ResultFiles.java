@@ -1,8 +1,12 @@
 package frond.cli.web;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import frond.cli.console.Text;
 import frond.cli.web.data.CurvesData;
@@ -22,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -37,10 +42,17 @@ final class ResultFiles {
       Pattern.compile(
           "^(?=.*\\bscheme\\b)(?=.*\\b(meanStretch|acceptedLoad)\\b)\\W?\"?\\w+\"?[,;\t]");
   private static final JsonMapper MAPPER =
-      JsonMapper.builder().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES).build();
+      JsonMapper.builder()
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+          .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+          .build();
 
   /** The part of a line of {@code compare --json} that the page shows. */
-  record Compared(String input, int nodes, List<Size> schemes) {}
+  record Compared(
+      @JsonSetter(nulls = Nulls.FAIL) String input,
+      int nodes,
+      @JsonSetter(nulls = Nulls.FAIL) List<Size> schemes) {}
 
   record Size(String scheme, long entries, int maxEntries, double meanStretch, double maxStretch) {}
 
@@ -101,17 +113,27 @@ final class ResultFiles {
     }
   }
 
+  private static String cause(JacksonException error) {
+    if (!(error instanceof MismatchedInputException wrong)) {
+      return "this is not JSON, or it is cut off";
+    }
+    String member =
+        wrong.getPath().stream()
+            .map(JsonMappingException.Reference::getFieldName)
+            .filter(Objects::nonNull)
+            .reduce((outer, inner) -> inner)
+            .map(Source::quote)
+            .orElse("a result");
+    return member + " is missing, or not as frond writes it";
+  }
+
   private static <T> List<T> values(Source source, Class<T> type) {
-    try (MappingIterator<T> values =
-        MAPPER
-            .readerFor(type)
-            .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
-            .readValues(source.text())) {
+    try (MappingIterator<T> values = MAPPER.readerFor(type).readValues(source.text())) {
+
       return values.readAll();
     } catch (JacksonException e) {
       long line = e.getLocation() == null ? 1 : e.getLocation().getLineNr();
-      throw BadInputException.at(
-          source.name(), line, "not a result of frond, or one that is cut off");
+      throw BadInputException.at(source.name(), line, cause(e));
     } catch (IOException e) {
       throw FileErrors.reading(source.name(), e);
     }

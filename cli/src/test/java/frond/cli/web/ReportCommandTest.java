@@ -198,6 +198,8 @@ class ReportCommandTest {
     }
     Path cut = file("cut.jsonl", plain.substring(0, plain.length() - 40));
     frond("report", cut, "-o", folder.resolve("x.html")).isRefused("cut.jsonl: line 2", "cut off");
+    Path blank = file("null.jsonl", plain.replace("\"meanStretch\":1.0", "\"meanStretch\":null"));
+    frond("report", blank, "-o", folder.resolve("x.html")).isRefused("line 1", "meanStretch");
     Path csv = file("c.csv", frond("compare", "line:3", "--csv").out());
     frond("report", csv, "-o", folder.resolve("x.html")).isRefused("c.csv", "compare --json");
   }

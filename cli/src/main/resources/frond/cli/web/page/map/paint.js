@@ -75,13 +75,9 @@ export function paintNodes(layer, scene, { colour, badge, picked = [] }, nodes) 
   for (const node of nodes) {
     const { name, host } = scene.network.nodes[node];
     const [x, y] = scene.points[node].map((value) => value.toFixed(1));
-    const group = layer.append("g").attr("transform", `translate(${x} ${y})`);
-    group.attr("data-node", node);
-    group.append("title").text(badge ? `${name} (label ${badge(node)})` : name);
-    const shape = group
-      .append("path")
-      .attr("class", "node")
-      .attr("d", host ? square : round);
+    const shape = layer.append("path").attr("class", "node").attr("data-node", node);
+    shape.attr("d", host ? square : round).attr("transform", `translate(${x} ${y})`);
+    shape.append("title").text(badge ? `${name} (label ${badge(node)})` : name);
     const shade = colour?.(node);
     if (shade && badge && hasRoom) {
       shape.style("stroke", shade).style("stroke-width", 3.5);
@@ -91,14 +87,21 @@ export function paintNodes(layer, scene, { colour, badge, picked = [] }, nodes) 
       shape.style("fill", "var(--wire)").style("stroke", "none");
     }
     if (badge && hasRoom) {
-      const text = group.append("text").attr("class", "badge").attr("dy", "0.35em");
+      const text = layer
+        .append("text")
+        .attr("class", "badge")
+        .attr("x", x)
+        .attr("y", y)
+        .attr("dy", "0.35em");
       text.text(badge(node)).style("font-size", badge(node) > 99 ? "9px" : "");
     }
-    if (picked.includes(node))
-      group
-        .append("circle")
-        .attr("class", "picked")
-        .attr("r", radius + 4);
+  }
+  for (const [x, y] of picked.map((node) => scene.points[node])) {
+    const ring = layer.append("circle").attr("class", "picked");
+    ring
+      .attr("cx", x.toFixed(1))
+      .attr("cy", y.toFixed(1))
+      .attr("r", radius + 4);
   }
 }
 
