@@ -72,12 +72,13 @@ final class Readiness {
       return Optional.of(new Shortfall("no switch has a rule", /* total= */ true));
     }
     plane.poll(this::isQuiet, timeLeft().dividedBy(2));
-    inBatches(network.cabling().hosts(), host -> network.send(host, host.question(host)));
+    announce(network.cabling().hosts());
     return await();
   }
 
   Optional<Shortfall> await() {
     Duration pause = FIRST_PAUSE;
+    boolean isRetry = false;
     while (true) {
       List<Pair> waiting;
       synchronized (plane) {
@@ -93,11 +94,20 @@ final class Readiness {
       if (waiting.isEmpty()) {
         plane.poll(this::isQuiet, timeLeft());
       } else {
+        if (isRetry) {
+          announce(waiting.stream().map(Pair::target).distinct().toList());
+        }
+        isRetry = true;
         inBatches(waiting, this::tryAgain);
         plane.sleep(least(pause, timeLeft()));
         pause = least(pause.multipliedBy(2), LONGEST_PAUSE);
       }
     }
+  }
+
+  /** A controller that has missed this must search all ports for the host whenever one asks. */
+  private void announce(List<Host> hosts) {
+    inBatches(hosts, host -> network.send(host, host.question(host)));
   }
 
   private boolean isServed(Pair pair) {
