@@ -40,6 +40,11 @@ final class ControlPlane implements AutoCloseable {
   private static final long MILLISECONDS_BETWEEN_POLLS = 10;
   private static final WriteBufferWaterMark BACKLOG = new WriteBufferWaterMark(1 << 19, 1 << 20);
 
+  static {
+    // Without this, Netty warns on a machine that has no network card.
+    System.getProperties().putIfAbsent("io.netty.machineId", "02:00:00:00:00:00");
+  }
+
   private final ControllerSettings settings;
   private final EventLoopGroup thread =
       new MultiThreadIoEventLoopGroup(

@@ -71,8 +71,11 @@ final class Readiness {
     if (!plane.poll(() -> network.ruleCount() > 0, timeLeft())) {
       return Optional.of(new Shortfall("no switch has a rule", /* total= */ true));
     }
-    plane.poll(this::isQuiet, timeLeft().dividedBy(2));
+    Duration moment = settings.quiet().dividedBy(4);
+    plane.poll(() -> havePassed(moment, start, network.changedAt()), timeLeft().dividedBy(4));
     announce(network.cabling().hosts());
+    // Asking sooner would only keep a controller from its planning.
+    plane.poll(this::isQuiet, timeLeft().dividedBy(2));
     return await();
   }
 

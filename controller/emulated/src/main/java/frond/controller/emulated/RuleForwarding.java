@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,7 +65,7 @@ final class RuleForwarding implements Switches {
   /** What the result's counts do not show. */
   void report(Consumer<String> notes) {
     if (firstLoss != null) {
-      notes.accept("the first packet without a route: " + firstLoss);
+      notes.accept(firstLoss);
     }
     if (bypassed > 0) {
       notes.accept(
@@ -82,8 +83,8 @@ final class RuleForwarding implements Switches {
       if (mac.isPresent()) {
         WireFrame frame = source.packet(target, mac.getAsLong(), idOf(packet), packet.bytes());
         packet.setPayload(new Cargo(frame, null));
-      } else if (firstLoss == null) {
-        firstLoss = "%s gets no ARP reply from %s".formatted(source.name(), target.name());
+      } else {
+        noteLoss(packet, () -> "is never sent, for want of an ARP reply");
       }
     }
     return 0;
@@ -116,12 +117,9 @@ final class RuleForwarding implements Switches {
             : cabling.jackOf(topology.channel(node, portIn));
     synchronized (plane) {
       int port = pass(in, packet, cargo.frame());
-      if (port == NO_ROUTE && firstLoss == null) {
+      if (port == NO_ROUTE) {
         Host target = cabling.host(packet.destination());
-        String fate = walker.walk(in, cargo.frame(), target).describe();
-        firstLoss =
-            "one from %s to %s %s"
-                .formatted(topology.nodeName(packet.source()), target.name(), fate);
+        noteLoss(packet, () -> walker.walk(in, cargo.frame(), target).describe());
       }
       return port;
     }
@@ -174,6 +172,10 @@ final class RuleForwarding implements Switches {
       bypassed++;
       return DELIVER;
     }
+    if (errand.isOpen()) {
+      noteLoss(
+          packet, () -> "goes to the controller at switch " + from.name() + ", and no further");
+    }
     return errand.resumed().map(egress -> leave(from, egress, packet)).orElse(NO_ROUTE);
   }
 
@@ -197,6 +199,17 @@ final class RuleForwarding implements Switches {
     Host target = cabling.host(packet.destination());
     synchronized (plane) {
       return walker.beyond(cargo.out(), cargo.frame(), target) == Walk.End.LOOPED;
+    }
+  }
+
+  private void noteLoss(Packet packet, Supplier<String> fate) {
+    if (firstLoss == null) {
+      firstLoss =
+          "the first packet without a route, from %s to %s, %s"
+              .formatted(
+                  topology.nodeName(packet.source()),
+                  topology.nodeName(packet.destination()),
+                  fate.get());
     }
   }
 

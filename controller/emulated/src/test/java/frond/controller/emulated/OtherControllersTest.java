@@ -227,9 +227,28 @@ class OtherControllersTest {
     assertThat(result.delivered()).isPositive();
     assertThat(notes)
         .hasSize(2)
-        .allMatch(
-            note -> note.contains("to c is dropped at switch b (no rule in table 0 matches)"));
+        .allMatch(note -> note.contains("is dropped at switch b (no rule in table 0 matches)"));
     assertThat(notes.get(0)).contains("4 of 6 pairs");
+  }
+
+  @Test
+  void packetsThatTheControllerKeepsAreLostAfterOneWait() throws IOException {
+    staticArp = true;
+    traffic = Traffic.flows(List.of(Flow.of(0, 2, 1000)));
+    int[][] ports = {{2, 1, 1}, {1, 3, 0}, {1, 1, 2}};
+
+    Result result =
+        run(
+            SHORT,
+            peer -> {
+              route(peer, ports[(int) peer.greet() - 1]);
+              peer.send(add(0, ANY, apply(output(OFPort.CONTROLLER))).build());
+              peer.stayUntilTheEnd();
+            });
+
+    assertThat(result.dropped()).isEqualTo(1000);
+    assertThat(notes.get(1))
+        .endsWith("from a to c, goes to the controller at switch b, and no further");
   }
 
   @Test

@@ -96,6 +96,9 @@ public final class Datapath {
 
   /** Where in the tables this frame ends, for a person. */
   public String explain(Port in, WireFrame frame) {
+    if (session == null) {
+      return "it has failed";
+    }
     return in.receives()
         ? Passage.rehearsed(tables, in.number(), frame).end()
         : "port " + in.number() + " is set to receive nothing";

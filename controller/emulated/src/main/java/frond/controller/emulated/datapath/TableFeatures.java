@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Says what a table can do. A property that is left out for table misses is the same there. */
+/** Says what a table can do. */
 final class TableFeatures {
   private static final int INSTRUCTIONS = 0;
   private static final int NEXT_TABLES = 2;
@@ -21,6 +21,9 @@ final class TableFeatures {
   private static final int WILDCARDS = 10;
   private static final int WRITE_SET_FIELD = 12;
   private static final int APPLY_SET_FIELD = 14;
+
+  /** Added to a property's number, for that of table-miss rules. */
+  private static final int FOR_MISSES = 1;
 
   private static final int NAME_BYTES = 32;
   private static final int ID_BYTES = 4;
@@ -36,16 +39,22 @@ final class TableFeatures {
         .writeLong(-1) // and written
         .writeZero(Integer.BYTES)
         .writeInt(Tables.MOST_RULES);
-    writeTypes(INSTRUCTIONS, Instructions.TYPES, out);
-    writeProperty(
-        NEXT_TABLES, () -> IntStream.range(table + 1, Tables.COUNT).forEach(out::writeByte), out);
-    writeTypes(WRITE_ACTIONS, ActionReader.TYPES, out);
-    writeTypes(APPLY_ACTIONS, ActionReader.TYPES, out);
     writeFields(MATCH, field -> true, out);
     writeFields(WILDCARDS, field -> true, out);
-    writeFields(WRITE_SET_FIELD, Field::isSettable, out);
-    writeFields(APPLY_SET_FIELD, Field::isSettable, out);
+    writeAbilities(table, 0, out);
+    // The specification lets these be left out, but Floodlight then installs no table-miss rule.
+    writeAbilities(table, FOR_MISSES, out);
     out.setShort(0, out.writerIndex());
+  }
+
+  private static void writeAbilities(int table, int variant, ByteBuf out) {
+    writeTypes(INSTRUCTIONS + variant, Instructions.TYPES, out);
+    IntStream later = IntStream.range(table + 1, Tables.COUNT);
+    writeProperty(NEXT_TABLES + variant, () -> later.forEach(out::writeByte), out);
+    writeTypes(WRITE_ACTIONS + variant, ActionReader.TYPES, out);
+    writeTypes(APPLY_ACTIONS + variant, ActionReader.TYPES, out);
+    writeFields(WRITE_SET_FIELD + variant, Field::isSettable, out);
+    writeFields(APPLY_SET_FIELD + variant, Field::isSettable, out);
   }
 
   private static void writeTypes(int property, List<Integer> types, ByteBuf out) {

@@ -41,6 +41,7 @@ import org.projectfloodlight.openflow.protocol.OFQueueStatsEntry;
 import org.projectfloodlight.openflow.protocol.OFQueueStatsReply;
 import org.projectfloodlight.openflow.protocol.OFRoleReply;
 import org.projectfloodlight.openflow.protocol.OFRoleRequestFailedCode;
+import org.projectfloodlight.openflow.protocol.OFTableFeaturePropApplyActionsMiss;
 import org.projectfloodlight.openflow.protocol.OFTableFeaturesStatsReply;
 import org.projectfloodlight.openflow.protocol.OFTableStatsReply;
 import org.projectfloodlight.openflow.protocol.errormsg.OFBadRequestErrorMsg;
@@ -228,14 +229,19 @@ class SessionTest {
   }
 
   @Test
-  void aLongReplyComesInParts() {
+  void tableFeaturesComeInPartsAndCoverTableMisses() {
     List<OFTableFeaturesStatsReply> parts =
         bench.ask(OF.buildTableFeaturesStatsRequest().build()).stream()
             .map(OFTableFeaturesStatsReply.class::cast)
             .toList();
 
-    assertThat(parts).map(part -> part.getFlags().isEmpty()).containsExactly(false, false, true);
+    assertThat(parts)
+        .map(part -> part.getFlags().isEmpty())
+        .containsOnlyOnce(true)
+        .endsWith(false, true);
     assertThat(parts).flatMap(OFTableFeaturesStatsReply::getEntries).hasSize(254);
+    assertThat(parts.get(0).getEntries().get(0).getProperties())
+        .hasAtLeastOneElementOfType(OFTableFeaturePropApplyActionsMiss.class);
   }
 
   @Test
