@@ -1,30 +1,17 @@
 package frond.cli.options;
 
 import frond.cli.console.Console;
-import frond.cli.console.Text;
 import frond.routing.classes.ClassRequest;
-import frond.routing.file.PlanFile;
-import frond.routing.plan.BufferModel;
-import frond.routing.plan.ClassRule;
-import frond.routing.plan.Metric;
 import frond.routing.plan.Plan;
-import frond.routing.plan.Routes;
-import frond.routing.planner.Planner;
-import frond.routing.scheme.Router;
 import frond.routing.scheme.RoutingRequest;
-import frond.topologies.Topologies;
-import frond.topologies.model.Components;
 import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
 import frond.topologies.read.Loaded;
 import frond.topologies.read.ReadOptions;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
-import frond.topologies.text.Source;
-import java.io.File;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -109,13 +96,7 @@ public final class PlanOptions {
   public Input input(
       String input, ClassRequest defaults, UnaryOperator<Topology> prepare, Console console) {
     return planOr(
-        input,
-        loaded -> {
-          Topology topology = prepare.apply(loaded.topology());
-          Loaded prepared = new Loaded(topology, loaded.format(), loaded.notes(), loaded.demands());
-          return routed(input, prepared, defaults, console);
-        },
-        console);
+        input, (maker, loaded) -> maker.routed(prepared(loaded, prepare), defaults), console);
   }
 
   /** For a network that a controller will route: a topology gets empty tables. */
@@ -124,87 +105,23 @@ public final class PlanOptions {
         || classOptions.request().scheme() != ClassRequest.DEFAULT.scheme()) {
       console.note("routes and classes are the controller's to choose, so give it those options");
     }
-    return planOr(
-        input,
-        loaded -> {
-          ClassRequest classes = classOptions.request();
-          RoutingRequest routing = routingOptions.request(loaded, console::note);
-          Plan plan = Plan.unrouted("no", loaded.topology(), classes.buffers());
-          return new Input(
-              plan,
-              routing,
-              classes,
-              Optional.ofNullable(routing.demands()),
-              (other, progress) -> plan);
-        },
-        console);
+    return planOr(input, PlanMaker::unrouted, console);
   }
 
-  private Input planOr(String input, Function<Loaded, Input> ofTopology, Console console) {
+  /** The tables of {@code --tables} or of a plan file, or else what is made of the topology. */
+  private Input planOr(
+      String input, BiFunction<PlanMaker, Loaded, Input> ofTopology, Console console) {
+    PlanMaker maker = new PlanMaker(input, routingOptions, classOptions, distributed, console);
     if (tablesOptions.given()) {
-      Routes routes = tablesOptions.load(topologyOptions.load(input, console).topology(), console);
-      Metric metric = Objects.requireNonNullElse(routingOptions.request().metric(), Metric.HOPS);
-      Plan imported =
-          new Plan("imported", metric, routes, BufferModel.LINK, new ClassRule.Single());
-      return stored(input, imported, console);
+      Topology fabric = topologyOptions.load(input, console).topology();
+      return maker.imported(tablesOptions.load(fabric, console));
     }
-    File file = new File(input);
-    // A pipe can be read only once, so both readers get a copy of it.
-    boolean isPipe = file.exists() && !file.isFile() && !file.isDirectory();
-    Optional<Source> piped = isPipe ? Optional.of(Source.of(file.toPath())) : Optional.empty();
-    Optional<Plan> plan =
-        file.isFile() ? PlanFile.read(file.toPath()) : piped.flatMap(PlanFile::read);
-    if (plan.isPresent()) {
-      return stored(input, plan.get(), console);
-    }
-    return ofTopology.apply(
-        piped
-            .map(source -> read(source, console))
-            .orElseGet(() -> topologyOptions.load(input, console)));
+    return new InputReader(topologyOptions, console)
+        .read(input, maker::stored, loaded -> ofTopology.apply(maker, loaded));
   }
 
-  private Loaded read(Source source, Console console) {
-    Loaded loaded = Topologies.read(source, topologyOptions.readOptions());
-    loaded.notes().forEach(note -> console.note(source.name() + ": " + note));
-    return loaded;
-  }
-
-  private Input routed(String input, Loaded loaded, ClassRequest defaults, Console console) {
-    ClassRequest classes = classOptions.request(defaults);
-    RoutingRequest routing = routingOptions.request(loaded, console::note);
-    Routes routes =
-        distributed.given()
-            ? distributed.route(loaded.topology(), routing, console)
-            : Router.route(loaded.topology(), routing, console.progress());
-    Reclassing reclassing = (request, progress) -> Planner.plan(routes, routing, request, progress);
-    Plan plan = reclassing.apply(classes, console.progress());
-    int components = new Components(loaded.topology()).count();
-    if (components > 1) {
-      console.note(
-          "%s is disconnected: each of its %s components is routed by itself"
-              .formatted(input, Text.count(components)));
-    }
-    return new Input(plan, routing, classes, Optional.ofNullable(routing.demands()), reclassing);
-  }
-
-  /** Ready tables stay as they are; only options for buffers and classes apply to them. */
-  private Input stored(String input, Plan plan, Console console) {
-    RoutingRequest asked =
-        routingOptions.request(Loaded.of(plan.topology(), "plan"), console::note);
-    RoutingRequest like = Planner.routingOf(plan).withDemands(asked.demands());
-    RoutingRequest completed =
-        asked
-            .withScheme(routingOptions.scheme().orElse(like.scheme()))
-            .withMetric(asked.metric() == null ? plan.metric() : asked.metric());
-    if (!completed.equals(like) || distributed.given()) {
-      throw BadInputException.in(
-          input,
-          "its tables are made already (%s, by %s), so options for routing do not apply; give a topology to route it anew"
-              .formatted(plan.scheme(), Text.nameOf(plan.metric())));
-    }
-    ClassRequest classes = classOptions.request(Planner.classesOf(plan));
-    Reclassing reclassing = (request, progress) -> Planner.reclassed(plan, request, progress);
-    Plan classed = classOptions.given() ? reclassing.apply(classes, console.progress()) : plan;
-    return new Input(classed, like, classes, Optional.ofNullable(like.demands()), reclassing);
+  private static Loaded prepared(Loaded loaded, UnaryOperator<Topology> prepare) {
+    Topology topology = prepare.apply(loaded.topology());
+    return new Loaded(topology, loaded.format(), loaded.notes(), loaded.demands());
   }
 }

@@ -1,0 +1,32 @@
+package frond.cli.options;
+
+import frond.cli.console.Console;
+import frond.routing.file.PlanFile;
+import frond.routing.plan.Plan;
+import frond.topologies.Topologies;
+import frond.topologies.read.Loaded;
+import frond.topologies.text.Source;
+import java.io.File;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Reads an INPUT argument, whose content tells whether it is a plan or a topology. */
+record InputReader(TopologyOptions options, Console console) {
+  <T> T read(String input, Function<Plan, T> ofPlan, Function<Loaded, T> ofTopology) {
+    File file = new File(input);
+    boolean isPipe = file.exists() && !file.isFile() && !file.isDirectory();
+    if (isPipe) {
+      // A pipe can be read only once, so both readers get a copy of it.
+      Source copy = Source.of(file.toPath());
+      return PlanFile.read(copy).map(ofPlan).orElseGet(() -> ofTopology.apply(topology(copy)));
+    }
+    Optional<Plan> plan = file.isFile() ? PlanFile.read(file.toPath()) : Optional.empty();
+    return plan.map(ofPlan).orElseGet(() -> ofTopology.apply(options.load(input, console)));
+  }
+
+  private Loaded topology(Source source) {
+    Loaded loaded = Topologies.read(source, options.readOptions());
+    loaded.notes().forEach(note -> console.note(source.name() + ": " + note));
+    return loaded;
+  }
+}
