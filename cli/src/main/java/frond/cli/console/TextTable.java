@@ -1,10 +1,10 @@
 package frond.cli.console;
 
+import frond.topologies.support.Alignment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Rows in aligned columns, under headings. A column of numbers is set to the right. */
 public final class TextTable {
@@ -26,19 +26,10 @@ public final class TextTable {
 
   /** The headings and the rows, indented by two spaces. */
   public List<String> lines() {
-    List<StringBuilder> lines = rows.stream().map(row -> new StringBuilder()).toList();
-    IntStream.range(0, rows.get(0).size()).forEach(column -> appendColumn(column, lines));
-    return lines.stream().map(line -> line.toString().stripTrailing()).toList();
+    return Alignment.lines(rows, this::isNumeric);
   }
 
-  private void appendColumn(int column, List<StringBuilder> lines) {
-    List<String> cells = rows.stream().map(row -> row.get(column)).toList();
-    int width = cells.stream().mapToInt(String::length).max().orElseThrow();
-    boolean numeric = cells.stream().skip(1).allMatch(NUMBER.asMatchPredicate());
-    for (int row = 0; row < cells.size(); row++) {
-      String cell = cells.get(row);
-      String padding = " ".repeat(width - cell.length());
-      lines.get(row).append("  ").append(numeric ? padding + cell : cell + padding);
-    }
+  private boolean isNumeric(int column) {
+    return rows.stream().skip(1).map(row -> row.get(column)).allMatch(NUMBER.asMatchPredicate());
   }
 }
