@@ -35,10 +35,6 @@ public record Environment(Conditions conditions, List<Outage> outages, long budg
     return new Environment(conditions, more, budget);
   }
 
-  public Environment withBudget(long newBudget) {
-    return new Environment(conditions, outages, newBudget);
-  }
-
   /** The algorithm's assumptions that do not hold here. */
   public List<Assumption> breaches(Algorithm algorithm) {
     return algorithm.assumptions().stream().filter(this::breaks).toList();

@@ -184,7 +184,7 @@ class CheckerTest {
           }
         };
     Checks endless = checksOf(seed -> new Trial<>(PAIR, Collections.nCopies(2, echo)));
-    Environment tight = endless.environment().withBudget(1_000);
+    Environment tight = new Environment(endless.environment().conditions(), List.of(), 1_000);
     Outcome run = new Checks(endless.algorithm(), endless.input(), tight).checker().run(1);
 
     assertThat(run.violation().orElseThrow().type()).isEqualTo(Violation.Type.BUDGET);

@@ -16,7 +16,8 @@ final class Samples {
   /** A method with the choices that it leaves open. */
   record Variant(Method method, Reporting reporting) {
     Detection options(boolean recover) {
-      return Detection.DEFAULT.withCoordinator(reporting, false).withRecovery(recover);
+      Detection usual = Detection.DEFAULT;
+      return new Detection(recover, reporting, usual.period(), false, usual.fanout());
     }
 
     Measurement run(Workload workload, boolean recover, long seed) {

@@ -39,11 +39,7 @@ record PairByPair(Plan plan) {
   }
 
   Trace.Outcome outcome(Flow flow) {
-    Trace trace = Trace.of(plan, flow.source(), flow.destination());
-    boolean atHost = plan.topology().isHost(trace.path().get(trace.path().size() - 1));
-    return atHost && trace.outcome() == Trace.Outcome.LOOP
-        ? Trace.Outcome.WRONG_HOST
-        : trace.outcome();
+    return Trace.of(plan, flow.source(), flow.destination()).outcome();
   }
 
   List<Dependency> dependencies() {

@@ -29,10 +29,6 @@ public enum Quantity {
     this.units = units;
   }
 
-  public String noun() {
-    return noun;
-  }
-
   /** What a bare number is taken to count where the file does not say. */
   public String usualUnit() {
     return usualUnit;

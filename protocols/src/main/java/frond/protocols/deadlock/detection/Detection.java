@@ -24,10 +24,6 @@ public record Detection(
     }
   }
 
-  public Detection withRecovery(boolean wanted) {
-    return new Detection(wanted, reporting, period, naive, fanout);
-  }
-
   public Detection withCoordinator(Reporting when, boolean trusting) {
     return new Detection(recover, when, period, trusting, fanout);
   }
