@@ -1,9 +1,7 @@
 package frond.cli;
 
-import frond.cli.console.Text;
+import frond.topologies.support.Spelling;
 import java.util.Arrays;
-import java.util.List;
-import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
 
@@ -21,21 +19,15 @@ final class Choices {
   }
 
   private static <T> void register(CommandLine command, Class<T> type) {
-    command.registerConverter(type, text -> find(text, List.of(type.getEnumConstants())));
+    command.registerConverter(
+        type, text -> type.cast(find(text, (Enum<?>[]) type.getEnumConstants())));
   }
 
-  private static <T> T find(String text, List<T> choices) {
-    for (T choice : choices) {
-      if (spelling(choice).equalsIgnoreCase(text.replace('_', '-'))) {
-        return choice;
-      }
-    }
-    String known = choices.stream().map(Choices::spelling).collect(Collectors.joining(", "));
-    throw new TypeConversionException("'" + text + "' is not one of " + known);
-  }
-
-  private static String spelling(Object choice) {
-    Enum<?> constant = (Enum<?>) choice;
-    return constant.toString().equals(constant.name()) ? Text.nameOf(constant) : choice.toString();
+  private static Enum<?> find(String text, Enum<?>[] choices) {
+    return Spelling.find(text, choices)
+        .orElseThrow(
+            () ->
+                new TypeConversionException(
+                    "'" + text + "' is not one of " + Spelling.listed(choices)));
   }
 }

@@ -1,5 +1,6 @@
 package frond.cli.console;
 
+import frond.topologies.support.Spelling;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
@@ -36,7 +37,7 @@ public final class Text {
 
   /** A constant as options and JSON spell it: {@code NO_ROUTE} is "no-route". */
   public static String nameOf(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Spelling.of(constant);
   }
 
   /** Escapes control characters, so that a name from a file cannot drive the terminal. */

@@ -5,10 +5,8 @@ import frond.topologies.model.Topology;
 import frond.topologies.read.Loaded;
 import frond.topologies.read.ReadOptions;
 import frond.topologies.support.BadInputException;
+import frond.topologies.support.Spelling;
 import frond.topologies.text.Source;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -162,16 +160,11 @@ public final class Input {
       return otherwise;
     }
     E[] constants = otherwise.getDeclaringClass().getEnumConstants();
-    List<String> words = Arrays.stream(constants).map(each -> spell(each.name())).toList();
-    int found = words.indexOf(spell(value));
-    if (found < 0) {
-      throw new BadInputException(
-          "%s takes one of %s, not '%s'".formatted(option.name(), String.join(", ", words), value));
-    }
-    return constants[found];
-  }
-
-  private static String spell(String word) {
-    return word.toLowerCase(Locale.ROOT).replace('_', '-');
+    return Spelling.find(value, constants)
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "%s takes one of %s, not '%s'"
+                        .formatted(option.name(), Spelling.listed(constants), value)));
   }
 }

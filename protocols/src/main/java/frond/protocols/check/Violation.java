@@ -1,7 +1,7 @@
 package frond.protocols.check;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.Locale;
+import frond.topologies.support.Spelling;
 
 /**
  * A property that failed.
@@ -21,7 +21,7 @@ public record Violation(String property, Type type, String evidence) {
     /** The name in JSON. */
     @JsonValue
     public String text() {
-      return name().toLowerCase(Locale.ROOT);
+      return Spelling.of(this);
     }
   }
 }

@@ -1,7 +1,7 @@
 package frond.protocols.runtime;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.Locale;
+import frond.topologies.support.Spelling;
 
 /** What happens in one step of a run. */
 public enum Kind {
@@ -34,6 +34,6 @@ public enum Kind {
   /** The name in logs and JSON, such as "port-down". */
   @JsonValue
   public String text() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Spelling.of(this);
   }
 }

@@ -4,7 +4,7 @@ import frond.routing.plan.ClassRule;
 import frond.routing.plan.Plan;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
-import java.util.Locale;
+import frond.topologies.support.Spelling;
 
 /** Assigns buffer classes. */
 public final class Classes {
@@ -35,10 +35,7 @@ public final class Classes {
       throw BadInputException.in(
           plan.topology().name(),
           "--classes %s needs %,d classes here, more than --max-classes %d; --classes fewest can keep to a limit"
-              .formatted(
-                  request.scheme().name().toLowerCase(Locale.ROOT),
-                  rule.count(),
-                  request.maxClasses()));
+              .formatted(Spelling.of(request.scheme()), rule.count(), request.maxClasses()));
     }
     return plan.withClasses(request.buffers(), rule);
   }

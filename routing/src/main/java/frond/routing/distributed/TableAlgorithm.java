@@ -1,6 +1,6 @@
 package frond.routing.distributed;
 
-import java.util.Locale;
+import frond.topologies.support.Spelling;
 
 /** How the nodes find their distances. */
 public enum TableAlgorithm {
@@ -11,6 +11,6 @@ public enum TableAlgorithm {
   /** The name as users type it. */
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Spelling.of(this);
   }
 }

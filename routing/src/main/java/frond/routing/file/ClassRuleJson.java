@@ -9,6 +9,7 @@ import frond.routing.plan.Turns.Turn;
 import frond.routing.planner.Planner;
 import frond.topologies.formats.JsonCursor;
 import frond.topologies.model.Topology;
+import frond.topologies.support.Spelling;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -76,7 +77,7 @@ final class ClassRuleJson {
         List.of("rule", "count"),
         key -> {
           switch (key) {
-            case "rule" -> kind = Spelling.read(json, "rule", ClassScheme.values());
+            case "rule" -> kind = json.choice("rule", ClassScheme.values());
             case "count" -> count = json.wholeNumber("count", 1, mostClasses);
             case "turns" -> json.items("turns", item -> new TurnReader().read(item));
             default -> throw Fields.unknown(json, "classes", key);
@@ -135,7 +136,7 @@ final class ClassRuleJson {
       if (!json.isAt(JsonToken.VALUE_STRING)) {
         return json.wholeNumber("in", 0, Integer.MAX_VALUE);
       }
-      return switch (Spelling.read(json, "in", NoPort.values())) {
+      return switch (json.choice("in", NoPort.values())) {
         case SOURCE -> ClassRule.SOURCE;
         case ANY -> Turns.ANY_PORT;
       };

@@ -62,8 +62,8 @@ final class PlanReader {
           switch (key) {
             case "format", "topology" -> json.skip();
             case "scheme" -> scheme = json.string("scheme");
-            case "metric" -> metric = Spelling.read(json, "metric", Metric.values());
-            case "buffers" -> buffers = Spelling.read(json, "buffers", BufferModel.values());
+            case "metric" -> metric = json.choice("metric", Metric.values());
+            case "buffers" -> buffers = json.choice("buffers", BufferModel.values());
             case "ports" -> readByNode(json, "ports", this::checkPorts);
             case "labels" -> readLabels(json);
             case "tables" -> readByNode(json, "tables", this::readTable);
@@ -159,7 +159,7 @@ final class PlanReader {
               case "to" -> to = json.wholeNumber("to", 0, labels.length) % labels.length;
               case "via" -> via = Fields.node(json, topology, json.string("via"));
               case "port" -> statedPort = json.wholeNumber("port", 0, topology.degree(node) - 1);
-              case "rule" -> rule = Spelling.read(json, "rule", ChannelRule.values());
+              case "rule" -> rule = json.choice("rule", ChannelRule.values());
               default -> throw Fields.unknown(json, "an entry", key);
             }
           });

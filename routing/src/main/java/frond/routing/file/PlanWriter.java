@@ -7,6 +7,7 @@ import frond.routing.plan.Plan;
 import frond.routing.plan.Routes;
 import frond.topologies.formats.TopologyJson;
 import frond.topologies.model.Topology;
+import frond.topologies.support.Spelling;
 import java.io.IOException;
 import java.util.Optional;
 

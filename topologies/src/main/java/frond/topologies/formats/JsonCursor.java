@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import frond.topologies.read.Attributes;
 import frond.topologies.support.FileErrors;
+import frond.topologies.support.Spelling;
 import frond.topologies.text.Limits;
 import frond.topologies.text.Place;
 import frond.topologies.text.Source;
@@ -163,6 +164,18 @@ public final class JsonCursor {
       throw place().bad(what + " should be a string, not " + Source.quote(String.valueOf(text())));
     }
     return text();
+  }
+
+  /** A string that names one of these constants. */
+  public <E extends Enum<E>> E choice(String what, E[] choices) throws IOException {
+    String text = string(what);
+    return Spelling.find(text, choices)
+        .orElseThrow(
+            () ->
+                place()
+                    .bad(
+                        "%s is %s, not one of %s"
+                            .formatted(what, Source.quote(text), Spelling.listed(choices))));
   }
 
   public int wholeNumber(String what, int least, int most) throws IOException {

@@ -1,6 +1,7 @@
 package frond.protocols.deadlock.workload;
 
 import frond.topologies.support.BadInputException;
+import frond.topologies.support.Spelling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -41,7 +42,7 @@ final class Generator {
 
     @Override
     public String toString() {
-      return name().toLowerCase(Locale.ROOT);
+      return Spelling.of(this);
     }
   }
 
@@ -73,9 +74,8 @@ final class Generator {
   private static void parse(String spec, String item, Map<Setting, Integer> given) {
     String[] sides = item.split("=", 2);
     Setting setting =
-        Arrays.stream(Setting.values())
-            .filter(known -> sides.length == 2 && known.name().equalsIgnoreCase(sides[0].strip()))
-            .findFirst()
+        Spelling.find(sides[0].strip(), Setting.values())
+            .filter(known -> sides.length == 2)
             .orElseThrow(
                 () ->
                     BadInputException.in(

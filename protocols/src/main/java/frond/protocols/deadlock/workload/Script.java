@@ -1,5 +1,6 @@
 package frond.protocols.deadlock.workload;
 
+import frond.topologies.support.Spelling;
 import frond.topologies.text.Column;
 import frond.topologies.text.Numbers;
 import frond.topologies.text.Source;
@@ -11,7 +12,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -41,7 +41,7 @@ final class Script {
     COMMIT;
 
     static Optional<Action> named(String word) {
-      return Arrays.stream(values()).filter(a -> a.name().equalsIgnoreCase(word)).findFirst();
+      return Spelling.find(word, values());
     }
 
     boolean takesResource() {
@@ -50,7 +50,7 @@ final class Script {
 
     @Override
     public String toString() {
-      return name().toLowerCase(Locale.ROOT);
+      return Spelling.of(this);
     }
   }
 
