@@ -5,10 +5,10 @@ import frond.protocols.deadlock.detection.Reporting;
 import frond.protocols.deadlock.observe.Outcome;
 import frond.protocols.deadlock.workload.Workload;
 import frond.topologies.support.Progress;
+import frond.topologies.support.Spelling;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Runs policies on one workload under the same seeds, and sums up each. */
@@ -46,6 +46,7 @@ public final class Comparison {
       long firstSeed,
       int runs,
       Progress progress) {
+    methods.forEach(method -> method.checkSizeOf(workload));
     List<Entrant> entrants =
         methods.stream().flatMap(method -> entrants(method, options).stream()).toList();
     List<Row> rows = new ArrayList<>();
@@ -67,7 +68,7 @@ public final class Comparison {
     }
     List<Entrant> entrants = new ArrayList<>();
     for (Reporting reporting : Reporting.values()) {
-      String name = method + " --report " + reporting.name().toLowerCase(Locale.ROOT);
+      String name = method + " --report " + Spelling.of(reporting);
       entrants.add(new Entrant(name, method, options.withCoordinator(reporting, false)));
     }
     entrants.add(

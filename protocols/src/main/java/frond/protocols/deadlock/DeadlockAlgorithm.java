@@ -72,6 +72,7 @@ class DeadlockAlgorithm extends Algorithm {
             input.has(NAIVE),
             input.number(FANOUT, 2, Integer.MAX_VALUE, usual.fanout()));
     Workload workload = workloadOf(input);
+    method.checkSizeOf(workload);
     return seed -> new Setup(workload, method, options).judgingPhantoms().trial();
   }
 

@@ -5,6 +5,7 @@ import frond.protocols.deadlock.detection.Detection;
 import frond.protocols.deadlock.detection.Hierarchical;
 import frond.protocols.deadlock.detection.MessageWait;
 import frond.protocols.deadlock.detection.PathPushing;
+import frond.protocols.deadlock.detection.SearchLimit;
 import frond.protocols.deadlock.detection.TransactionProbe;
 import frond.protocols.deadlock.manager.Policy;
 import frond.protocols.deadlock.prevention.AllAtOnce;
@@ -15,7 +16,7 @@ import frond.protocols.deadlock.prevention.WaitDie;
 import frond.protocols.deadlock.prevention.WoundWait;
 import frond.protocols.deadlock.workload.Workload;
 import frond.topologies.support.BadInputException;
-import java.util.Locale;
+import frond.topologies.support.Spelling;
 
 /** The policies that a user can name. */
 public enum Method {
@@ -50,6 +51,15 @@ public enum Method {
     return this == MESSAGE_WAIT || !workload.hasChoices();
   }
 
+  /** Refuses a workload that would take this method too much time and memory. */
+  void checkSizeOf(Workload workload) {
+    if (this == MESSAGE_WAIT) {
+      SearchLimit.checkFullSearches(workload, toString());
+    } else if (this == PATH_PUSHING || this == TRANSACTION_PROBE) {
+      SearchLimit.checkRankedSearches(workload, toString());
+    }
+  }
+
   /** A fresh policy, for one run. */
   public Policy policyFor(Workload workload, Detection options) {
     if (!canRun(workload)) {
@@ -74,6 +84,6 @@ public enum Method {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Spelling.of(this);
   }
 }

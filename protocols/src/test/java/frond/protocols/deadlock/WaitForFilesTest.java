@@ -1,11 +1,15 @@
 package frond.protocols.deadlock;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import frond.protocols.deadlock.Samples.Variant;
 import frond.protocols.deadlock.detection.Detection;
 import frond.protocols.deadlock.observe.Outcome.Declared;
 import frond.protocols.deadlock.workload.Workload;
+import frond.topologies.support.BadInputException;
+import frond.topologies.support.Progress;
 import java.util.HashSet;
 import java.util.Random;
 import java.util.Set;
@@ -17,6 +21,7 @@ import org.jgrapht.alg.cycle.CycleDetector;
 import org.jgrapht.graph.AsSubgraph;
 import org.jgrapht.graph.DefaultDirectedGraph;
 import org.jgrapht.graph.DefaultEdge;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -110,16 +115,47 @@ class WaitForFilesTest {
   @MethodSource(DETECTORS)
   void aRingThroughManySitesCostsOneVictim(Variant variant) {
     int size = 150;
-    String ring =
-        IntStream.range(0, size)
-            .mapToObj(i -> "S%s P%s P%s\n".formatted(i, i, (i + 1) % size))
-            .collect(Collectors.joining());
 
-    Measurement run = variant.run(Samples.of(ring), true, 1);
+    Measurement run = variant.run(ring(size), true, 1);
 
     assertThat(run.broken()).isEmpty();
     assertThat(run.outcome().rollbacks()).isEqualTo(1);
     assertThat(run.outcome().deadlocks().get(0).members()).hasSize(size);
+  }
+
+  @Test
+  void onlyMessageWaitRefusesALongRing() {
+    Workload ring = ring(2_300);
+
+    assertThatThrownBy(() -> Method.MESSAGE_WAIT.checkSizeOf(ring))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("limit of 5,000,000 waits");
+    assertThatNoException().isThrownBy(() -> Method.MESSAGE_WAIT.checkSizeOf(ring(2_200)));
+    assertThatNoException().isThrownBy(() -> Method.PATH_PUSHING.checkSizeOf(ring));
+    assertThatNoException().isThrownBy(() -> Method.TRANSACTION_PROBE.checkSizeOf(ring));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"PATH_PUSHING", "TRANSACTION_PROBE", "MESSAGE_WAIT"})
+  void aHugeTangleIsRefusedBeforeAnyRun(Method method) {
+    Random random = new Random(1);
+    Workload tangle =
+        Samples.of(
+            IntStream.range(0, 10_000)
+                .mapToObj(i -> "S1 P" + i / 5 + " P" + random.nextInt(2_000) + "\n")
+                .collect(Collectors.joining()));
+
+    assertThatThrownBy(
+            () -> Comparison.of(tangle, Set.of(method), Detection.DEFAULT, 1, 1, Progress.NONE))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("the searches of " + method);
+  }
+
+  private static Workload ring(int size) {
+    return Samples.of(
+        IntStream.range(0, size)
+            .mapToObj(i -> "S%s P%s P%s\n".formatted(i, i, (i + 1) % size))
+            .collect(Collectors.joining()));
   }
 
   @ParameterizedTest

@@ -93,9 +93,8 @@ public final class PathPushing implements Policy {
 
   /** Only a path from Pex is pushed, so those that Pex waits for must rank above all others. */
   private static boolean outranks(Request one, Request other) {
-    return one.spansSites() == other.spansSites()
-        ? Rank.isAbove(one.job(), other.job())
-        : one.spansSites();
+    boolean spans = one.spansSites();
+    return spans == other.spansSites() ? Rank.isAbove(one.job(), other.job()) : spans;
   }
 
   private final class Pusher implements Agent {

@@ -143,7 +143,11 @@ public final class TransactionProbe implements Policy {
     }
 
     private Row row(Job job) {
-      Row row = rows.computeIfAbsent(job.number(), n -> new Row(site, site.transaction(job)));
+      return rows.computeIfAbsent(job.number(), absent -> newRow(job));
+    }
+
+    private Row newRow(Job job) {
+      Row row = new Row(site, site.transaction(job));
       everyRow.put(job.number(), row);
       return row;
     }
