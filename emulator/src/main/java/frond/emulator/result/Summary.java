@@ -2,8 +2,8 @@ package frond.emulator.result;
 
 import frond.emulator.engine.RecoveryReport;
 import frond.emulator.hardware.Time;
+import frond.topologies.support.Spelling;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +89,7 @@ public record Summary(
 
   /** A constant as files spell it: {@code NO_ROUTE} is "no-route". */
   public static String nameOf(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Spelling.of(constant);
   }
 
   public boolean deliveredAll() {

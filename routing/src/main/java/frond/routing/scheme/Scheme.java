@@ -1,6 +1,6 @@
 package frond.routing.scheme;
 
-import java.util.Locale;
+import frond.topologies.support.Spelling;
 
 /** The ways to label nodes and fill their tables. */
 public enum Scheme {
@@ -30,6 +30,6 @@ public enum Scheme {
   /** The name as users type it. */
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return Spelling.of(this);
   }
 }

@@ -13,6 +13,7 @@ import frond.routing.scheme.Scheme;
 import frond.routing.scheme.bounded.Bounds;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
+import frond.topologies.support.Spelling;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
@@ -118,9 +119,7 @@ public record ModuleSettings(
 
     private static <E extends Enum<E>> E choice(String key, String value, E[] choices) {
       String known = Arrays.toString(choices).toLowerCase(Locale.ROOT);
-      return Arrays.stream(choices)
-          .filter(choice -> choice.name().equalsIgnoreCase(value))
-          .findFirst()
+      return Spelling.find(value, choices)
           .orElseThrow(
               () ->
                   new BadInputException(

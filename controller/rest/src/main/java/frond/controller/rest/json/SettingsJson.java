@@ -9,8 +9,8 @@ import frond.routing.classes.ClassScheme;
 import frond.routing.plan.BufferModel;
 import frond.routing.scheme.RoutingRequest;
 import frond.routing.scheme.Scheme;
+import frond.topologies.support.Spelling;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Map;
 
 /** The settings that may change while the controller runs, named as the options are. */
@@ -63,6 +63,6 @@ public final class SettingsJson {
   }
 
   private static String name(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
+    return Spelling.of(constant);
   }
 }
