@@ -17,7 +17,7 @@ final class Exhaustive {
     nodes = topology.nodeCount();
     double[] weights = LinkProperties.weights(topology);
     int[] costThenHops =
-        Arrays.stream(weights).mapToInt(weight -> (int) weight * 100 + 1).toArray();
+        Arrays.stream(weights).mapToInt(weight -> ((int) weight) * 100 + 1).toArray();
     ports = new int[nodes][nodes];
     for (int destination = 0; destination < nodes; destination++) {
       int[] least = new int[nodes];
