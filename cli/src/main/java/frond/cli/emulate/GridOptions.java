@@ -1,6 +1,7 @@
 package frond.cli.emulate;
 
 import frond.emulator.sweep.Sweep;
+import frond.emulator.traffic.Traffic;
 import frond.routing.classes.ClassScheme;
 import frond.routing.scheme.Scheme;
 import frond.topologies.support.BadInputException;
@@ -54,11 +55,13 @@ final class GridOptions {
   private static final class LoadList extends Converters.Converter<Loads> {
     @Override
     Loads read(Place place, String text) {
-      return new Loads(
+      List<Double> values =
           Arrays.stream(text.split(",", -1))
               .flatMap(item -> range(place, item))
               .distinct()
-              .toList());
+              .toList();
+      values.forEach(Traffic::checkLoad);
+      return new Loads(values);
     }
 
     private static Stream<Double> range(Place place, String item) {
@@ -100,6 +103,11 @@ final class GridOptions {
   }
 
   List<Long> seeds(long first) {
+    return seeds(seeds, first);
+  }
+
+  /** A list stands for itself, and one number for so many seeds from {@code first} up. */
+  static List<Long> seeds(List<Long> seeds, long first) {
     if (seeds.size() > 1) {
       return seeds.stream().distinct().toList();
     }

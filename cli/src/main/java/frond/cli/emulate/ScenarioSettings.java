@@ -2,6 +2,7 @@ package frond.cli.emulate;
 
 import frond.cli.Frond;
 import frond.emulator.file.Scenario;
+import frond.topologies.support.BadInputException;
 import frond.topologies.text.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,9 +70,10 @@ final class ScenarioSettings {
       OptionSpec parsed =
           Frond.commandLine(args).parseArgs(args).subcommand().matchedOptions().get(0);
       if (!command.commandLine().getParseResult().hasMatchedOption(parsed.longestName())) {
+        SettingRanges.check(parsed);
         command.findOption(parsed.longestName()).setValue(parsed.getValue());
       }
-    } catch (ParameterException e) {
+    } catch (ParameterException | BadInputException e) {
       throw setting.place().bad(String.valueOf(e.getMessage()));
     }
   }

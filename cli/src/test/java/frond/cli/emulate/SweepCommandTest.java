@@ -134,4 +134,12 @@ class SweepCommandTest {
   void badOptionsAreRefused(String options, String cause) {
     run("sweep ring:5 " + options).isRefused(cause);
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\"loads\": [0.1, 0]", "\"seeds\": 0"})
+  void scenarioRangesNameTheirLine(String member) throws IOException {
+    Path scenario =
+        Files.writeString(folder.resolve("s.json"), "{\"input\": \"ring:4\",\n" + member + "}");
+    run("sweep --scenario", scenario).isRefused("s.json: line 2", "must be");
+  }
 }

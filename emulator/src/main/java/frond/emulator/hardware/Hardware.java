@@ -56,6 +56,11 @@ public record Hardware(
         flowControl, arbitration, List.of(sizes), packetSizes, bitsPerSecond, delay);
   }
 
+  public Hardware withBandwidth(double other) {
+    return new Hardware(
+        flowControl, arbitration, bufferSizes, packetSizes, OptionalDouble.of(other), delay);
+  }
+
   public Hardware withDelay(long other) {
     return new Hardware(
         flowControl, arbitration, bufferSizes, packetSizes, bitsPerSecond, OptionalLong.of(other));

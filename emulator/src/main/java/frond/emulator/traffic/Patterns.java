@@ -83,10 +83,13 @@ public final class Patterns {
 
   /** So many endpoints, picked at random, or else all, send to the target alone. */
   public static Pattern incast(int target, OptionalInt fanIn) {
+    if (fanIn.orElse(1) < 1) {
+      throw new BadInputException("an incast needs at least 1 sender, not " + fanIn.getAsInt());
+    }
     return (topology, packets, random) -> {
       int[] senders = sendersTo(target, new Peers(topology), topology);
       int count = fanIn.orElse(senders.length);
-      if (count < 1 || count > senders.length) {
+      if (count > senders.length) {
         throw BadInputException.in(
             topology.name(),
             "an incast can have 1 to " + senders.length + " senders here, not " + count);
