@@ -18,7 +18,7 @@ final class Agenda {
   private static final int SUBJECT_SHIFT = 2;
   private static final int LEVEL_SHIFT = 33;
 
-  private final EventLane sends = new EventLane();
+  final EventLane sends = new EventLane();
   private final EventLane wires = new EventLane();
   private final EventHeap others = new EventHeap();
   private long now;

@@ -24,6 +24,7 @@ final class Channel {
   final long delay;
   final Pool pool; // at the far end
   private final Bank firstBank;
+  private final @Nullable Bank[] keptBanks;
 
   @Nullable DropCause outage; // what befalls packets while it cannot send
   @Nullable Packet sending;
@@ -33,6 +34,7 @@ final class Channel {
 
   boolean listedAsBlocked;
   @Nullable Channel nextBlocked;
+  @Nullable Parking parking; // once many of its queues have been blocked together
 
   @Nullable Packet firstQueue;
   private @Nullable Packet lastQueue;
@@ -49,13 +51,23 @@ final class Channel {
     this.delay = delay;
     this.pool = pool;
     firstBank = pool.bank(0);
+    keptBanks = pool.kept;
   }
 
   /**
    * A bank of the far pool. Most runs use one class most, and a cache miss costs more than a hop.
    */
   Bank bank(int level) {
-    return level == 0 ? firstBank : pool.bank(level);
+    Bank bank = keptBank(level);
+    return bank != null ? bank : pool.bank(level);
+  }
+
+  /** The same, if the pool has made it and keeps it for good. */
+  @Nullable Bank keptBank(int level) {
+    if (level == 0) {
+      return firstBank;
+    }
+    return level < keptBanks.length ? keptBanks[level] : null;
   }
 
   boolean isEntry() {
@@ -70,10 +82,17 @@ final class Channel {
     packet.next = null;
     Packet queue = heads == null ? scanFor(packet.queueKey) : heads.get(packet.queueKey);
     if (queue == null) {
-      addQueue(packet, packet);
+      addQueue(packet, packet, null);
     } else {
       queue.lastInQueue.next = packet;
       queue.lastInQueue = packet;
+      recount(queue, packet, 1);
+    }
+  }
+
+  private static void recount(Packet queue, Packet packet, int sign) {
+    if (queue.holders != null) {
+      queue.holders.add(packet, sign);
     }
   }
 
@@ -92,7 +111,8 @@ final class Channel {
     return found;
   }
 
-  private void addQueue(Packet first, Packet last) {
+  private void addQueue(Packet first, Packet last, @Nullable Holders holders) {
+    first.holders = holders;
     first.lastInQueue = last;
     first.nextQueue = null;
     link(lastQueue, first);
@@ -109,10 +129,16 @@ final class Channel {
       lastQueue = before;
     }
     if (queue.next != null) {
-      addQueue(queue.next, queue.lastInQueue);
+      recount(queue, queue, -1);
+      addQueue(queue.next, queue.lastInQueue, queue.holders);
     } else if (heads != null) {
       heads.remove(queue.queueKey);
     }
+  }
+
+  void startParking() {
+    parking = new Parking(this);
+    pool.hasParking = true;
   }
 
   private void link(@Nullable Packet before, @Nullable Packet queue) {
@@ -123,31 +149,52 @@ final class Channel {
     }
   }
 
-  /** Takes up to so many chosen packets out of the queues; the rest keep their order. */
-  List<Packet> withdraw(Predicate<Packet> chosen, int most) {
+  /**
+   * Takes up to so many chosen packets out of the queues whose heads are {@code searched}; the rest
+   * keep their order.
+   */
+  List<Packet> withdraw(Predicate<Packet> searched, Predicate<Packet> chosen, int most) {
     List<Packet> taken = new ArrayList<>();
     Packet queue = firstQueue;
     firstQueue = null;
     lastQueue = null;
     heads = null;
+    parking = null;
     while (queue != null) {
-      Packet packet = queue;
-      queue = queue.nextQueue;
-      while (packet != null) {
-        Packet next = packet.next;
-        if (taken.size() < most && chosen.test(packet)) {
-          taken.add(packet);
-        } else {
-          enqueue(packet);
-        }
-        packet = next;
-      }
+      Packet next = queue.nextQueue;
+      int wanted = taken.size() < most && searched.test(queue) ? most : 0;
+      addQueueWithout(queue, chosen, wanted, taken);
+      queue = next;
     }
     return taken;
   }
 
   List<Packet> withdraw(Predicate<Packet> chosen) {
-    return withdraw(chosen, Integer.MAX_VALUE);
+    return withdraw(queue -> true, chosen, Integer.MAX_VALUE);
+  }
+
+  /** Walks the queue only until {@code taken} has so many packets. */
+  private void addQueueWithout(
+      Packet queue, Predicate<Packet> chosen, int most, List<Packet> taken) {
+    Packet first = queue;
+    Packet kept = null;
+    Packet packet = queue;
+    for (; packet != null && taken.size() < most; packet = packet.next) {
+      if (!chosen.test(packet)) {
+        kept = packet;
+        continue;
+      }
+      taken.add(packet);
+      recount(queue, packet, -1);
+      if (kept == null) {
+        first = packet.next;
+      } else {
+        kept.next = packet.next;
+      }
+    }
+    if (first != null) {
+      addQueue(first, packet == null && kept != null ? kept : queue.lastInQueue, queue.holders);
+    }
   }
 
   void putOnWire(Packet packet) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stores and forwards packets. A packet keeps its buffer until its last bit has left, and is sent
@@ -17,6 +18,8 @@ import java.util.function.Predicate;
  * delay, and allocates nothing. For one thread; time passes only in {@link #advance}.
  */
 public final class Engine {
+  private static final int MOST_REFUSALS_UNPARKED = 16;
+
   final Fabric fabric;
   final Gate gate;
 
@@ -28,6 +31,7 @@ public final class Engine {
   private final int hopLimit; // a packet that has made so many has been to some node twice
   private final double[] heldTime; // by class
   private final int[] peakHeld; // by class
+  private final @Nullable Lookahead lookahead;
   private Forwarding forwarding;
 
   /**
@@ -45,6 +49,7 @@ public final class Engine {
     this.forwarding = forwarding;
     this.listener = listener;
     fabric = new Fabric(dimensions, buffers, classes);
+    lookahead = Lookahead.paysOn(fabric) ? new Lookahead(agenda.sends, fabric) : null;
     queuesByPort = dimensions.hardware().arbitration() == Arbitration.ROUND_ROBIN;
     hopLimit = fabric.topology.nodeCount();
     heldTime = new double[classes.count()];
@@ -76,7 +81,7 @@ public final class Engine {
 
   /** Looks for a deadlock, in time linear in the channels and the blocked packets. */
   public Optional<Knot> knot() {
-    return new Jam(this).knot();
+    return new Jam(this, Jam.blockedQueues(this)).knot();
   }
 
   /** Registers an action, and returns the number by which {@link #setTimer} runs it. */
@@ -94,6 +99,9 @@ public final class Engine {
   public boolean advance(long until, int mostEvents) {
     long limit = Math.min(until, Time.LIMIT);
     for (int count = 0; count < mostEvents; count++) {
+      if (lookahead != null && count % Lookahead.EVENTS == 0) {
+        lookahead.fetch();
+      }
       long event = agenda.take(limit);
       if (event == Agenda.NONE) {
         return false;
@@ -125,7 +133,7 @@ public final class Engine {
       arrive(channel, channel.takeOffWire());
     } else {
       gate.signalled(channel, Agenda.level(event));
-      wake(channel.pool);
+      wake(channel.pool, Agenda.level(event));
     }
   }
 
@@ -191,6 +199,11 @@ public final class Engine {
 
   /** Has an idle channel send from the first of its queues that flow control lets through. */
   private void serve(Channel channel) {
+    if (channel.parking != null) {
+      serveParked(channel, channel.parking);
+      return;
+    }
+    int refusals = 0;
     int lowestUntried = 0; // of a structured pool's levels; those below it are full
     Packet before = null;
     for (Packet queue = channel.firstQueue; queue != null; queue = queue.nextQueue) {
@@ -200,10 +213,19 @@ public final class Engine {
       }
       if (fabric.allowsLowerClasses) {
         lowestUntried = Math.max(lowestUntried, queue.nextClass + 1);
+      } else if (++refusals == MOST_REFUSALS_UNPARKED) {
+        channel.startParking();
       }
       before = queue;
     }
     if (before != null) {
+      channel.pool.addBlocked(channel);
+    }
+  }
+
+  private void serveParked(Channel channel, Parking parking) {
+    if (!parking.serve(queue -> tryToSend(channel, queue, queue.nextClass))
+        && channel.firstQueue != null) {
       channel.pool.addBlocked(channel);
     }
   }
@@ -253,7 +275,7 @@ public final class Engine {
   private void arrive(Channel channel, Packet packet) {
     if (packet.doom != null) {
       if (gate.forfeited(channel, packet.level)) {
-        wake(channel.pool);
+        wake(channel.pool, packet.level);
       }
       drop(packet, channel.head, packet.doom);
       return;
@@ -286,14 +308,15 @@ public final class Engine {
       listener.released(now(), packet, bank.held);
       packet.bank = null;
       if (gate.emptied(bank, packet.cameBy)) {
-        wake(bank.pool);
+        wake(bank.pool, bank.level);
       }
       bank.tidy();
     }
   }
 
   /** Lets the channels that a pool has kept idle try again, the longest waiting first. */
-  private void wake(Pool pool) {
+  private void wake(Pool pool, int level) {
+    pool.opened(level);
     Channel channel = pool.takeBlocked();
     while (channel != null) {
       Channel next = channel.nextBlocked;

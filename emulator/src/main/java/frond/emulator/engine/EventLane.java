@@ -33,6 +33,15 @@ final class EventLane {
     return true;
   }
 
+  int size() {
+    return ((end - first) & (ring.length - 1)) / 2;
+  }
+
+  /** The event that has so many before it. */
+  long peek(int place) {
+    return ring[(first + 2 * place + 1) & (ring.length - 1)];
+  }
+
   long removeFirst() {
     long event = ring[first + 1];
     first = (first + 2) & (ring.length - 1);

@@ -22,4 +22,9 @@ public interface Forwarding {
    * @param portIn {@link ClassRule#SOURCE} at the packet's source
    */
   int portOut(int node, int portIn, Packet packet);
+
+  /** The port that a packet will probably leave by, or less than 0. It only serves speed. */
+  default int likelyPort(int node, int destination) {
+    return NO_ROUTE;
+  }
 }

@@ -2,9 +2,11 @@ package frond.emulator.engine;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +21,11 @@ import java.util.stream.IntStream;
  */
 final class Jam {
   /** A queue whose packets wait for a channel, and for any one of {@code choices}. */
-  record Wait(Channel channel, Packet head, List<Bank> choices) {}
+  record Wait(Channel channel, Packet head, List<Bank> choices) {
+    Holders holders() {
+      return Holders.of(head);
+    }
+  }
 
   private final Engine engine;
   private final List<Wait> waits;
@@ -27,9 +33,10 @@ final class Jam {
   private final Map<Bank, Set<Bank>> awaited = new HashMap<>(); // filled when first needed
   private final boolean[] freed; // by index in waits
 
-  Jam(Engine engine) {
+  /** Judges these blocked queues, which must include all in the banks that they wait for. */
+  Jam(Engine engine, List<Wait> waits) {
     this.engine = engine;
-    waits = blockedQueues(engine);
+    this.waits = waits;
     freed = new boolean[waits.size()];
     Map<Bank, List<Integer>> waiters = new HashMap<>();
     for (int index = 0; index < waits.size(); index++) {
@@ -51,10 +58,35 @@ final class Jam {
     }
   }
 
+  /** Only as much as decides whether this bank is stuck: what it waits for, and so on. */
+  static Jam aheadOf(Bank start, Engine engine) {
+    Map<Packet, Wait> byHead = new LinkedHashMap<>();
+    Set<Bank> seen = new HashSet<>(List.of(start));
+    Deque<Bank> open = new ArrayDeque<>(seen);
+    while (!open.isEmpty()) {
+      for (Wait wait : blockedQueuesIn(open.pop(), engine)) {
+        byHead.put(wait.head(), wait);
+        wait.choices().stream().filter(seen::add).forEach(open::add);
+      }
+    }
+    return new Jam(engine, List.copyOf(byHead.values()));
+  }
+
   /** The queues that find all their choices shut, in order of channel. */
   static List<Wait> blockedQueues(Engine engine) {
+    return blockedQueuesFor(Arrays.asList(engine.fabric.channels), engine);
+  }
+
+  /** Those of them that have a packet in this bank. */
+  static List<Wait> blockedQueuesIn(Bank bank, Engine engine) {
+    List<Wait> blocked = blockedQueuesFor(engine.fabric.outOf(bank.pool.node), engine);
+    blocked.removeIf(wait -> wait.holders().packetsIn(bank) == 0);
+    return blocked;
+  }
+
+  private static List<Wait> blockedQueuesFor(List<Channel> channels, Engine engine) {
     List<Wait> blocked = new ArrayList<>();
-    for (Channel channel : engine.fabric.channels) {
+    for (Channel channel : channels) {
       for (Packet head = channel.firstQueue; head != null; head = head.nextQueue) {
         if (isBlocked(engine, channel, head.nextClass)) {
           blocked.add(new Wait(channel, head, engine.fabric.choices(channel, head.nextClass)));
@@ -64,7 +96,7 @@ final class Jam {
     return blocked;
   }
 
-  static boolean isBlocked(Engine engine, Channel channel, int bufferClass) {
+  private static boolean isBlocked(Engine engine, Channel channel, int bufferClass) {
     for (int level = bufferClass; level >= engine.fabric.lowestLevel(bufferClass); level--) {
       if (!engine.gate.isShut(channel.bank(level))) {
         return false;
@@ -75,16 +107,11 @@ final class Jam {
 
   /** Adds a queue's packets to their banks' counts, or with a sign of -1 takes them off. */
   private void count(Wait wait, int sign, Deque<Bank> opening) {
-    Packet packet = wait.head();
-    while (packet != null) {
-      Bank bank = packet.bank;
-      int run = 0;
-      for (; packet != null && packet.bank == bank; packet = packet.next) {
-        run++;
-      }
-      if (bank != null && engine.gate.isShut(bank)) {
+    Holders holders = wait.holders();
+    for (Bank bank : holders.banks()) {
+      if (engine.gate.isShut(bank)) {
         boolean wasStuck = isStuck(bank);
-        blockedIn.merge(bank, sign * run, Integer::sum);
+        blockedIn.merge(bank, sign * holders.packetsIn(bank), Integer::sum);
         if (wasStuck && !isStuck(bank)) {
           opening.add(bank);
         }
@@ -125,12 +152,8 @@ final class Jam {
   }
 
   private void noteAwaited(Wait wait) {
-    Bank last = null;
-    for (Packet packet = wait.head(); packet != null; packet = packet.next) {
-      if (packet.bank != null && packet.bank != last) {
-        last = packet.bank;
-        awaited.computeIfAbsent(last, bank -> new HashSet<>()).addAll(wait.choices());
-      }
+    for (Bank bank : wait.holders().banks()) {
+      awaited.computeIfAbsent(bank, first -> new HashSet<>()).addAll(wait.choices());
     }
   }
 }

@@ -32,6 +32,7 @@ public final class Packet {
   long queueKey;
   @Nullable Packet nextQueue; // only at the head of a queue: the head of the next queue
   Packet lastInQueue = this; // only at the head of a queue
+  @Nullable Holders holders; // only at the head of a long queue that has been counted
 
   Packet() {}
 

@@ -1,25 +1,59 @@
 package frond.emulator.engine;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import frond.routing.plan.ClassRule;
 import frond.routing.plan.IntervalTable;
 import frond.routing.plan.Plan;
 import frond.routing.plan.Routes;
+import frond.routing.plan.Turns;
+import frond.routing.plan.Turns.Turn;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** Forwards by a plan's tables and its class rule, and by nothing else. */
 public final class PlanForwarding implements Forwarding {
   private final Routes routes;
   private final PortLookup tables;
   private final ClassRule classes;
+  private final int[] twins; // by node
 
   public PlanForwarding(Plan plan) {
     routes = plan.routes();
     tables = PortLookup.of(routes);
     classes = plan.classes();
+    twins = twins(classes, plan.topology().nodeCount());
+  }
+
+  /**
+   * For each node, the first that lists the same turns. A regular network has few kinds of node, so
+   * asking the rule about the twin keeps all that is asked in the cache.
+   */
+  private static int[] twins(ClassRule classes, int nodeCount) {
+    List<Turn> turns = classes instanceof Turns listed ? listed.turns() : List.of();
+    Map<Integer, List<Turn>> byNode = turns.stream().collect(groupingBy(Turn::node));
+    Map<List<Turn>, Integer> firstWith = new HashMap<>();
+    int[] twins = new int[nodeCount];
+    for (int node = 0; node < nodeCount; node++) {
+      List<Turn> anywhere =
+          byNode.getOrDefault(node, List.of()).stream()
+              .map(turn -> new Turn(0, turn.portIn(), turn.portOut(), turn.current(), turn.next()))
+              .toList();
+      twins[node] = Objects.requireNonNullElse(firstWith.putIfAbsent(anywhere, node), node);
+    }
+    return twins;
   }
 
   @Override
   public int firstClass(Packet packet) {
     return classes.first(routes.label(packet.destination));
+  }
+
+  @Override
+  public int likelyPort(int node, int destination) {
+    return tables.port(node, destination);
   }
 
   @Override
@@ -31,7 +65,7 @@ public final class PlanForwarding implements Forwarding {
     if (port == IntervalTable.NO_PORT) {
       return NO_ROUTE;
     }
-    packet.nextClass = classes.next(node, portIn, port, packet.bufferClass);
+    packet.nextClass = classes.next(twins[node], portIn, port, packet.bufferClass);
     return port;
   }
 }

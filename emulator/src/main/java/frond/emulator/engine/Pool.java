@@ -19,9 +19,10 @@ final class Pool {
   final int node;
   final int port;
   final List<Channel> feeders = new ArrayList<>(1);
+  boolean hasParking; // false while no feeder has had any
 
   private final Dimensions dimensions;
-  private final @Nullable Bank[] kept;
+  final @Nullable Bank[] kept; // by level
   private final @Nullable InUse inUse;
   private int headroom = -1;
   private @Nullable Channel firstBlocked;
@@ -96,6 +97,16 @@ final class Pool {
       lastBlocked.nextBlocked = channel;
     }
     lastBlocked = channel;
+  }
+
+  /** Tells the feeders' parked queues that there may be room at this level. */
+  void opened(int level) {
+    for (int at = 0; hasParking && at < feeders.size(); at++) {
+      Parking parking = feeders.get(at).parking;
+      if (parking != null) {
+        parking.opened(level);
+      }
+    }
   }
 
   /** Empties the list of blocked channels, and returns the one that has waited longest. */

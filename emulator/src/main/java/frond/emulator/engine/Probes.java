@@ -72,11 +72,15 @@ final class Probes implements Recoverer.Detector {
 
   /** Drops as few packets as open the buffer: one, or under PFC enough to make it resume. */
   private void dropVictims(Bank bank) {
-    OptionalLong stuckSince = new Jam(engine).stuckSince(List.of(bank));
+    OptionalLong stuckSince = Jam.aheadOf(bank, engine).stuckSince(List.of(bank));
     int needed = bank.held - engine.gate.keepsShut(bank) + 1;
     List<Packet> victims = new ArrayList<>();
     for (Channel channel : engine.fabric.outOf(bank.pool.node)) {
-      victims.addAll(channel.withdraw(packet -> packet.bank == bank, needed - victims.size()));
+      victims.addAll(
+          channel.withdraw(
+              queue -> Holders.of(queue).packetsIn(bank) > 0,
+              packet -> packet.bank == bank,
+              needed - victims.size()));
     }
     engine.dropAll(victims, DropCause.VICTIM);
     alarms.raise(engine.now(), stuckSince, victims.size());
@@ -153,15 +157,10 @@ final class Probes implements Recoverer.Detector {
     private void blockIfAllWait(Bank bank) {
       IntLinkedOpenHashSet awaited = new IntLinkedOpenHashSet();
       int waiting = 0;
-      for (Channel channel : engine.fabric.outOf(pool.node)) {
-        for (Packet queue = channel.firstQueue; queue != null; queue = queue.nextQueue) {
-          int own = Jam.isBlocked(engine, channel, queue.nextClass) ? countIn(queue, bank) : 0;
-          if (own > 0) {
-            waiting += own;
-            for (Bank choice : engine.fabric.choices(channel, queue.nextClass)) {
-              awaited.add(meet(proberOf(choice), channel));
-            }
-          }
+      for (Jam.Wait wait : Jam.blockedQueuesIn(bank, engine)) {
+        waiting += wait.holders().packetsIn(bank);
+        for (Bank choice : wait.choices()) {
+          awaited.add(meet(proberOf(choice), wait.channel()));
         }
       }
       if (waiting == bank.held) {
@@ -169,14 +168,6 @@ final class Probes implements Recoverer.Detector {
         blockedSince = bank.changedAt;
         nextSearchAt = 0;
       }
-    }
-
-    private static int countIn(Packet queue, Bank bank) {
-      int count = 0;
-      for (Packet packet = queue; packet != null; packet = packet.next) {
-        count += packet.bank == bank ? 1 : 0;
-      }
-      return count;
     }
 
     private int meet(Prober neighbour, Channel channel) {

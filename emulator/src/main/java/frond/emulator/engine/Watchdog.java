@@ -30,7 +30,7 @@ final class Watchdog implements Recoverer.Detector {
       return;
     }
     // All are judged before any is dropped, since they time out in different switches at once.
-    Jam truth = new Jam(engine);
+    Jam truth = new Jam(engine, blocked);
     Map<Egress, OptionalLong> stuckSince = new LinkedHashMap<>();
     for (Jam.Wait wait : overdue) {
       stuckSince.computeIfAbsent(
@@ -41,7 +41,12 @@ final class Watchdog implements Recoverer.Detector {
     stuckSince.forEach(
         (egress, since) -> {
           List<Packet> packets =
-              egress.channel().withdraw(packet -> packet.nextClass == egress.bufferClass());
+              egress
+                  .channel()
+                  .withdraw(
+                      queue -> queue.nextClass == egress.bufferClass(),
+                      packet -> true,
+                      Integer.MAX_VALUE);
           alarms.raise(engine.now(), since, packets.size());
           flushed.addAll(packets);
         });

@@ -60,6 +60,32 @@ class EngineTest {
   }
 
   @Test
+  void lookingAheadInALargeNetworkChangesNoArrival() {
+    Plan plan = Plans.mesh(40);
+    Dimensions dimensions = dimensions("mesh:40x40");
+    Engine engine =
+        new Engine(
+            dimensions, plan.buffers(), plan.classes(), new PlanForwarding(plan), Listener.NONE);
+    assertThat(Lookahead.paysOn(engine.fabric)).isTrue();
+    List<Long> arrivals = new ArrayList<>();
+    Sender receiver =
+        new Sender() {
+          @Override
+          public void delivered(Packet packet, int node) {
+            arrivals.add(engine.now());
+          }
+        };
+
+    for (int first = 0; first < 40 * 40; first += 40) {
+      engine.inject(first, first + 39, 1250, 0, receiver);
+      engine.inject(first + 39, first, 1250, 0, receiver);
+    }
+    engine.advanceTo(Time.SECOND);
+
+    assertThat(arrivals).hasSize(80).containsOnly(39 * Time.MICROSECOND);
+  }
+
+  @Test
   void packetsAreUsedAgain() {
     Plan plan = Plans.shortest("line:3");
     Engine engine =
