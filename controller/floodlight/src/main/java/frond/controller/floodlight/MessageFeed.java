@@ -1,6 +1,7 @@
 package frond.controller.floodlight;
 
 import frond.controller.api.net.DeviceId;
+import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.InboundPacket;
 import frond.controller.core.Core;
 import frond.controller.wire.Reports;
@@ -19,6 +20,9 @@ final class MessageFeed implements IOFMessageListener {
   /** Packets beyond these are dropped, so that a flood takes bounded memory. */
   private static final int MOST_WAITING = 4096;
 
+  /** The Ethernet type of Floodlight's own probes for links through other switches. */
+  private static final int BROADCAST_PROBE = 0x8942;
+
   private final Core core;
   private final SwitchFeed switches;
   private final Semaphore room = new Semaphore(MOST_WAITING);
@@ -34,9 +38,15 @@ final class MessageFeed implements IOFMessageListener {
     if (message instanceof OFErrorMsg error) {
       core.services().thread().execute(() -> switches.refused(id, error));
     } else if (message instanceof OFPacketIn packet && packet.getVersion() == OFVersion.OF_13) {
-      Reports.packet(id, packet).ifPresent(this::enqueue);
+      Reports.packet(id, packet)
+          .filter(inbound -> !isProbe(inbound.frame()))
+          .ifPresent(this::enqueue);
     }
     return Command.CONTINUE;
+  }
+
+  private static boolean isProbe(Frame frame) {
+    return frame.type() == Frame.LLDP || frame.type() == BROADCAST_PROBE;
   }
 
   private void enqueue(InboundPacket packet) {
@@ -57,15 +67,17 @@ final class MessageFeed implements IOFMessageListener {
     return "frond";
   }
 
-  /** These two consume the discovery probes. */
   @Override
   public boolean isCallbackOrderingPrereq(OFType type, String name) {
-    return name.equals("linkdiscovery") || name.equals("topology");
+    return false;
   }
 
-  /** A host must be known by the time the device manager tells of its addresses. */
+  /**
+   * Link discovery would swallow a new port's first packets, and a host must be known by the time
+   * the device manager tells of its addresses.
+   */
   @Override
   public boolean isCallbackOrderingPostreq(OFType type, String name) {
-    return name.equals("devicemanager");
+    return name.equals("linkdiscovery") || name.equals("devicemanager");
   }
 }
