@@ -1,7 +1,6 @@
 package frond.cli.analyze;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import frond.cli.console.Text;
 import frond.cli.emulate.ResultJson.KnotJson;
 import frond.emulator.analysis.Analysis;
 import frond.emulator.analysis.DeadlockExperiment.Trial;
@@ -10,6 +9,7 @@ import frond.routing.judge.Judgement;
 import frond.routing.plan.Plan;
 import frond.routing.planner.Planner;
 import frond.topologies.model.Components;
+import frond.topologies.support.Spelling;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +62,7 @@ record AnalysisJson(
     static RunJson of(Trial trial) {
       Plan plan = trial.plan();
       return new RunJson(
-          Text.nameOf(Planner.schemeOf(plan.classes())),
+          Spelling.of(Planner.schemeOf(plan.classes())),
           plan.classes().count(),
           trial.verification().deadlockFree(),
           Summary.of(trial.result()),
@@ -78,13 +78,13 @@ record AnalysisJson(
         plan.topology().nodeCount(),
         plan.topology().linkCount(),
         new Components(plan.topology()).count(),
-        Text.nameOf(plan.metric()),
+        Spelling.of(plan.metric()),
         analysis.schemes().stream().map(TablesJson::of).toList(),
         analysis.refusals().entrySet().stream()
             .map(refusal -> refusal.getKey() + ": " + refusal.getValue())
             .toList(),
         plan.scheme(),
-        Text.nameOf(plan.buffers()),
+        Spelling.of(plan.buffers()),
         analysis.experiment().bufferSize(),
         Stream.concat(Stream.of(unprotected), analysis.cures().stream()).map(RunJson::of).toList(),
         analysis.safe());

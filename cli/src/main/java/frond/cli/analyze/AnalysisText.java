@@ -15,6 +15,7 @@ import frond.routing.planner.Planner;
 import frond.routing.verify.Verification;
 import frond.topologies.model.Components;
 import frond.topologies.model.Topology;
+import frond.topologies.support.Spelling;
 
 /** An analysis on one screen. */
 final class AnalysisText {
@@ -56,7 +57,7 @@ final class AnalysisText {
     boolean sampled = analysis.schemes().stream().anyMatch(row -> row.judgement().sampled());
     console.println(
         "Table sizes, and stretch by %s%s"
-            .formatted(Text.nameOf(plan.metric()), sampled ? " (of a sample of routes)" : ""));
+            .formatted(Spelling.of(plan.metric()), sampled ? " (of a sample of routes)" : ""));
     TextTable table =
         new TextTable(
             "scheme",
@@ -96,7 +97,7 @@ final class AnalysisText {
             .formatted(
                 plan.scheme(),
                 Text.count(experiment.bufferSize(), "packet"),
-                Text.nameOf(plan.buffers())));
+                Spelling.of(plan.buffers())));
     if (trial.verification().deadlockFree()) {
       console.println(
           "These routes cannot deadlock, even with one class: no buffers wait in a circle.");
@@ -133,7 +134,7 @@ final class AnalysisText {
     TextTable table = new TextTable("--classes", "classes", "delivered", "the verifier says");
     for (Trial cure : analysis.cures()) {
       table.add(
-          Text.nameOf(Planner.schemeOf(cure.plan().classes())),
+          Spelling.of(Planner.schemeOf(cure.plan().classes())),
           Text.count(cure.plan().classes().count()),
           Text.count(cure.result().delivered()) + " of " + Text.count(cure.result().injected()),
           verdict(cure.verification()));

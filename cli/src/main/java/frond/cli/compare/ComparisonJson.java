@@ -1,7 +1,6 @@
 package frond.cli.compare;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import frond.cli.console.Text;
 import frond.routing.compare.Comparison;
 import frond.routing.compare.DistributedRun;
 import frond.routing.compare.Frontier;
@@ -9,6 +8,7 @@ import frond.routing.judge.Judgement;
 import frond.routing.scheme.Scheme;
 import frond.routing.scheme.bounded.Bounds;
 import frond.topologies.model.Topology;
+import frond.topologies.support.Spelling;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +73,7 @@ public record ComparisonJson(
         input,
         topology.nodeCount(),
         topology.linkCount(),
-        Text.nameOf(comparison.metric()),
+        Spelling.of(comparison.metric()),
         comparison.lowerBound().isPresent() ? comparison.lowerBound().getAsLong() : null,
         comparison.rows().stream().map(row -> row(row, topology)).toList(),
         comparison.omitted().stream()

@@ -1,6 +1,5 @@
 package frond.cli.console;
 
-import frond.topologies.support.Spelling;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
@@ -33,11 +32,6 @@ public final class Text {
   /** A finite number to six significant digits, without trailing zeros. */
   public static String number(double number) {
     return new BigDecimal(number, new MathContext(6)).stripTrailingZeros().toPlainString();
-  }
-
-  /** A constant as options and JSON spell it: {@code NO_ROUTE} is "no-route". */
-  public static String nameOf(Enum<?> constant) {
-    return Spelling.of(constant);
   }
 
   /** Escapes control characters, so that a name from a file cannot drive the terminal. */

@@ -6,6 +6,7 @@ import frond.cli.console.TextTable;
 import frond.emulator.engine.Knot;
 import frond.routing.plan.Buffer;
 import frond.topologies.model.Topology;
+import frond.topologies.support.Spelling;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -21,7 +22,7 @@ public final class KnotText {
     console.println(
         "DEADLOCK (%s) at %s: a knot of %s; %s can never move"
             .formatted(
-                Text.nameOf(knot.kind()),
+                Spelling.of(knot.kind()),
                 Amounts.time((double) knot.formedAt()),
                 Text.count(knot.buffers().size(), "full buffer"),
                 Text.count(knot.stuckPackets(), "packet")));

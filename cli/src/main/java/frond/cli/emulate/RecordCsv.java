@@ -3,8 +3,8 @@ package frond.cli.emulate;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import frond.cli.console.Csv;
-import frond.cli.console.Text;
 import frond.emulator.engine.DropCause;
+import frond.topologies.support.Spelling;
 import frond.topologies.support.WholeFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,8 +39,8 @@ final class RecordCsv {
         MAPPER.convertValue(record, new TypeReference<LinkedHashMap<String, Object>>() {});
     if (cells.remove("drops") instanceof Map<?, ?> drops) {
       for (DropCause cause : DropCause.values()) {
-        Object count = drops.get(Text.nameOf(cause));
-        cells.put("drops." + Text.nameOf(cause), count == null ? 0 : count);
+        Object count = drops.get(Spelling.of(cause));
+        cells.put("drops." + Spelling.of(cause), count == null ? 0 : count);
       }
     }
     return cells;

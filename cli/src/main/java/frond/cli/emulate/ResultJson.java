@@ -2,7 +2,6 @@ package frond.cli.emulate;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import frond.cli.console.Text;
 import frond.emulator.engine.Knot;
 import frond.emulator.engine.RecoveryReport;
 import frond.emulator.hardware.Time;
@@ -12,6 +11,7 @@ import frond.emulator.result.Result;
 import frond.emulator.result.Summary;
 import frond.routing.plan.Buffer;
 import frond.topologies.model.Topology;
+import frond.topologies.support.Spelling;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +58,7 @@ public record ResultJson(
       List<StuckJson> buffers) {
     public static KnotJson of(Knot knot, Topology topology) {
       return new KnotJson(
-          Text.nameOf(knot.kind()),
+          Spelling.of(knot.kind()),
           Time.seconds(knot.formedAt()),
           knot.stuckPackets(),
           BufferJson.all(knot.cycle(), topology),
@@ -78,7 +78,7 @@ public record ResultJson(
       String method, double timeout, long packetsLost, double maxTimeToDetect, long probeMessages) {
     static RecoveryJson of(RecoveryReport report) {
       return new RecoveryJson(
-          Text.nameOf(report.method()),
+          Spelling.of(report.method()),
           Time.seconds(report.timeout()),
           report.packetsLost(),
           Time.seconds(report.maxTimeToDetect()),

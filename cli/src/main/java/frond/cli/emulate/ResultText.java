@@ -11,6 +11,7 @@ import frond.emulator.result.Measurement.Occupancy;
 import frond.emulator.result.Result;
 import frond.routing.plan.Plan;
 import frond.topologies.model.Topology;
+import frond.topologies.support.Spelling;
 import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -40,7 +41,7 @@ final class ResultText {
             .formatted(
                 topology.name(),
                 plan.scheme(),
-                Text.nameOf(plan.buffers()),
+                Spelling.of(plan.buffers()),
                 Text.count(plan.classes().count(), "class"),
                 traffic));
     row(
@@ -55,7 +56,7 @@ final class ResultText {
       row(
           "drops",
           result.drops().entrySet().stream()
-              .map(drop -> Text.count(drop.getValue()) + " " + Text.nameOf(drop.getKey()))
+              .map(drop -> Text.count(drop.getValue()) + " " + Spelling.of(drop.getKey()))
               .collect(Collectors.joining(", ")));
     }
     if (!result.deadlocked() && result.delivered() > 0) {
@@ -150,7 +151,7 @@ final class ResultText {
         "recovery",
         "%s after %s: %s (%s false), %s lost"
             .formatted(
-                Text.nameOf(report.method()),
+                Spelling.of(report.method()),
                 Amounts.time((double) report.timeout()),
                 Text.count(report.alarms(), "alarm"),
                 Text.count(report.falseAlarms()),

@@ -14,6 +14,7 @@ import frond.emulator.sweep.SweepFiles;
 import frond.emulator.sweep.SweepRun;
 import frond.emulator.sweep.Variant;
 import frond.topologies.support.BadInputException;
+import frond.topologies.support.Spelling;
 import frond.topologies.text.Place;
 import frond.topologies.text.Source;
 import java.nio.file.Path;
@@ -165,7 +166,7 @@ public final class SweepCommand implements Subcommand {
   private static Variant variant(Experiment experiment) {
     return new Variant(
         experiment.input().plan(),
-        Text.nameOf(experiment.input().classes().scheme()),
+        Spelling.of(experiment.input().classes().scheme()),
         experiment.settings(),
         load -> experiment.offer().atLoad().apply(OptionalDouble.of(load)),
         experiment.offer().key());

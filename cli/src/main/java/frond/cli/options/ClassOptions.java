@@ -1,9 +1,9 @@
 package frond.cli.options;
 
-import frond.cli.console.Text;
 import frond.routing.classes.ClassRequest;
 import frond.routing.classes.ClassScheme;
 import frond.routing.plan.BufferModel;
+import frond.topologies.support.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -42,8 +42,8 @@ public final class ClassOptions {
   /** The options that ask for this, whatever the defaults are. */
   public static List<String> words(ClassRequest request) {
     List<String> words = new ArrayList<>();
-    words.addAll(List.of("--buffers", Text.nameOf(request.buffers())));
-    words.addAll(List.of("--classes", Text.nameOf(request.scheme())));
+    words.addAll(List.of("--buffers", Spelling.of(request.buffers())));
+    words.addAll(List.of("--classes", Spelling.of(request.scheme())));
     if (request.maxClasses() != ClassRequest.NO_LIMIT) {
       words.addAll(List.of("--max-classes", String.valueOf(request.maxClasses())));
     }

@@ -16,6 +16,7 @@ import frond.routing.scheme.RoutingRequest;
 import frond.topologies.model.Components;
 import frond.topologies.read.Loaded;
 import frond.topologies.support.BadInputException;
+import frond.topologies.support.Spelling;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -85,7 +86,7 @@ record PlanMaker(
       throw BadInputException.in(
           input,
           "its tables are made already (%s, by %s), so options for routing do not apply; give a topology to route it anew"
-              .formatted(plan.scheme(), Text.nameOf(plan.metric())));
+              .formatted(plan.scheme(), Spelling.of(plan.metric())));
     }
     return like;
   }

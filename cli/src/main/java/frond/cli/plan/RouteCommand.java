@@ -14,6 +14,7 @@ import frond.routing.plan.Plan;
 import frond.routing.verify.Verification;
 import frond.routing.verify.Verifier;
 import frond.topologies.model.Topology;
+import frond.topologies.support.Spelling;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -106,7 +107,7 @@ public final class RouteCommand implements Subcommand {
             .formatted(
                 plan.topology().name(),
                 plan.scheme(),
-                Text.nameOf(plan.metric()),
+                Spelling.of(plan.metric()),
                 Text.count(plan.routes().entries(), "entry"),
                 Text.count(plan.routes().maxEntries()),
                 Text.fixed(judgement.stretch().mean(), 3),
@@ -119,7 +120,7 @@ public final class RouteCommand implements Subcommand {
                 Text.count(verification.delivery().pairs(), "pair"),
                 verification.deadlockFree() ? "cannot deadlock" : "CAN DEADLOCK",
                 Text.count(plan.classes().count(), "buffer class"),
-                Text.nameOf(plan.buffers())));
+                Spelling.of(plan.buffers())));
     if (output != null) {
       console.println("Saved to " + output);
     }

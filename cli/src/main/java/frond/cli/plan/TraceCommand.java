@@ -14,6 +14,7 @@ import frond.routing.plan.Trace;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
+import frond.topologies.support.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -151,7 +152,7 @@ public final class TraceCommand implements Subcommand {
         trace.classes(),
         trace.channels().stream().map(topology::portOut).toList(),
         costs.valueOf(trace.channels().stream().mapToLong(costs::length).sum()),
-        Text.nameOf(trace.outcome()));
+        Spelling.of(trace.outcome()));
   }
 
   private static String ending(Trace trace, Route route) {

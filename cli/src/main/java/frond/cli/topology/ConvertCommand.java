@@ -10,6 +10,7 @@ import frond.cli.options.TopologyOptions;
 import frond.topologies.model.Topology;
 import frond.topologies.read.Loaded;
 import frond.topologies.support.BadInputException;
+import frond.topologies.support.Spelling;
 import frond.topologies.support.WholeFile;
 import frond.topologies.write.EdgeListWriter;
 import frond.topologies.write.Losses;
@@ -87,7 +88,7 @@ public final class ConvertCommand implements Subcommand {
       WholeFile.writeText(file, out -> out.write(text.toString()));
       report(new Written(file.toString(), topology.nodeCount(), topology.linkCount(), losses));
     }
-    losses.forEach(loss -> console.note("as " + Text.nameOf(target) + ": " + loss));
+    losses.forEach(loss -> console.note("as " + Spelling.of(target) + ": " + loss));
     return Exit.OK;
   }
 

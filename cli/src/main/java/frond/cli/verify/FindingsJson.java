@@ -3,7 +3,6 @@ package frond.cli.verify;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import frond.cli.console.Text;
 import frond.cli.emulate.ResultJson.BufferJson;
 import frond.cli.options.ClassOptions;
 import frond.routing.plan.Plan;
@@ -16,6 +15,7 @@ import frond.routing.verify.Verification;
 import frond.routing.verify.Wait;
 import frond.topologies.model.Link;
 import frond.topologies.model.Topology;
+import frond.topologies.support.Spelling;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -93,7 +93,7 @@ public record FindingsJson(
         verification.delivers(),
         verification.deadlockFree(),
         plan.classes().count(),
-        Text.nameOf(plan.buffers()),
+        Spelling.of(plan.buffers()),
         topology.hasHosts() ? "host-to-host" : "node-to-node",
         verification.delivery().pairs(),
         verification.delivery().failures().stream().map(each -> undelivered(each, plan)).toList(),
@@ -112,7 +112,7 @@ public record FindingsJson(
     Topology topology = plan.topology();
     Trace trace = Trace.of(plan, failure.example().source(), failure.example().destination());
     return new UndeliveredJson(
-        Text.nameOf(failure.outcome()),
+        Spelling.of(failure.outcome()),
         failure.pairs(),
         topology.nodeName(failure.example().source()),
         topology.nodeName(failure.example().destination()),

@@ -16,6 +16,7 @@ import frond.cli.web.page.Page;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.FileErrors;
+import frond.topologies.support.Spelling;
 import frond.topologies.support.WholeFile;
 import frond.topologies.text.Source;
 import java.io.File;
@@ -150,7 +151,7 @@ public final class ReportCommand implements Subcommand {
         new Study(
             topology, List.of(), ways, input.routing(), input.classes(), progress -> input.plan());
     for (Section section : Section.values()) {
-      sections.put(Text.nameOf(section), section.of(study, console.progress()));
+      sections.put(Spelling.of(section), section.of(study, console.progress()));
     }
     return topology.name();
   }

@@ -5,9 +5,9 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import frond.emulator.engine.DropCause;
 import frond.emulator.engine.Listener;
 import frond.emulator.engine.Packet;
-import frond.emulator.result.Summary;
 import frond.routing.plan.Buffer;
 import frond.topologies.model.Topology;
+import frond.topologies.support.Spelling;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -72,7 +72,7 @@ public final class EventTrace implements Listener, Closeable {
 
   @Override
   public void dropped(long time, Packet packet, int node, DropCause cause) {
-    write(time, "drop", packet, node, () -> json.writeStringField("cause", Summary.nameOf(cause)));
+    write(time, "drop", packet, node, () -> json.writeStringField("cause", Spelling.of(cause)));
   }
 
   @Override

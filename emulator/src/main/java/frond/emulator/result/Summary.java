@@ -47,7 +47,7 @@ public record Summary(
     Measurement measured = result.measured();
     Latency latency = measured.latency();
     Map<String, Long> drops = new LinkedHashMap<>();
-    result.drops().forEach((cause, count) -> drops.put(nameOf(cause), count));
+    result.drops().forEach((cause, count) -> drops.put(Spelling.of(cause), count));
     return new Summary(
         result.injected(),
         result.delivered(),
@@ -58,7 +58,7 @@ public record Summary(
         result.meanHops(),
         measured.acceptedLoad(),
         measured.offeredLoad(),
-        nameOf(result.outcome()),
+        Spelling.of(result.outcome()),
         measured.bitsPerSecond(),
         seconds(latency, latency.mean()),
         seconds(latency, (double) latency.min()),
@@ -85,11 +85,6 @@ public record Summary(
 
   private static @Nullable Double seconds(Latency latency, double time) {
     return latency.packets() == 0 ? null : Time.seconds(time);
-  }
-
-  /** A constant as files spell it: {@code NO_ROUTE} is "no-route". */
-  public static String nameOf(Enum<?> constant) {
-    return Spelling.of(constant);
   }
 
   public boolean deliveredAll() {

@@ -2,6 +2,7 @@ package frond.emulator.sweep;
 
 import frond.emulator.result.Outcome;
 import frond.emulator.result.Summary;
+import frond.topologies.support.Spelling;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,7 @@ public record Curve(
       @Nullable Estimate latencyMean,
       @Nullable Estimate latencyP99) {
     boolean isStable() {
-      return 2 * outcomes.getOrDefault(Summary.nameOf(Outcome.STABLE), 0) >= runs;
+      return 2 * outcomes.getOrDefault(Spelling.of(Outcome.STABLE), 0) >= runs;
     }
   }
 

@@ -1,6 +1,5 @@
 package frond.cli.web.data;
 
-import frond.cli.console.Text;
 import frond.emulator.Emulator;
 import frond.emulator.analysis.DeadlockExperiment;
 import frond.emulator.traffic.FlowTraffic;
@@ -9,6 +8,7 @@ import frond.routing.plan.Plan;
 import frond.routing.planner.Planner;
 import frond.routing.verify.Flow;
 import frond.topologies.support.Progress;
+import frond.topologies.support.Spelling;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +63,7 @@ record DeadlockData(List<WaitData> cycle, @Nullable Replay replay, List<String> 
                 .map(flow -> new FlowData(flow.source(), flow.destination(), flow.packets()))
                 .toList(),
             experiment.bufferSize(),
-            Text.nameOf(Planner.schemeOf(cure.plan().classes())),
+            Spelling.of(Planner.schemeOf(cure.plan().classes())),
             cure.plan().classes().count(),
             record(experiment.unprotected().plan(), experiment, study, progress),
             record(cure.plan(), experiment, study, progress));

@@ -15,6 +15,7 @@ import frond.routing.plan.Plan;
 import frond.routing.planner.Planner;
 import frond.topologies.model.LinkProperties;
 import frond.topologies.support.Progress;
+import frond.topologies.support.Spelling;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -77,7 +78,7 @@ public final class LatencyRuns {
             .distinct()
             .toList();
     Settings settings = Settings.DEFAULT.with(LIKE_LINKS);
-    String classRule = Text.nameOf(Planner.schemeOf(plan.classes()));
+    String classRule = Spelling.of(Planner.schemeOf(plan.classes()));
     Variant variant =
         new Variant(plan, classRule, settings, load -> Traffic.uniform(load, packets), "uniform");
     new Sweep(List.of(variant), loads, List.of(settings.seed()))

@@ -1,11 +1,11 @@
 package frond.cli.web.data;
 
-import frond.cli.console.Text;
 import frond.routing.plan.Costs;
 import frond.routing.plan.Plan;
 import frond.routing.verify.Verification;
 import frond.routing.verify.Verifier;
 import frond.topologies.support.Progress;
+import frond.topologies.support.Spelling;
 import java.util.List;
 
 /**
@@ -34,11 +34,11 @@ record PlanData(
     long pairs = verification.delivery().pairs();
     return new PlanData(
         RoutingData.of(study.chosen(progress), study),
-        Text.nameOf(plan.metric()),
+        Spelling.of(plan.metric()),
         study.isDrawn()
             ? study.ways().byWay(channel -> costs.valueOf(costs.length(channel)))
             : List.of(),
-        Text.nameOf(plan.buffers()),
+        Spelling.of(plan.buffers()),
         study.routing().demands() == null ? "routes, one for each pair" : "the unit of the demands",
         pairs,
         verification.delivery().undelivered(),

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
-import frond.cli.console.Text;
 import frond.cli.web.data.Section;
 import frond.cli.web.data.Study;
 import frond.controller.rest.http.Exchanges;
@@ -15,6 +14,7 @@ import frond.protocols.api.Input;
 import frond.topologies.read.ReadOptions;
 import frond.topologies.support.FileErrors;
 import frond.topologies.support.Progress;
+import frond.topologies.support.Spelling;
 import frond.topologies.text.Source;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -48,7 +48,7 @@ final class Api implements HttpHandler {
     add("open/built-in", (json, progress) -> shelf.add(Opened.builtIn(json.path("name").asText())));
     for (Section section : Section.values()) {
       add(
-          "sections/" + Text.nameOf(section),
+          "sections/" + Spelling.of(section),
           (json, progress) -> section.of(study(json), progress));
     }
     add("traffic", (json, progress) -> Injection.run(study(json.path("choice")), json, progress));

@@ -3,6 +3,7 @@ package frond.cli.web.live;
 import com.fasterxml.jackson.databind.JsonNode;
 import frond.cli.console.Text;
 import frond.topologies.support.BadInputException;
+import frond.topologies.support.Spelling;
 import frond.topologies.text.Source;
 import java.util.Arrays;
 import java.util.List;
@@ -37,6 +38,6 @@ final class Fields {
   }
 
   static List<String> names(Class<? extends Enum<?>> type) {
-    return Arrays.stream(type.getEnumConstants()).map(Text::nameOf).toList();
+    return Arrays.stream(type.getEnumConstants()).map(Spelling::of).toList();
   }
 }

@@ -17,6 +17,7 @@ import frond.topologies.model.Topology;
 import frond.topologies.read.Loaded;
 import frond.topologies.read.ReadOptions;
 import frond.topologies.support.BadInputException;
+import frond.topologies.support.Spelling;
 import frond.topologies.text.Source;
 import java.util.List;
 import java.util.Set;
@@ -90,7 +91,7 @@ record Opened(
 
   Choice asOpened(String key) {
     return new Choice(
-        key, scheme, Text.nameOf(classes.buffers()), Text.nameOf(classes.scheme()), Set.of());
+        key, scheme, Spelling.of(classes.buffers()), Spelling.of(classes.scheme()), Set.of());
   }
 
   /** With another scheme or a failed link, the network is routed anew. */
