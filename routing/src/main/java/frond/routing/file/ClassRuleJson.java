@@ -1,7 +1,6 @@
 package frond.routing.file;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonToken;
 import frond.routing.classes.ClassScheme;
 import frond.routing.plan.ClassRule;
 import frond.routing.plan.Turns;
@@ -10,6 +9,7 @@ import frond.routing.planner.Planner;
 import frond.topologies.formats.JsonCursor;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Spelling;
+import frond.topologies.text.Numbers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -133,7 +133,7 @@ final class ClassRuleJson {
     }
 
     private static int portIn(JsonCursor json) throws IOException {
-      if (!json.isAt(JsonToken.VALUE_STRING)) {
+      if (Numbers.isPlain(json.text())) {
         return json.wholeNumber("in", 0, Integer.MAX_VALUE);
       }
       return switch (json.choice("in", NoPort.values())) {

@@ -13,6 +13,7 @@ final class Preamble {
   private final String source;
   private boolean isPlan;
   private int format;
+  private @Nullable BadInputException badFormat;
   private @Nullable Topology topology;
 
   Preamble(String source) {
@@ -35,9 +36,19 @@ final class Preamble {
   private void member(String key, JsonCursor json) throws IOException {
     isPlan |= key.equals("tables") || key.equals("scheme");
     switch (key) {
-      case "format" -> format = json.wholeNumber("format", 1, Integer.MAX_VALUE);
+      case "format" -> readFormat(json);
       case "topology" -> topology = TopologyJson.read(json);
       default -> json.skip();
+    }
+  }
+
+  /** A fault here waits, or a plan would pass for a bare topology and be routed anew. */
+  private void readFormat(JsonCursor json) throws IOException {
+    try {
+      format = json.wholeNumber("format", 1, Integer.MAX_VALUE);
+    } catch (BadInputException e) {
+      badFormat = e;
+      json.skip();
     }
   }
 
@@ -51,6 +62,9 @@ final class Preamble {
   }
 
   private void requireKnownFormat() {
+    if (badFormat != null) {
+      throw badFormat;
+    }
     if (format > PlanFile.FORMAT) {
       throw BadInputException.in(
           source,

@@ -28,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PlanFileTest {
   /** As format 1 was first released. Every later release must read it. */
@@ -108,6 +109,8 @@ class PlanFileTest {
       textBlock =
           """
           "format":1,"scheme" | "format":2,"scheme" | a plan of format 2 needs a newer frond
+          "format":1,"scheme" | "format":"one","scheme" | line 1: format should be a whole number
+          "c":2} | "c":1.5} | line 8: a label should be a whole number
           "format":1,"scheme" | "scheme" | the plan has no 'format'
           "topology" | "network" | the plan has no 'topology'
           "metric":"cost" | "metric":"time" | line 1: metric is 'time', not one of hops, cost, delay
@@ -132,6 +135,13 @@ class PlanFileTest {
         .isInstanceOf(BadInputException.class)
         .hasMessageStartingWith("p.json: ")
         .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"$1.0", "\"$1\""})
+  void wholeNumbersMayBeRewritten(String spelling) throws IOException {
+    String text = Files.readString(RELEASED).replaceAll("(?<=:)(\\d)(?=[,}])", spelling);
+    assertSame(read(text), PlanFile.read(RELEASED).orElseThrow());
   }
 
   @Test

@@ -10,6 +10,7 @@ import frond.topologies.read.Attributes;
 import frond.topologies.support.FileErrors;
 import frond.topologies.support.Spelling;
 import frond.topologies.text.Limits;
+import frond.topologies.text.Numbers;
 import frond.topologies.text.Place;
 import frond.topologies.text.Source;
 import java.io.IOException;
@@ -178,11 +179,12 @@ public final class JsonCursor {
                             .formatted(what, Source.quote(text), Spelling.listed(choices))));
   }
 
+  /** Also takes 1.0 and "1", as other tools rewrite it. */
   public int wholeNumber(String what, int least, int most) throws IOException {
-    if (isAt(JsonToken.VALUE_NUMBER_INT) && parser.getNumberType() == JsonParser.NumberType.INT) {
-      int value = parser.getIntValue();
-      if (least <= value && value <= most) {
-        return value;
+    if (isAt(JsonToken.VALUE_NUMBER_INT) || Numbers.isPlain(String.valueOf(text()))) {
+      double value = parser.getValueAsDouble(Double.NaN);
+      if (least <= value && value <= most && value == Math.rint(value)) {
+        return (int) value;
       }
     }
     throw place()
