@@ -2,6 +2,7 @@ package frond.controller.floodlight;
 
 import com.google.common.util.concurrent.ListenableFuture;
 import frond.controller.api.SwitchException;
+import frond.controller.api.flow.ApplicationId;
 import frond.controller.wire.MessageChannel;
 import frond.controller.wire.Reports;
 import java.util.ArrayList;
@@ -15,9 +16,11 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import net.floodlightcontroller.core.IOFSwitch;
 import org.projectfloodlight.openflow.protocol.OFErrorMsg;
+import org.projectfloodlight.openflow.protocol.OFFlowStatsRequest;
 import org.projectfloodlight.openflow.protocol.OFMessage;
 import org.projectfloodlight.openflow.protocol.OFRequest;
 import org.projectfloodlight.openflow.protocol.OFStatsRequest;
+import org.projectfloodlight.openflow.types.U64;
 
 /**
  * One of Floodlight's connections. Floodlight pairs a request with its reply, but not a rule with
@@ -53,12 +56,23 @@ final class SwitchChannel implements MessageChannel {
     OFMessage last = messages.get(messages.size() - 1);
     if (!messages.subList(0, messages.size() - 1).stream().allMatch(connection::write)) {
       exchange.fail(GONE);
+    } else if (last instanceof OFFlowStatsRequest rules) {
+      await(exchange, connection.writeStatsRequest(onlyOurs(rules)), List::copyOf);
     } else if (last instanceof OFStatsRequest<?> statistics) {
       await(exchange, connection.writeStatsRequest(statistics), List::copyOf);
     } else {
       await(exchange, connection.writeRequest((OFRequest<?>) last), List::of);
     }
     return exchange.done();
+  }
+
+  /** Floodlight drops a switch that lists a rule which it cannot parse, as another's may be. */
+  private static OFFlowStatsRequest onlyOurs(OFFlowStatsRequest request) {
+    return request
+        .createBuilder()
+        .setCookie(U64.of(ApplicationId.MARK))
+        .setCookieMask(U64.of(ApplicationId.MARK_MASK))
+        .build();
   }
 
   private <R> void await(

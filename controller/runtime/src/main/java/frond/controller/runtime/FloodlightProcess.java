@@ -152,7 +152,7 @@ public final class FloodlightProcess implements RunningController {
   private static void relay(String line, Log log) {
     if (line.startsWith("INFO ")) {
       log.info(line.substring("INFO ".length()));
-    } else {
+    } else if (!line.startsWith("\t")) { // a stack frame
       log.warn(line.replaceFirst("^WARN ", "").replaceFirst("^ERROR ", "Floodlight: "));
     }
   }

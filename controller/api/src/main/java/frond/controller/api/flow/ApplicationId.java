@@ -6,7 +6,10 @@ import java.util.zip.CRC32;
 
 /** Whose a rule is. It travels as the rule's cookie, so it outlives the controller. */
 public record ApplicationId(long cookie) {
-  private static final long MARK = 0x66L << 32;
+  /** The upper half of every cookie that {@link #named} makes. */
+  public static final long MARK = 0x66L << 32;
+
+  public static final long MARK_MASK = -1L << 32;
 
   /** The same id for the same name, in every run. */
   public static ApplicationId named(String name) {
