@@ -18,11 +18,13 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.concurrent.locks.LockSupport;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 
@@ -30,6 +32,9 @@ import java.util.stream.Stream;
 public final class FloodlightProcess implements RunningController {
   private static final String MODULE = "frond.controller.floodlight.FrondModule.";
   private static final String SWITCHES = "net.floodlightcontroller.core.internal.OFSwitchManager.";
+
+  /** On a restart, the last Floodlight holds its ports for a moment after its frond has gone. */
+  private static final Duration LAST_ONE_ENDS = Duration.ofSeconds(3);
 
   private final InetSocketAddress openFlow;
   private final InetSocketAddress rest;
@@ -99,10 +104,16 @@ public final class FloodlightProcess implements RunningController {
 
   /** Floodlight neither reports a port that is taken nor tells which one it got for port 0. */
   private static InetSocketAddress free(String what, InetSocketAddress address) {
-    try (ServerSocket socket = new ServerSocket(address.getPort(), 1, address.getAddress())) {
-      return new InetSocketAddress(address.getAddress(), socket.getLocalPort());
-    } catch (IOException e) {
-      throw Controller.cannotListen(what, address, e);
+    long deadline = System.nanoTime() + LAST_ONE_ENDS.toNanos();
+    while (true) {
+      try (ServerSocket socket = new ServerSocket(address.getPort(), 1, address.getAddress())) {
+        return new InetSocketAddress(address.getAddress(), socket.getLocalPort());
+      } catch (IOException e) {
+        if (System.nanoTime() - deadline > 0) {
+          throw Controller.cannotListen(what, address, e);
+        }
+        LockSupport.parkNanos(LAST_ONE_ENDS.toNanos() / 50);
+      }
     }
   }
 
