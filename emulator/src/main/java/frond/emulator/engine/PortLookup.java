@@ -11,7 +11,8 @@ interface PortLookup {
   int port(int node, int destination);
 
   static PortLookup of(Routes routes) {
-    if (routes.maxEntries() <= OneLine.CUTS && OneLine.fits(routes)) {
+    boolean allPairsStayCached = routes.topology().nodeCount() <= Remembered.MOST_NODES_CACHED;
+    if (!allPairsStayCached && routes.maxEntries() <= OneLine.CUTS && OneLine.fits(routes)) {
       return new OneLine(routes);
     }
     return Remembered.fits(routes) ? new Remembered(routes) : routes::port;
@@ -65,9 +66,10 @@ interface PortLookup {
     }
   }
 
-  /** Large tables of a small network, whose answers are kept in 2 bytes for each pair of nodes. */
+  /** The tables of a small network, whose answers are kept in 2 bytes for each pair of nodes. */
   final class Remembered implements PortLookup {
     private static final int MOST_NODES = 2048;
+    private static final int MOST_NODES_CACHED = 128;
 
     /** Added to an answer, so that 0 can mean "not asked yet". */
     private static final int BIAS = 1 - IntervalTable.NO_PORT;
