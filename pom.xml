@@ -15,6 +15,7 @@
   <modules>
     <module>topologies</module>
     <module>protocols</module>
+    <module>plan</module>
     <module>routing</module>
     <module>emulator</module>
     <module>controller</module>

@@ -8,9 +8,14 @@
   </parent>
 
   <artifactId>frond-routing</artifactId>
-  <description>Labels, interval tables, buffer classes, the plan and its verifier.</description>
+  <description>All that makes plans: schemes, buffer classes, the replanner and importers.</description>
 
   <dependencies>
+    <dependency>
+      <groupId>frond</groupId>
+      <artifactId>frond-plan</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>frond</groupId>
       <artifactId>frond-protocols</artifactId>

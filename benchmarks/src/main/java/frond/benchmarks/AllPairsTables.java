@@ -1,9 +1,9 @@
 package frond.benchmarks;
 
-import frond.routing.plan.Routes;
+import frond.plan.Routes;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.routing.scheme.Router;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.scheme.Scheme;
 import frond.topologies.Topologies;
 import frond.topologies.model.Arc;
 import frond.topologies.model.Link;

@@ -1,8 +1,8 @@
 package frond.benchmarks;
 
+import frond.plan.Costs;
+import frond.plan.request.Metric;
 import frond.routing.distributed.ChandyMisraLengths;
-import frond.routing.plan.Costs;
-import frond.routing.plan.Metric;
 import frond.topologies.Topologies;
 import frond.topologies.model.Arc;
 import frond.topologies.model.Link;

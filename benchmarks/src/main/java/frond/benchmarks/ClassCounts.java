@@ -1,16 +1,16 @@
 package frond.benchmarks;
 
-import frond.routing.classes.ClassRequest;
-import frond.routing.classes.ClassScheme;
-import frond.routing.plan.BufferModel;
-import frond.routing.plan.Plan;
-import frond.routing.plan.Routes;
-import frond.routing.plan.Turns;
+import frond.plan.Plan;
+import frond.plan.Routes;
+import frond.plan.Turns;
+import frond.plan.request.BufferModel;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.ClassScheme;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
+import frond.plan.verify.Verifier;
 import frond.routing.planner.Planner;
 import frond.routing.scheme.Router;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.scheme.Scheme;
-import frond.routing.verify.Verifier;
 import frond.topologies.Topologies;
 import frond.topologies.model.Link;
 import frond.topologies.model.Node;

@@ -1,8 +1,8 @@
 package frond.benchmarks;
 
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.routing.scheme.Router;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.scheme.Scheme;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;

@@ -1,13 +1,13 @@
 package frond.benchmarks;
 
-import frond.routing.classes.ClassRequest;
+import frond.plan.Plan;
+import frond.plan.Routes;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.RoutingRequest;
+import frond.plan.verify.Verifier;
 import frond.routing.judge.Judge;
-import frond.routing.plan.Plan;
-import frond.routing.plan.Routes;
 import frond.routing.planner.Planner;
 import frond.routing.scheme.Router;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.verify.Verifier;
 import frond.topologies.Topologies;
 import frond.topologies.support.Progress;
 import java.io.IOException;

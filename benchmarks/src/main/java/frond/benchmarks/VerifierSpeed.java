@@ -1,13 +1,13 @@
 package frond.benchmarks;
 
-import frond.routing.classes.ClassRequest;
-import frond.routing.plan.Plan;
-import frond.routing.plan.Routes;
-import frond.routing.plan.TableSweep;
+import frond.plan.Plan;
+import frond.plan.Routes;
+import frond.plan.TableSweep;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.RoutingRequest;
+import frond.plan.verify.Verifier;
 import frond.routing.planner.Planner;
 import frond.routing.scheme.Router;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.verify.Verifier;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;

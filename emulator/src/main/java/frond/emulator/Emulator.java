@@ -21,7 +21,7 @@ import frond.emulator.traffic.Flow;
 import frond.emulator.traffic.FlowTraffic;
 import frond.emulator.traffic.SteadyTraffic;
 import frond.emulator.traffic.Traffic;
-import frond.routing.plan.Plan;
+import frond.plan.Plan;
 import frond.topologies.support.Progress;
 import java.util.List;
 import java.util.Optional;

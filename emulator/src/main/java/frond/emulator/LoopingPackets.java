@@ -1,8 +1,8 @@
 package frond.emulator;
 
 import frond.emulator.engine.Packet;
-import frond.routing.plan.Plan;
-import frond.routing.plan.Trace;
+import frond.plan.Plan;
+import frond.plan.Trace;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Predicate;

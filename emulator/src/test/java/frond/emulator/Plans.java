@@ -1,15 +1,15 @@
 package frond.emulator;
 
-import frond.routing.classes.ClassRequest;
-import frond.routing.classes.ClassScheme;
+import frond.plan.ClassRule;
+import frond.plan.IntervalTable;
+import frond.plan.Plan;
+import frond.plan.Routes;
+import frond.plan.request.BufferModel;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.ClassScheme;
+import frond.plan.request.Metric;
 import frond.routing.classes.Classes;
 import frond.routing.classes.Ties;
-import frond.routing.plan.BufferModel;
-import frond.routing.plan.ClassRule;
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Metric;
-import frond.routing.plan.Plan;
-import frond.routing.plan.Routes;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;

@@ -5,9 +5,8 @@ import frond.cli.emulate.ResultJson.KnotJson;
 import frond.emulator.analysis.Analysis;
 import frond.emulator.analysis.DeadlockExperiment.Trial;
 import frond.emulator.result.Summary;
+import frond.plan.Plan;
 import frond.routing.judge.Judgement;
-import frond.routing.plan.Plan;
-import frond.routing.planner.Planner;
 import frond.topologies.model.Components;
 import frond.topologies.support.Spelling;
 import java.util.List;
@@ -62,7 +61,7 @@ record AnalysisJson(
     static RunJson of(Trial trial) {
       Plan plan = trial.plan();
       return new RunJson(
-          Spelling.of(Planner.schemeOf(plan.classes())),
+          Spelling.of(plan.classes().scheme()),
           plan.classes().count(),
           trial.verification().deadlockFree(),
           Summary.of(trial.result()),

@@ -9,10 +9,9 @@ import frond.emulator.analysis.DeadlockExperiment;
 import frond.emulator.analysis.DeadlockExperiment.Trial;
 import frond.emulator.result.Result;
 import frond.emulator.traffic.FlowTraffic;
+import frond.plan.Plan;
+import frond.plan.verify.Verification;
 import frond.routing.judge.Judgement;
-import frond.routing.plan.Plan;
-import frond.routing.planner.Planner;
-import frond.routing.verify.Verification;
 import frond.topologies.model.Components;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Spelling;
@@ -134,7 +133,7 @@ final class AnalysisText {
     TextTable table = new TextTable("--classes", "classes", "delivered", "the verifier says");
     for (Trial cure : analysis.cures()) {
       table.add(
-          Spelling.of(Planner.schemeOf(cure.plan().classes())),
+          Spelling.of(cure.plan().classes().scheme()),
           Text.count(cure.plan().classes().count()),
           Text.count(cure.result().delivered()) + " of " + Text.count(cure.result().injected()),
           verdict(cure.verification()));

@@ -1,12 +1,12 @@
 package frond.cli.compare;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import frond.plan.request.Bounds;
+import frond.plan.request.Scheme;
 import frond.routing.compare.Comparison;
 import frond.routing.compare.DistributedRun;
 import frond.routing.compare.Frontier;
 import frond.routing.judge.Judgement;
-import frond.routing.scheme.Scheme;
-import frond.routing.scheme.bounded.Bounds;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Spelling;
 import java.util.LinkedHashMap;

@@ -12,7 +12,7 @@ import frond.controller.app.fabric.RoutingSettings;
 import frond.controller.rest.RestApi;
 import frond.controller.runtime.Controller;
 import frond.controller.runtime.RunningController;
-import frond.routing.plan.Metric;
+import frond.plan.request.Metric;
 import frond.topologies.support.BadInputException;
 import java.io.IOException;
 import java.net.InetSocketAddress;

@@ -13,7 +13,7 @@ import frond.emulator.hardware.Hardware;
 import frond.emulator.hardware.Time;
 import frond.emulator.result.Result;
 import frond.emulator.traffic.Traffic;
-import frond.routing.plan.Plan;
+import frond.plan.Plan;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import java.net.InetSocketAddress;

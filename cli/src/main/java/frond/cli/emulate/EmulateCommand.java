@@ -7,7 +7,7 @@ import frond.cli.console.Subcommand;
 import frond.cli.emulate.ExperimentOptions.Experiment;
 import frond.emulator.result.Result;
 import frond.emulator.traffic.Traffic;
-import frond.routing.plan.Plan;
+import frond.plan.Plan;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -2,8 +2,8 @@ package frond.cli.emulate;
 
 import frond.emulator.sweep.Sweep;
 import frond.emulator.traffic.Traffic;
-import frond.routing.classes.ClassScheme;
-import frond.routing.scheme.Scheme;
+import frond.plan.request.ClassScheme;
+import frond.plan.request.Scheme;
 import frond.topologies.support.BadInputException;
 import frond.topologies.text.Place;
 import java.math.BigDecimal;

@@ -4,7 +4,7 @@ import frond.cli.console.Console;
 import frond.cli.console.Text;
 import frond.cli.console.TextTable;
 import frond.emulator.engine.Knot;
-import frond.routing.plan.Buffer;
+import frond.plan.Buffer;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Spelling;
 import java.util.Comparator;

@@ -9,7 +9,7 @@ import frond.emulator.result.FlowResult;
 import frond.emulator.result.Measurement;
 import frond.emulator.result.Result;
 import frond.emulator.result.Summary;
-import frond.routing.plan.Buffer;
+import frond.plan.Buffer;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Spelling;
 import java.util.List;

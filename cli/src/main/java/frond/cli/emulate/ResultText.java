@@ -9,7 +9,7 @@ import frond.emulator.result.Measurement;
 import frond.emulator.result.Measurement.LinkUse;
 import frond.emulator.result.Measurement.Occupancy;
 import frond.emulator.result.Result;
-import frond.routing.plan.Plan;
+import frond.plan.Plan;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Spelling;
 import java.util.Comparator;

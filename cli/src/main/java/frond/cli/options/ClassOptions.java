@@ -1,8 +1,8 @@
 package frond.cli.options;
 
-import frond.routing.classes.ClassRequest;
-import frond.routing.classes.ClassScheme;
-import frond.routing.plan.BufferModel;
+import frond.plan.request.BufferModel;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.ClassScheme;
 import frond.topologies.support.Spelling;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package frond.cli.options;
 
 import frond.cli.console.Console;
-import frond.routing.file.PlanFile;
-import frond.routing.plan.Plan;
+import frond.plan.Plan;
+import frond.plan.file.PlanFile;
 import frond.topologies.Topologies;
 import frond.topologies.read.Loaded;
 import frond.topologies.text.Source;

@@ -1,9 +1,9 @@
 package frond.cli.options;
 
 import frond.cli.console.Console;
-import frond.routing.classes.ClassRequest;
-import frond.routing.plan.Plan;
-import frond.routing.scheme.RoutingRequest;
+import frond.plan.Plan;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.RoutingRequest;
 import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
 import frond.topologies.read.Loaded;

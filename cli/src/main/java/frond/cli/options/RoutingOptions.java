@@ -1,10 +1,10 @@
 package frond.cli.options;
 
-import frond.routing.plan.Metric;
-import frond.routing.scheme.Goal;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.scheme.Scheme;
-import frond.routing.scheme.bounded.Bounds;
+import frond.plan.request.Bounds;
+import frond.plan.request.Goal;
+import frond.plan.request.Metric;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.topologies.formats.DemandFiles;
 import frond.topologies.read.Loaded;
 import frond.topologies.support.BadInputException;

@@ -2,9 +2,9 @@ package frond.cli.plan;
 
 import frond.cli.console.Text;
 import frond.cli.console.TextTable;
+import frond.plan.Plan;
+import frond.plan.request.Metric;
 import frond.routing.judge.Judgement;
-import frond.routing.plan.Metric;
-import frond.routing.plan.Plan;
 import frond.topologies.model.Topology;
 import java.util.Optional;
 import java.util.stream.Collectors;

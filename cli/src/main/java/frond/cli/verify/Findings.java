@@ -1,9 +1,9 @@
 package frond.cli.verify;
 
-import frond.routing.plan.Plan;
+import frond.plan.Plan;
+import frond.plan.verify.Verification;
 import frond.routing.planner.Cure;
 import frond.routing.planner.FailureCheck;
-import frond.routing.verify.Verification;
 import java.util.List;
 import java.util.Optional;
 

@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import frond.cli.Run;
-import frond.routing.scheme.Scheme;
+import frond.plan.request.Scheme;
 import frond.topologies.testing.SharedData;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package frond.cli.controller;
 
 import frond.cli.Run;
-import frond.routing.scheme.Scheme;
+import frond.plan.request.Scheme;
 import frond.topologies.testing.RealPrograms;
 import frond.topologies.testing.SharedData;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import frond.cli.Run;
-import frond.routing.scheme.Scheme;
+import frond.plan.request.Scheme;
 import frond.topologies.testing.SharedData;
 import java.nio.file.Files;
 import java.nio.file.Path;

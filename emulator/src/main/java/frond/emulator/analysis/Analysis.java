@@ -1,16 +1,15 @@
 package frond.emulator.analysis;
 
 import frond.emulator.analysis.DeadlockExperiment.Trial;
-import frond.routing.classes.ClassScheme;
+import frond.plan.ClassRule;
+import frond.plan.Plan;
+import frond.plan.Routes;
+import frond.plan.request.ClassScheme;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.routing.judge.Judge;
 import frond.routing.judge.Judgement;
-import frond.routing.plan.ClassRule;
-import frond.routing.plan.Plan;
-import frond.routing.plan.Routes;
-import frond.routing.planner.Planner;
 import frond.routing.scheme.Router;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.scheme.Scheme;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;
@@ -59,7 +58,7 @@ public record Analysis(
   }
 
   private static boolean addsACure(ClassRule rule) {
-    return rule.count() > 1 && Planner.schemeOf(rule) != ClassScheme.STRUCTURED;
+    return rule.count() > 1 && rule.scheme() != ClassScheme.STRUCTURED;
   }
 
   private static Tables tables(String scheme, Routes routes, Plan plan, Progress progress) {

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import frond.emulator.engine.DropCause;
 import frond.emulator.engine.Listener;
 import frond.emulator.engine.Packet;
-import frond.routing.plan.Buffer;
+import frond.plan.Buffer;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Spelling;
 import java.io.Closeable;

@@ -1,6 +1,6 @@
 package frond.emulator.engine;
 
-import frond.routing.plan.Buffer;
+import frond.plan.Buffer;
 
 /** The state of a {@link Buffer}: the buffers of one class in one pool. */
 final class Bank {

@@ -1,9 +1,9 @@
 package frond.emulator.engine;
 
 import frond.emulator.hardware.Dimensions;
-import frond.routing.plan.Buffer;
-import frond.routing.plan.BufferModel;
-import frond.routing.plan.ClassRule;
+import frond.plan.Buffer;
+import frond.plan.ClassRule;
+import frond.plan.request.BufferModel;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package frond.emulator.engine;
 
-import frond.routing.plan.ClassRule;
+import frond.plan.ClassRule;
 
 /** What nodes do with packets. The engine asks once at each node, when the packet gets there. */
 public interface Forwarding {

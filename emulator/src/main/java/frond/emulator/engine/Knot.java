@@ -1,7 +1,7 @@
 package frond.emulator.engine;
 
 import frond.emulator.hardware.Time;
-import frond.routing.plan.Buffer;
+import frond.plan.Buffer;
 import java.util.List;
 
 /**

@@ -1,7 +1,7 @@
 package frond.emulator.engine;
 
 import frond.emulator.hardware.Time;
-import frond.routing.plan.Buffer;
+import frond.plan.Buffer;
 import java.util.List;
 
 /** Sees all that happens, in the order of its {@link Time}. It must not call the engine. */

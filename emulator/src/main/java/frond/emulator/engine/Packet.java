@@ -1,6 +1,6 @@
 package frond.emulator.engine;
 
-import frond.routing.plan.Buffer;
+import frond.plan.Buffer;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -2,12 +2,12 @@ package frond.emulator.engine;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import frond.routing.plan.ClassRule;
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Plan;
-import frond.routing.plan.Routes;
-import frond.routing.plan.Turns;
-import frond.routing.plan.Turns.Turn;
+import frond.plan.ClassRule;
+import frond.plan.IntervalTable;
+import frond.plan.Plan;
+import frond.plan.Routes;
+import frond.plan.Turns;
+import frond.plan.Turns.Turn;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package frond.emulator.engine;
 
 import frond.emulator.hardware.Dimensions;
-import frond.routing.plan.Buffer;
+import frond.plan.Buffer;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package frond.emulator.engine;
 
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Routes;
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

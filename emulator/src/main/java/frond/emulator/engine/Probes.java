@@ -1,8 +1,8 @@
 package frond.emulator.engine;
 
+import frond.plan.Buffer;
 import frond.protocols.deadlock.query.KnotSearch;
 import frond.protocols.deadlock.query.Signal;
-import frond.routing.plan.Buffer;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package frond.emulator.engine;
 
-import frond.routing.plan.Buffer;
-import frond.routing.plan.BufferModel;
+import frond.plan.Buffer;
+import frond.plan.request.BufferModel;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -2,9 +2,9 @@ package frond.emulator.failure;
 
 import frond.emulator.engine.Forwarding;
 import frond.emulator.engine.Packet;
-import frond.routing.plan.ClassRule;
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Plan;
+import frond.plan.ClassRule;
+import frond.plan.IntervalTable;
+import frond.plan.Plan;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import java.util.BitSet;

@@ -1,7 +1,7 @@
 package frond.emulator.failure;
 
 import frond.emulator.hardware.Time;
-import frond.routing.plan.Plan;
+import frond.plan.Plan;
 import frond.topologies.model.Topology;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,6 @@
 package frond.emulator.hardware;
 
-import frond.routing.plan.Buffer;
+import frond.plan.Buffer;
 import frond.topologies.model.LinkProperties;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;

@@ -1,9 +1,9 @@
 package frond.emulator.provoke;
 
-import frond.routing.plan.Buffer;
-import frond.routing.plan.Plan;
-import frond.routing.verify.Causes;
-import frond.routing.verify.Flow;
+import frond.plan.Buffer;
+import frond.plan.Plan;
+import frond.plan.verify.Causes;
+import frond.plan.verify.Flow;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -2,8 +2,8 @@ package frond.emulator.provoke;
 
 import frond.emulator.hardware.Dimensions;
 import frond.emulator.traffic.Flow;
-import frond.routing.plan.Buffer;
-import frond.routing.plan.BufferModel;
+import frond.plan.Buffer;
+import frond.plan.request.BufferModel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;

@@ -6,7 +6,7 @@ import frond.emulator.provoke.Provocation.Deadlock;
 import frond.emulator.result.Result;
 import frond.emulator.traffic.Flow;
 import frond.emulator.traffic.FlowTraffic;
-import frond.routing.plan.Plan;
+import frond.plan.Plan;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import frond.emulator.Settings;
 import frond.emulator.failure.Failures;
-import frond.routing.plan.Plan;
-import frond.routing.plan.Turns;
+import frond.plan.Plan;
+import frond.plan.Turns;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;

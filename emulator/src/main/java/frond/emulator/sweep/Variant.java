@@ -2,7 +2,7 @@ package frond.emulator.sweep;
 
 import frond.emulator.Settings;
 import frond.emulator.traffic.Traffic;
-import frond.routing.plan.Plan;
+import frond.plan.Plan;
 import java.util.function.DoubleFunction;
 
 /**

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import frond.emulator.hardware.Dimensions;
 import frond.emulator.hardware.Hardware;
-import frond.routing.plan.BufferModel;
-import frond.routing.plan.ClassRule;
+import frond.plan.ClassRule;
+import frond.plan.request.BufferModel;
 import frond.topologies.Topologies;
 import java.util.ArrayList;
 import java.util.Arrays;

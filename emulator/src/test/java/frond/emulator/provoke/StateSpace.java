@@ -1,9 +1,9 @@
 package frond.emulator.provoke;
 
-import frond.routing.plan.Buffer;
-import frond.routing.plan.BufferModel;
-import frond.routing.plan.Plan;
-import frond.routing.plan.Trace;
+import frond.plan.Buffer;
+import frond.plan.Plan;
+import frond.plan.Trace;
+import frond.plan.request.BufferModel;
 import frond.topologies.model.Topology;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

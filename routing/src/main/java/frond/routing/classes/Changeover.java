@@ -1,10 +1,10 @@
 package frond.routing.classes;
 
-import frond.routing.plan.ClassRule;
-import frond.routing.plan.Plan;
-import frond.routing.plan.TableSweep;
-import frond.routing.plan.Turns;
-import frond.routing.plan.Turns.Turn;
+import frond.plan.ClassRule;
+import frond.plan.Plan;
+import frond.plan.TableSweep;
+import frond.plan.Turns;
+import frond.plan.Turns.Turn;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;

@@ -1,7 +1,9 @@
 package frond.routing.classes;
 
-import frond.routing.plan.ClassRule;
-import frond.routing.plan.Plan;
+import frond.plan.ClassRule;
+import frond.plan.Plan;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.ClassScheme;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import frond.topologies.support.Spelling;

@@ -1,11 +1,11 @@
 package frond.routing.classes;
 
+import frond.plan.Costs;
+import frond.plan.Routes;
 import frond.routing.path.Batches;
 import frond.routing.path.Destinations;
 import frond.routing.path.LeastLengths;
 import frond.routing.path.LengthGraph;
-import frond.routing.plan.Costs;
-import frond.routing.plan.Routes;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

@@ -1,10 +1,11 @@
 package frond.routing.classes;
 
-import frond.routing.plan.ClassRule;
-import frond.routing.plan.Costs;
-import frond.routing.plan.Plan;
-import frond.routing.plan.Turns;
-import frond.routing.plan.UsedForest;
+import frond.plan.ClassRule;
+import frond.plan.Costs;
+import frond.plan.Plan;
+import frond.plan.Turns;
+import frond.plan.UsedForest;
+import frond.plan.request.ClassRequest;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;

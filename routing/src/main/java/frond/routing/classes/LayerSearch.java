@@ -1,7 +1,7 @@
 package frond.routing.classes;
 
-import frond.routing.plan.Routes;
-import frond.routing.plan.TableSweep;
+import frond.plan.Routes;
+import frond.plan.TableSweep;
 import frond.topologies.support.Progress;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;

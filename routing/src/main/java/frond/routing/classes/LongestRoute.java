@@ -1,11 +1,11 @@
 package frond.routing.classes;
 
+import frond.plan.Costs;
+import frond.plan.Routes;
+import frond.plan.TableSweep;
+import frond.plan.request.Metric;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.RouteTree;
-import frond.routing.plan.Costs;
-import frond.routing.plan.Metric;
-import frond.routing.plan.Routes;
-import frond.routing.plan.TableSweep;
 import frond.topologies.support.Progress;
 
 /** Finds the most hops that any packet makes. */

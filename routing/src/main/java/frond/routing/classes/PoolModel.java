@@ -1,6 +1,6 @@
 package frond.routing.classes;
 
-import frond.routing.plan.BufferModel;
+import frond.plan.request.BufferModel;
 import frond.topologies.model.Topology;
 
 /**

@@ -1,13 +1,13 @@
 package frond.routing.classes;
 
+import frond.plan.Costs;
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
+import frond.plan.TableSweep;
 import frond.routing.path.AllPairs;
 import frond.routing.path.Batches;
 import frond.routing.path.Destinations;
 import frond.routing.path.PortMatrix;
-import frond.routing.plan.Costs;
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Routes;
-import frond.routing.plan.TableSweep;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;

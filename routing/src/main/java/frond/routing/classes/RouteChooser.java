@@ -1,7 +1,7 @@
 package frond.routing.classes;
 
-import frond.routing.plan.Costs;
-import frond.routing.plan.TableSweep;
+import frond.plan.Costs;
+import frond.plan.TableSweep;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.longs.LongHeapIndirectPriorityQueue;

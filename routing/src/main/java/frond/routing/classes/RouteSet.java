@@ -1,7 +1,7 @@
 package frond.routing.classes;
 
-import frond.routing.plan.Routes;
-import frond.routing.plan.TableSweep;
+import frond.plan.Routes;
+import frond.plan.TableSweep;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongCollection;
 import java.util.Arrays;

@@ -1,11 +1,11 @@
 package frond.routing.classes;
 
+import frond.plan.Costs;
+import frond.plan.Routes;
+import frond.plan.request.Metric;
 import frond.routing.path.Destinations;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.RouteTree;
-import frond.routing.plan.Costs;
-import frond.routing.plan.Metric;
-import frond.routing.plan.Routes;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;

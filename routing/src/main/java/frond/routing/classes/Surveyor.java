@@ -1,9 +1,9 @@
 package frond.routing.classes;
 
+import frond.plan.ClassRule;
+import frond.plan.TableSweep;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.RouteTree;
-import frond.routing.plan.ClassRule;
-import frond.routing.plan.TableSweep;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package frond.routing.classes;
 
-import frond.routing.plan.Turns;
-import frond.routing.plan.Turns.Turn;
+import frond.plan.Turns;
+import frond.plan.Turns.Turn;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

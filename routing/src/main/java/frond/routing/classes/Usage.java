@@ -1,6 +1,6 @@
 package frond.routing.classes;
 
-import frond.routing.plan.ClassRule;
+import frond.plan.ClassRule;
 import frond.topologies.model.Topology;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReferenceArray;

@@ -1,18 +1,18 @@
 package frond.routing.compare;
 
-import frond.routing.classes.ClassRequest;
-import frond.routing.classes.ClassScheme;
+import frond.plan.Plan;
+import frond.plan.Routes;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.ClassScheme;
+import frond.plan.request.Metric;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.routing.judge.Judge;
 import frond.routing.judge.Judgement;
 import frond.routing.path.Destinations;
-import frond.routing.plan.Metric;
-import frond.routing.plan.Plan;
-import frond.routing.plan.Routes;
 import frond.routing.planner.Planner;
 import frond.routing.prefix.PrefixTables;
 import frond.routing.scheme.Router;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.scheme.Scheme;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;

@@ -1,12 +1,12 @@
 package frond.routing.compare;
 
+import frond.plan.Routes;
+import frond.plan.request.Bounds;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.routing.judge.Judge;
 import frond.routing.judge.Judgement.Stretch;
-import frond.routing.plan.Routes;
 import frond.routing.scheme.Router;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.scheme.Scheme;
-import frond.routing.scheme.bounded.Bounds;
 import frond.routing.scheme.compact.Junction;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;

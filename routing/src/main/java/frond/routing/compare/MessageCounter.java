@@ -1,15 +1,15 @@
 package frond.routing.compare;
 
+import frond.plan.Costs;
+import frond.plan.Routes;
+import frond.plan.request.Metric;
+import frond.plan.request.Scheme;
 import frond.routing.distributed.ChandyMisraLengths;
 import frond.routing.distributed.DistributedRouter;
 import frond.routing.distributed.DistributedRoutes;
 import frond.routing.distributed.TableAlgorithm;
 import frond.routing.distributed.TableShape;
 import frond.routing.path.Destinations;
-import frond.routing.plan.Costs;
-import frond.routing.plan.Metric;
-import frond.routing.plan.Routes;
-import frond.routing.scheme.Scheme;
 import frond.topologies.model.Components;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;

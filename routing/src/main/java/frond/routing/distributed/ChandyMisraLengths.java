@@ -1,11 +1,11 @@
 package frond.routing.distributed;
 
+import frond.plan.Costs;
 import frond.protocols.paths.ChandyMisra;
 import frond.protocols.paths.Lengths;
 import frond.protocols.runtime.Network;
 import frond.protocols.runtime.Schedule;
 import frond.protocols.runtime.Simulation;
-import frond.routing.plan.Costs;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;
 import java.util.List;

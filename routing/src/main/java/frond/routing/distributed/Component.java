@@ -1,5 +1,7 @@
 package frond.routing.distributed;
 
+import frond.plan.Costs;
+import frond.plan.request.Metric;
 import frond.protocols.election.EchoElection;
 import frond.protocols.paths.Lengths;
 import frond.protocols.paths.Netchange;
@@ -15,8 +17,6 @@ import frond.protocols.setup.Part;
 import frond.protocols.setup.Preorder;
 import frond.protocols.termination.DijkstraScholten;
 import frond.protocols.wave.DepthFirstSearch;
-import frond.routing.plan.Costs;
-import frond.routing.plan.Metric;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;

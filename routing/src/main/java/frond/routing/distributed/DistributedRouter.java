@@ -1,12 +1,12 @@
 package frond.routing.distributed;
 
+import frond.plan.ChannelRule;
+import frond.plan.Costs;
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
 import frond.protocols.setup.Part;
 import frond.protocols.wave.DepthFirstSearch;
 import frond.routing.path.AllPairs;
-import frond.routing.plan.ChannelRule;
-import frond.routing.plan.Costs;
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Routes;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package frond.routing.distributed;
 
-import frond.routing.plan.Routes;
+import frond.plan.Routes;
 import java.util.List;
 
 /**

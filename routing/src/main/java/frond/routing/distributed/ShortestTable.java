@@ -1,10 +1,10 @@
 package frond.routing.distributed;
 
+import frond.plan.IntervalTable;
+import frond.plan.IntervalTable.Entry;
 import frond.protocols.paths.Lengths;
 import frond.protocols.runtime.Actor;
 import frond.protocols.runtime.Outbox;
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.IntervalTable.Entry;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
 import java.util.Arrays;

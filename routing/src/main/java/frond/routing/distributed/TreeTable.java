@@ -1,9 +1,9 @@
 package frond.routing.distributed;
 
+import frond.plan.ChannelRule;
+import frond.plan.IntervalTable;
 import frond.protocols.wave.DepthFirstSearch;
 import frond.protocols.wave.TreeNode;
-import frond.routing.plan.ChannelRule;
-import frond.routing.plan.IntervalTable;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;

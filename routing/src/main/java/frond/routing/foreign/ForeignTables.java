@@ -1,8 +1,8 @@
 package frond.routing.foreign;
 
+import frond.plan.Routes;
 import frond.routing.foreign.openflow.FlowImport;
 import frond.routing.foreign.opensm.LftImport;
-import frond.routing.plan.Routes;
 import frond.topologies.model.Topology;
 import frond.topologies.read.Notes;
 import frond.topologies.support.BadInputException;

@@ -1,5 +1,13 @@
 package frond.routing.judge;
 
+import frond.plan.ClassRule;
+import frond.plan.Costs;
+import frond.plan.IntervalTable;
+import frond.plan.Plan;
+import frond.plan.Routes;
+import frond.plan.Trace;
+import frond.plan.request.BufferModel;
+import frond.plan.request.Metric;
 import frond.routing.judge.Judgement.Detour;
 import frond.routing.judge.Judgement.Load;
 import frond.routing.judge.Judgement.Route;
@@ -10,14 +18,6 @@ import frond.routing.path.CoreLinks;
 import frond.routing.path.DemandColumns;
 import frond.routing.path.Destinations;
 import frond.routing.path.LengthGraph;
-import frond.routing.plan.BufferModel;
-import frond.routing.plan.ClassRule;
-import frond.routing.plan.Costs;
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Metric;
-import frond.routing.plan.Plan;
-import frond.routing.plan.Routes;
-import frond.routing.plan.Trace;
 import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;

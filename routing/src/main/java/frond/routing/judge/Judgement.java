@@ -1,6 +1,6 @@
 package frond.routing.judge;
 
-import frond.routing.plan.IntervalTable;
+import frond.plan.IntervalTable;
 import java.util.List;
 import java.util.Optional;
 

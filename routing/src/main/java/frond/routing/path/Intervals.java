@@ -1,6 +1,6 @@
 package frond.routing.path;
 
-import frond.routing.plan.IntervalTable;
+import frond.plan.IntervalTable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 

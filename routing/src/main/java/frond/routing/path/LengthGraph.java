@@ -1,6 +1,6 @@
 package frond.routing.path;
 
-import frond.routing.plan.Costs;
+import frond.plan.Costs;
 import frond.topologies.model.Topology;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;

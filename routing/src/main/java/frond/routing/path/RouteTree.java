@@ -1,8 +1,8 @@
 package frond.routing.path;
 
-import frond.routing.plan.Costs;
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Routes;
+import frond.plan.Costs;
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
 import java.util.Arrays;
 
 /**

@@ -1,11 +1,11 @@
 package frond.routing.planner;
 
-import frond.routing.classes.ClassRequest;
-import frond.routing.classes.ClassScheme;
+import frond.plan.Plan;
+import frond.plan.request.BufferModel;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.ClassScheme;
+import frond.plan.verify.Verifier;
 import frond.routing.judge.Judge;
-import frond.routing.plan.BufferModel;
-import frond.routing.plan.Plan;
-import frond.routing.verify.Verifier;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;

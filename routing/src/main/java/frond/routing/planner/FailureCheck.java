@@ -1,14 +1,14 @@
 package frond.routing.planner;
 
-import frond.routing.classes.ClassRequest;
-import frond.routing.plan.Plan;
-import frond.routing.plan.TableSweep;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.verify.Delivery;
-import frond.routing.verify.Succession;
-import frond.routing.verify.Verification;
-import frond.routing.verify.Verifier;
-import frond.routing.verify.Wait;
+import frond.plan.Plan;
+import frond.plan.TableSweep;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.RoutingRequest;
+import frond.plan.verify.Delivery;
+import frond.plan.verify.Succession;
+import frond.plan.verify.Verification;
+import frond.plan.verify.Verifier;
+import frond.plan.verify.Wait;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;

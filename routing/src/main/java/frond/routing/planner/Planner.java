@@ -1,19 +1,18 @@
 package frond.routing.planner;
 
-import frond.routing.classes.ClassRequest;
-import frond.routing.classes.ClassScheme;
+import frond.plan.ClassRule;
+import frond.plan.Plan;
+import frond.plan.Routes;
+import frond.plan.request.Bounds;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.Goal;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.routing.classes.Classes;
 import frond.routing.classes.Ties;
 import frond.routing.judge.Judge;
 import frond.routing.judge.Judgement;
-import frond.routing.plan.ClassRule;
-import frond.routing.plan.Plan;
-import frond.routing.plan.Routes;
-import frond.routing.scheme.Goal;
 import frond.routing.scheme.Router;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.scheme.Scheme;
-import frond.routing.scheme.bounded.Bounds;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
@@ -80,20 +79,7 @@ public final class Planner {
 
   /** A request for buffers and classes like a stored plan's. */
   public static ClassRequest classesOf(Plan plan) {
-    return ClassRequest.DEFAULT.withBuffers(plan.buffers()).withScheme(schemeOf(plan.classes()));
-  }
-
-  public static ClassScheme schemeOf(ClassRule rule) {
-    if (rule instanceof ClassRule.Structured) {
-      return ClassScheme.STRUCTURED;
-    }
-    if (rule instanceof ClassRule.Hops) {
-      return ClassScheme.HOPS;
-    }
-    if (rule instanceof ClassRule.Destination) {
-      return ClassScheme.DESTINATION;
-    }
-    return rule instanceof ClassRule.Single ? ClassScheme.NONE : ClassScheme.FEWEST;
+    return ClassRequest.DEFAULT.withBuffers(plan.buffers()).withScheme(plan.classes().scheme());
   }
 
   /** How far a scheme's routes may change without spoiling what it is for. */

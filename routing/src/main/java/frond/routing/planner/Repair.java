@@ -1,11 +1,11 @@
 package frond.routing.planner;
 
+import frond.plan.Plan;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.ClassScheme;
+import frond.plan.request.RoutingRequest;
+import frond.plan.verify.Succession;
 import frond.routing.classes.Changeover;
-import frond.routing.classes.ClassRequest;
-import frond.routing.classes.ClassScheme;
-import frond.routing.plan.Plan;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.verify.Succession;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.function.IntPredicate;

@@ -1,7 +1,7 @@
 package frond.routing.prefix;
 
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Routes;
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
 import frond.topologies.model.Components;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;

@@ -1,6 +1,6 @@
 package frond.routing.prefix;
 
-import frond.routing.plan.Routes;
+import frond.plan.Routes;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;

@@ -1,7 +1,7 @@
 package frond.routing.prefix;
 
+import frond.plan.Routes;
 import frond.routing.path.Batches;
-import frond.routing.plan.Routes;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.List;

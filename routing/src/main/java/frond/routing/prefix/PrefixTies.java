@@ -1,10 +1,10 @@
 package frond.routing.prefix;
 
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
 import frond.routing.path.Batches;
 import frond.routing.path.PortChoices;
 import frond.routing.path.PortMatrix;
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Routes;
 import frond.topologies.support.Progress;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;

@@ -1,19 +1,22 @@
 package frond.routing.scheme;
 
+import frond.plan.Costs;
+import frond.plan.Routes;
+import frond.plan.request.Bounds;
+import frond.plan.request.Goal;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
+import frond.plan.request.Search;
 import frond.routing.path.AllPairs;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.PortMatrix;
 import frond.routing.path.ShortestPorts;
-import frond.routing.plan.Costs;
-import frond.routing.plan.Routes;
 import frond.routing.prefix.PrefixTies;
 import frond.routing.scheme.balanced.BalancedScheme;
 import frond.routing.scheme.bounded.BoundedScheme;
-import frond.routing.scheme.bounded.Bounds;
 import frond.routing.scheme.bounded.Circuit;
 import frond.routing.scheme.bounded.Refusals;
 import frond.routing.scheme.compact.CompactScheme;
-import frond.routing.scheme.search.Search;
 import frond.routing.scheme.tree.TreeSchemes;
 import frond.topologies.model.Components;
 import frond.topologies.model.Topology;

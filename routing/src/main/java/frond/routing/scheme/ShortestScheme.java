@@ -1,5 +1,8 @@
 package frond.routing.scheme;
 
+import frond.plan.Costs;
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
 import frond.routing.distributed.ChandyMisraLengths;
 import frond.routing.path.AllPairs;
 import frond.routing.path.Batches;
@@ -7,9 +10,6 @@ import frond.routing.path.Destinations;
 import frond.routing.path.LeastLengths;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.PortMatrix;
-import frond.routing.plan.Costs;
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Routes;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.Arrays;

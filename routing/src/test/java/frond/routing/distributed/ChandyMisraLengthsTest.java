@@ -2,8 +2,8 @@ package frond.routing.distributed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import frond.routing.plan.Costs;
-import frond.routing.plan.Metric;
+import frond.plan.Costs;
+import frond.plan.request.Metric;
 import frond.topologies.model.Topology;
 import frond.topologies.testing.TestTopologies;
 import java.util.Random;

@@ -1,10 +1,10 @@
 package frond.routing.foreign;
 
-import frond.routing.plan.BufferModel;
-import frond.routing.plan.ClassRule;
-import frond.routing.plan.Metric;
-import frond.routing.plan.Plan;
-import frond.routing.plan.Trace;
+import frond.plan.ClassRule;
+import frond.plan.Plan;
+import frond.plan.Trace;
+import frond.plan.request.BufferModel;
+import frond.plan.request.Metric;
 import frond.topologies.model.Topology;
 import java.io.IOException;
 import java.io.UncheckedIOException;

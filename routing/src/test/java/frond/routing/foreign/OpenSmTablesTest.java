@@ -3,10 +3,10 @@ package frond.routing.foreign;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import frond.plan.Routes;
+import frond.plan.verify.Verification;
+import frond.plan.verify.Verifier;
 import frond.routing.foreign.opensm.LftExport;
-import frond.routing.plan.Routes;
-import frond.routing.verify.Verification;
-import frond.routing.verify.Verifier;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;

@@ -2,7 +2,7 @@ package frond.routing.foreign;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import frond.routing.plan.Routes;
+import frond.plan.Routes;
 import frond.topologies.model.Topology;
 import frond.topologies.testing.Reading;
 import frond.topologies.testing.RealPrograms;

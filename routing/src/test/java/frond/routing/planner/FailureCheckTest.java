@@ -2,14 +2,14 @@ package frond.routing.planner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import frond.routing.classes.ClassRequest;
-import frond.routing.classes.ClassScheme;
-import frond.routing.plan.BufferModel;
-import frond.routing.plan.Plan;
+import frond.plan.Plan;
+import frond.plan.request.BufferModel;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.ClassScheme;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
+import frond.plan.verify.Succession;
 import frond.routing.scheme.Networks;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.scheme.Scheme;
-import frond.routing.verify.Succession;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;

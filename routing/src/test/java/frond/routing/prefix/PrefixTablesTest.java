@@ -2,11 +2,11 @@ package frond.routing.prefix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import frond.routing.plan.Routes;
+import frond.plan.Routes;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.routing.scheme.Networks;
 import frond.routing.scheme.Router;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.scheme.Scheme;
 import frond.topologies.Topologies;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;

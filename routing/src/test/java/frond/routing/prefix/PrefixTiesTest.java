@@ -2,15 +2,15 @@ package frond.routing.prefix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import frond.routing.plan.Costs;
-import frond.routing.plan.Metric;
-import frond.routing.plan.Routes;
-import frond.routing.scheme.Goal;
+import frond.plan.Costs;
+import frond.plan.Routes;
+import frond.plan.request.Goal;
+import frond.plan.request.Metric;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.routing.scheme.Networks;
 import frond.routing.scheme.Oracle;
 import frond.routing.scheme.Router;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.scheme.Scheme;
 import frond.routing.scheme.compact.CompactScheme;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;

@@ -2,12 +2,12 @@ package frond.routing.scheme;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import frond.routing.plan.BufferModel;
-import frond.routing.plan.ClassRule;
-import frond.routing.plan.Metric;
-import frond.routing.plan.Plan;
-import frond.routing.plan.Routes;
-import frond.routing.plan.Trace;
+import frond.plan.ClassRule;
+import frond.plan.Plan;
+import frond.plan.Routes;
+import frond.plan.Trace;
+import frond.plan.request.BufferModel;
+import frond.plan.request.Metric;
 import frond.topologies.model.LinkProperties;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;

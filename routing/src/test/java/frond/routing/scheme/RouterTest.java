@@ -3,10 +3,12 @@ package frond.routing.scheme;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import frond.routing.plan.Costs;
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Metric;
-import frond.routing.plan.Routes;
+import frond.plan.Costs;
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
+import frond.plan.request.Metric;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;

@@ -2,12 +2,14 @@ package frond.routing.scheme;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import frond.routing.plan.BufferModel;
-import frond.routing.plan.ClassRule;
-import frond.routing.plan.Metric;
-import frond.routing.plan.Plan;
-import frond.routing.plan.Routes;
-import frond.routing.verify.Verifier;
+import frond.plan.ClassRule;
+import frond.plan.Plan;
+import frond.plan.Routes;
+import frond.plan.request.BufferModel;
+import frond.plan.request.Metric;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
+import frond.plan.verify.Verifier;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;

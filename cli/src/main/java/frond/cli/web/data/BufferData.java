@@ -1,7 +1,7 @@
 package frond.cli.web.data;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import frond.routing.plan.Buffer;
+import frond.plan.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** A buffer, with the way that feeds it; a node's pool has none. */

@@ -3,10 +3,9 @@ package frond.cli.web.data;
 import frond.emulator.Emulator;
 import frond.emulator.analysis.DeadlockExperiment;
 import frond.emulator.traffic.FlowTraffic;
-import frond.routing.classes.ClassScheme;
-import frond.routing.plan.Plan;
-import frond.routing.planner.Planner;
-import frond.routing.verify.Flow;
+import frond.plan.Plan;
+import frond.plan.request.ClassScheme;
+import frond.plan.verify.Flow;
 import frond.topologies.support.Progress;
 import frond.topologies.support.Spelling;
 import java.util.List;
@@ -63,7 +62,7 @@ record DeadlockData(List<WaitData> cycle, @Nullable Replay replay, List<String> 
                 .map(flow -> new FlowData(flow.source(), flow.destination(), flow.packets()))
                 .toList(),
             experiment.bufferSize(),
-            Spelling.of(Planner.schemeOf(cure.plan().classes())),
+            Spelling.of(cure.plan().classes().scheme()),
             cure.plan().classes().count(),
             record(experiment.unprotected().plan(), experiment, study, progress),
             record(cure.plan(), experiment, study, progress));

@@ -1,8 +1,8 @@
 package frond.cli.web.data;
 
 import frond.cli.console.Text;
+import frond.plan.request.RoutingRequest;
 import frond.routing.compare.Frontier;
-import frond.routing.scheme.RoutingRequest;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.util.List;

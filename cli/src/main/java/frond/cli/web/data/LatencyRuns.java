@@ -10,9 +10,8 @@ import frond.emulator.sweep.Sweep;
 import frond.emulator.sweep.SweepRun;
 import frond.emulator.sweep.Variant;
 import frond.emulator.traffic.Traffic;
+import frond.plan.Plan;
 import frond.routing.judge.Judge;
-import frond.routing.plan.Plan;
-import frond.routing.planner.Planner;
 import frond.topologies.model.LinkProperties;
 import frond.topologies.support.Progress;
 import frond.topologies.support.Spelling;
@@ -78,7 +77,7 @@ public final class LatencyRuns {
             .distinct()
             .toList();
     Settings settings = Settings.DEFAULT.with(LIKE_LINKS);
-    String classRule = Spelling.of(Planner.schemeOf(plan.classes()));
+    String classRule = Spelling.of(plan.classes().scheme());
     Variant variant =
         new Variant(plan, classRule, settings, load -> Traffic.uniform(load, packets), "uniform");
     new Sweep(List.of(variant), loads, List.of(settings.seed()))

@@ -1,7 +1,7 @@
 package frond.cli.web.data;
 
+import frond.plan.Plan;
 import frond.routing.judge.Judgement;
-import frond.routing.plan.Plan;
 
 /**
  * One scheme's plan, with what was measured of it.

@@ -1,9 +1,9 @@
 package frond.cli.web.data;
 
-import frond.routing.plan.Costs;
-import frond.routing.plan.Plan;
-import frond.routing.verify.Verification;
-import frond.routing.verify.Verifier;
+import frond.plan.Costs;
+import frond.plan.Plan;
+import frond.plan.verify.Verification;
+import frond.plan.verify.Verifier;
 import frond.topologies.support.Progress;
 import frond.topologies.support.Spelling;
 import java.util.List;

@@ -8,7 +8,7 @@ import frond.emulator.engine.Listener;
 import frond.emulator.engine.Packet;
 import frond.emulator.hardware.Time;
 import frond.emulator.result.Result;
-import frond.routing.plan.Buffer;
+import frond.plan.Buffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package frond.cli.web.data;
 
+import frond.plan.Plan;
 import frond.routing.judge.Judgement;
-import frond.routing.plan.Plan;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,13 +1,13 @@
 package frond.cli.web.data;
 
-import frond.routing.classes.ClassRequest;
+import frond.plan.Plan;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.routing.compare.Comparison;
 import frond.routing.judge.Judge;
 import frond.routing.path.Destinations;
-import frond.routing.plan.Plan;
 import frond.routing.prefix.PrefixTables;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.scheme.Scheme;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package frond.cli.web.data;
 
-import frond.routing.plan.ChannelRule;
-import frond.routing.plan.IntervalTable.Entry;
-import frond.routing.plan.Routes;
+import frond.plan.ChannelRule;
+import frond.plan.IntervalTable.Entry;
+import frond.plan.Routes;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package frond.cli.web.data;
 
-import frond.routing.plan.Buffer;
+import frond.plan.Buffer;
 import frond.topologies.model.Topology;
 import java.util.Arrays;
 import java.util.List;

@@ -17,7 +17,7 @@ import frond.emulator.traffic.Patterns;
 import frond.emulator.traffic.Permutations;
 import frond.emulator.traffic.SteadyTraffic;
 import frond.emulator.traffic.Traffic;
-import frond.routing.plan.Plan;
+import frond.plan.Plan;
 import frond.topologies.support.Progress;
 import java.util.List;
 import java.util.OptionalInt;

@@ -6,7 +6,7 @@ import frond.controller.app.RoutingApplication;
 import frond.controller.app.fabric.Fabric;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.app.rules.CompiledPlan;
-import frond.routing.plan.Plan;
+import frond.plan.Plan;
 import frond.topologies.support.BadInputException;
 import java.util.Map;
 import java.util.Optional;

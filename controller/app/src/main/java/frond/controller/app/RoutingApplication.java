@@ -9,7 +9,7 @@ import frond.controller.app.fabric.Replanner.Outcome;
 import frond.controller.app.fabric.RoutingSettings;
 import frond.controller.app.fabric.Survey;
 import frond.controller.app.fabric.VerifiedPlan;
-import frond.routing.plan.Plan;
+import frond.plan.Plan;
 import frond.topologies.support.BadInputException;
 import java.time.Duration;
 import java.util.LinkedHashSet;

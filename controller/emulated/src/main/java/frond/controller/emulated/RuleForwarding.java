@@ -14,7 +14,7 @@ import frond.controller.emulated.protocol.ReservedPorts;
 import frond.emulator.Switches;
 import frond.emulator.engine.Engine;
 import frond.emulator.engine.Packet;
-import frond.routing.plan.ClassRule;
+import frond.plan.ClassRule;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;
 import java.util.List;

@@ -18,7 +18,7 @@ import frond.emulator.engine.Listener;
 import frond.emulator.result.Result;
 import frond.emulator.traffic.Flow;
 import frond.emulator.traffic.Traffic;
-import frond.routing.plan.BufferModel;
+import frond.plan.request.BufferModel;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import frond.topologies.testing.TestTopologies;

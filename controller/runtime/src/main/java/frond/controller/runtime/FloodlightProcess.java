@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import frond.controller.api.Log;
 import frond.controller.app.fabric.ModuleSettings;
-import frond.routing.file.PlanFile;
+import frond.plan.file.PlanFile;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.FileErrors;
 import frond.topologies.support.WholeFile;

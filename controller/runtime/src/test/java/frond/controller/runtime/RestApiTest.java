@@ -10,7 +10,7 @@ import frond.controller.api.net.MacAddress;
 import frond.controller.api.packet.Frame;
 import frond.controller.app.fabric.RoutingSettings;
 import frond.controller.openflow.testing.FakeSwitch;
-import frond.routing.file.PlanFile;
+import frond.plan.file.PlanFile;
 import frond.topologies.text.Source;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,8 +1,8 @@
 package frond.routing.foreign.openflow;
 
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
 import frond.routing.foreign.table.DestinationTables;
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Routes;
 import frond.topologies.model.Node;
 import frond.topologies.model.Topology;
 import frond.topologies.read.Notes;

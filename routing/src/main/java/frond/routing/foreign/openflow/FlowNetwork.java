@@ -1,6 +1,6 @@
 package frond.routing.foreign.openflow;
 
-import frond.routing.plan.IntervalTable;
+import frond.plan.IntervalTable;
 import frond.topologies.model.Node;
 import frond.topologies.model.Topology;
 import frond.topologies.read.Notes;

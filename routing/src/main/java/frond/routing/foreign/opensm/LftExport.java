@@ -1,7 +1,7 @@
 package frond.routing.foreign.opensm;
 
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Routes;
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
 import frond.topologies.infiniband.Address;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;

@@ -1,8 +1,8 @@
 package frond.routing.foreign.opensm;
 
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
 import frond.routing.foreign.table.DestinationTables;
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Routes;
 import frond.topologies.infiniband.Adapters;
 import frond.topologies.infiniband.Address;
 import frond.topologies.model.Topology;

@@ -1,7 +1,7 @@
 package frond.routing.foreign.table;
 
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Routes;
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;

@@ -1,12 +1,13 @@
 package frond.routing.scheme.bounded;
 
+import frond.plan.Costs;
+import frond.plan.Routes;
+import frond.plan.request.Bounds;
+import frond.plan.request.Search;
 import frond.routing.path.AllPairs;
 import frond.routing.path.Destinations;
 import frond.routing.path.LengthGraph;
-import frond.routing.plan.Costs;
-import frond.routing.plan.Routes;
 import frond.routing.scheme.bounded.Descent.Outcome;
-import frond.routing.scheme.search.Search;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package frond.routing.scheme.bounded;
 
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Routes;
-import frond.routing.scheme.search.Search;
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
+import frond.plan.request.Search;
 import frond.topologies.model.Components;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.ints.IntArrays;

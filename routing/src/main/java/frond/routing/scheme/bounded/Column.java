@@ -1,9 +1,9 @@
 package frond.routing.scheme.bounded;
 
+import frond.plan.Costs;
+import frond.plan.IntervalTable;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.RouteTree;
-import frond.routing.plan.Costs;
-import frond.routing.plan.IntervalTable;
 
 /**
  * What {@link LiveRoutes} keeps about the routes to one destination, by node. "Upstream" of a node

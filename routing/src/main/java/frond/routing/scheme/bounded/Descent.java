@@ -1,9 +1,10 @@
 package frond.routing.scheme.bounded;
 
+import frond.plan.Costs;
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
+import frond.plan.request.Bounds;
 import frond.routing.path.LengthGraph;
-import frond.routing.plan.Costs;
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Routes;
 import frond.topologies.support.Progress;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;

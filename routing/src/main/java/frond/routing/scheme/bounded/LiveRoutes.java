@@ -1,11 +1,11 @@
 package frond.routing.scheme.bounded;
 
+import frond.plan.Costs;
+import frond.plan.Routes;
 import frond.routing.path.Batches;
 import frond.routing.path.Destinations;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.PortMatrix;
-import frond.routing.plan.Costs;
-import frond.routing.plan.Routes;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.Arrays;

@@ -1,5 +1,6 @@
 package frond.routing.scheme.bounded;
 
+import frond.plan.request.Bounds;
 import frond.routing.scheme.compact.Junction;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;

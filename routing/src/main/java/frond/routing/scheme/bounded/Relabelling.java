@@ -1,13 +1,13 @@
 package frond.routing.scheme.bounded;
 
+import frond.plan.Costs;
+import frond.plan.Routes;
+import frond.plan.request.Search;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.PortChoices;
 import frond.routing.path.RouteTree;
-import frond.routing.plan.Costs;
-import frond.routing.plan.Routes;
 import frond.routing.scheme.order.IntervalCover;
 import frond.routing.scheme.order.OrderSearch;
-import frond.routing.scheme.search.Search;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.Arrays;

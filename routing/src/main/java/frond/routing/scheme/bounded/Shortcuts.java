@@ -1,10 +1,10 @@
 package frond.routing.scheme.bounded;
 
+import frond.plan.Costs;
+import frond.plan.Routes;
 import frond.routing.path.LeastLengths;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.RouteTree;
-import frond.routing.plan.Costs;
-import frond.routing.plan.Routes;
 import java.util.Arrays;
 
 /**

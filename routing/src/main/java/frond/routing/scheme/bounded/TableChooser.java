@@ -1,7 +1,7 @@
 package frond.routing.scheme.bounded;
 
+import frond.plan.IntervalTable;
 import frond.routing.path.LengthGraph;
-import frond.routing.plan.IntervalTable;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;

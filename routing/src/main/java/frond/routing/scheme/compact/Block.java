@@ -1,7 +1,7 @@
 package frond.routing.scheme.compact;
 
+import frond.plan.Costs;
 import frond.routing.path.LengthGraph;
-import frond.routing.plan.Costs;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.Arrays;

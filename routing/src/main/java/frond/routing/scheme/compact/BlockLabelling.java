@@ -1,6 +1,6 @@
 package frond.routing.scheme.compact;
 
-import frond.routing.plan.IntervalTable;
+import frond.plan.IntervalTable;
 import java.util.List;
 
 /** One block's solution, in the block's own numbers. */

@@ -1,15 +1,15 @@
 package frond.routing.scheme.compact;
 
+import frond.plan.Costs;
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
+import frond.plan.request.Search;
 import frond.routing.path.AllPairs;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.ShortestPorts;
-import frond.routing.plan.Costs;
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Routes;
 import frond.routing.scheme.order.DepthFirstOrders;
 import frond.routing.scheme.order.IntervalCover;
 import frond.routing.scheme.order.OrderSearch;
-import frond.routing.scheme.search.Search;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package frond.routing.scheme.compact;
 
+import frond.plan.IntervalTable;
 import frond.routing.path.Intervals;
 import frond.routing.path.LengthGraph;
-import frond.routing.plan.IntervalTable;
 import frond.routing.scheme.compact.Grid.Axis;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;

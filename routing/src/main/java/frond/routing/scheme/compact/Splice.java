@@ -1,8 +1,8 @@
 package frond.routing.scheme.compact;
 
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
 import frond.routing.path.Intervals;
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Routes;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;

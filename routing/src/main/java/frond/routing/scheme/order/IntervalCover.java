@@ -1,8 +1,8 @@
 package frond.routing.scheme.order;
 
+import frond.plan.IntervalTable;
 import frond.routing.path.Batches;
 import frond.routing.path.PortChoices;
-import frond.routing.plan.IntervalTable;
 import frond.topologies.support.Progress;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;

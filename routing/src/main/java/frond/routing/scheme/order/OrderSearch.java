@@ -1,8 +1,8 @@
 package frond.routing.scheme.order;
 
+import frond.plan.request.Search;
 import frond.routing.path.PortChoices;
 import frond.routing.scheme.order.Annealer.Found;
-import frond.routing.scheme.search.Search;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package frond.routing.scheme.tree;
 
-import frond.routing.plan.ChannelRule;
-import frond.routing.plan.Costs;
-import frond.routing.plan.IntervalTable;
-import frond.routing.plan.Routes;
+import frond.plan.ChannelRule;
+import frond.plan.Costs;
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;
 import java.util.Arrays;

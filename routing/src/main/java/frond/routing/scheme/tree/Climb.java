@@ -1,7 +1,7 @@
 package frond.routing.scheme.tree;
 
-import frond.routing.plan.Routes;
-import frond.routing.scheme.search.Search;
+import frond.plan.Routes;
+import frond.plan.request.Search;
 import frond.topologies.support.Progress;
 
 /**

@@ -1,6 +1,6 @@
 package frond.routing.scheme.tree;
 
-import frond.routing.scheme.search.Search;
+import frond.plan.request.Search;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;

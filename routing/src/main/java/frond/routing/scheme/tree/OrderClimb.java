@@ -1,7 +1,7 @@
 package frond.routing.scheme.tree;
 
-import frond.routing.plan.Costs;
-import frond.routing.plan.Routes;
+import frond.plan.Costs;
+import frond.plan.Routes;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.SplittableRandom;

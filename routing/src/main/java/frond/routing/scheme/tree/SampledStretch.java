@@ -1,11 +1,11 @@
 package frond.routing.scheme.tree;
 
+import frond.plan.Costs;
+import frond.plan.Routes;
 import frond.routing.path.Destinations;
 import frond.routing.path.LeastLengths;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.RouteTree;
-import frond.routing.plan.Costs;
-import frond.routing.plan.Routes;
 import frond.topologies.model.Topology;
 
 /**

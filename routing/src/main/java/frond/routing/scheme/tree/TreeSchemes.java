@@ -1,9 +1,9 @@
 package frond.routing.scheme.tree;
 
+import frond.plan.Costs;
+import frond.plan.Routes;
+import frond.plan.request.Search;
 import frond.routing.path.LengthGraph;
-import frond.routing.plan.Costs;
-import frond.routing.plan.Routes;
-import frond.routing.scheme.search.Search;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

@@ -2,13 +2,13 @@ package frond.routing.scheme.balanced;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import frond.plan.Routes;
+import frond.plan.request.Metric;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.routing.judge.Judge;
-import frond.routing.plan.Metric;
-import frond.routing.plan.Routes;
 import frond.routing.scheme.Oracle;
 import frond.routing.scheme.Router;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.scheme.Scheme;
 import frond.topologies.Topologies;
 import frond.topologies.model.Demands;
 import frond.topologies.model.Demands.Demand;

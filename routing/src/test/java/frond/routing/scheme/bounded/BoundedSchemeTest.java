@@ -3,13 +3,14 @@ package frond.routing.scheme.bounded;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import frond.routing.plan.Routes;
+import frond.plan.Routes;
+import frond.plan.request.Bounds;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.routing.scheme.Networks;
 import frond.routing.scheme.Oracle;
 import frond.routing.scheme.Oracle.Journey;
 import frond.routing.scheme.Router;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.scheme.Scheme;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;

@@ -2,14 +2,14 @@ package frond.routing.scheme.compact;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import frond.plan.Costs;
+import frond.plan.Routes;
+import frond.plan.request.Metric;
+import frond.plan.request.Search;
 import frond.routing.judge.Judge;
 import frond.routing.path.LengthGraph;
-import frond.routing.plan.Costs;
-import frond.routing.plan.Metric;
-import frond.routing.plan.Routes;
 import frond.routing.scheme.Networks;
 import frond.routing.scheme.Oracle;
-import frond.routing.scheme.search.Search;
 import frond.topologies.Topologies;
 import frond.topologies.model.Link;
 import frond.topologies.model.Node;

@@ -2,11 +2,11 @@ package frond.routing.scheme.order;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import frond.plan.Costs;
+import frond.plan.request.Metric;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.PortChoices;
 import frond.routing.path.ShortestPorts;
-import frond.routing.plan.Costs;
-import frond.routing.plan.Metric;
 import frond.routing.scheme.order.Circle.Move;
 import frond.topologies.support.Progress;
 import frond.topologies.testing.TestTopologies;

@@ -3,13 +3,13 @@ package frond.routing.scheme.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import frond.routing.plan.ChannelRule;
-import frond.routing.plan.Costs;
-import frond.routing.plan.Metric;
-import frond.routing.plan.Routes;
+import frond.plan.ChannelRule;
+import frond.plan.Costs;
+import frond.plan.Routes;
+import frond.plan.request.Metric;
+import frond.plan.request.Search;
 import frond.routing.scheme.Oracle;
 import frond.routing.scheme.Oracle.Journey;
-import frond.routing.scheme.search.Search;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;

@@ -1,6 +1,6 @@
 package frond.controller.app.fabric;
 
-import frond.routing.plan.Plan;
+import frond.plan.Plan;
 import frond.topologies.support.Progress;
 import java.util.function.Consumer;
 

@@ -1,16 +1,16 @@
 package frond.controller.app.fabric;
 
-import frond.routing.classes.ClassRequest;
-import frond.routing.classes.ClassScheme;
-import frond.routing.file.PlanFile;
-import frond.routing.plan.BufferModel;
-import frond.routing.plan.Metric;
-import frond.routing.plan.Plan;
+import frond.plan.Plan;
+import frond.plan.file.PlanFile;
+import frond.plan.request.Bounds;
+import frond.plan.request.BufferModel;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.ClassScheme;
+import frond.plan.request.Goal;
+import frond.plan.request.Metric;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.routing.planner.Planner;
-import frond.routing.scheme.Goal;
-import frond.routing.scheme.RoutingRequest;
-import frond.routing.scheme.Scheme;
-import frond.routing.scheme.bounded.Bounds;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import frond.topologies.support.Spelling;

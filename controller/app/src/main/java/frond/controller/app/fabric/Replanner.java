@@ -1,6 +1,6 @@
 package frond.controller.app.fabric;
 
-import frond.routing.classes.ClassRequest;
+import frond.plan.request.ClassRequest;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.util.Optional;

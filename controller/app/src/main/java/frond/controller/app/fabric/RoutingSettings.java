@@ -1,7 +1,7 @@
 package frond.controller.app.fabric;
 
-import frond.routing.classes.ClassRequest;
-import frond.routing.scheme.RoutingRequest;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.RoutingRequest;
 
 /** How the controller routes. The classes are limited to what a VLAN priority can hold. */
 public record RoutingSettings(RoutingRequest routing, ClassRequest classes) {

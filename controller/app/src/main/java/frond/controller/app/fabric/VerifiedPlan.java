@@ -1,14 +1,14 @@
 package frond.controller.app.fabric;
 
-import frond.routing.plan.ClassRule;
-import frond.routing.plan.Plan;
-import frond.routing.plan.Routes;
+import frond.plan.ClassRule;
+import frond.plan.Plan;
+import frond.plan.Routes;
+import frond.plan.verify.Verification;
+import frond.plan.verify.Verifier;
 import frond.routing.planner.Planner;
 import frond.routing.planner.Repair;
 import frond.routing.prefix.PrefixRule;
 import frond.routing.prefix.PrefixTables;
-import frond.routing.verify.Verification;
-import frond.routing.verify.Verifier;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;

@@ -12,7 +12,7 @@ import frond.controller.api.flow.Selector;
 import frond.controller.api.flow.Treatment;
 import frond.controller.app.fabric.Fabric;
 import frond.controller.app.fabric.VerifiedPlan;
-import frond.routing.plan.ClassRule;
+import frond.plan.ClassRule;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;
 import java.util.Collections;

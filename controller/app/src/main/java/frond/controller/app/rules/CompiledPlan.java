@@ -17,7 +17,7 @@ import frond.controller.api.net.MacAddress;
 import frond.controller.api.net.PortNumber;
 import frond.controller.app.fabric.Fabric;
 import frond.controller.app.fabric.VerifiedPlan;
-import frond.routing.plan.Plan;
+import frond.plan.Plan;
 import frond.routing.prefix.PrefixRule;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;

@@ -4,7 +4,7 @@ import frond.controller.api.net.Host;
 import frond.controller.app.fabric.Fabric;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.app.testing.Dataplane.Hop;
-import frond.routing.plan.Trace;
+import frond.plan.Trace;
 import java.util.ArrayList;
 import java.util.List;
 

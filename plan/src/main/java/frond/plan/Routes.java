@@ -1,0 +1,83 @@
+package frond.plan;
+
+import frond.topologies.model.Topology;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A label and a table for every node. The labels are the numbers from 0 up to the node count. A
+ * node takes a packet for its own label, and looks up any other in its table.
+ *
+ * <p>Tables answer only for the endpoints that a node can reach. An interval may span any other
+ * label, such as the node's own or one in another component, since no packet asks for it.
+ */
+public final class Routes {
+  private final Topology topology;
+  private final int[] labels;
+  private final int[] nodesByLabel;
+  private final IntervalTable[] tables;
+  private final @Nullable ChannelRule[] rules; // by channel; empty unless a tree gave the labels
+
+  /** Both arguments are indexed by node. */
+  public Routes(Topology topology, int[] labels, List<IntervalTable> tables) {
+    this(topology, labels, tables, new ChannelRule[0]);
+  }
+
+  /** As above, with the rule that labelled each channel, or null for a channel without a label. */
+  public Routes(
+      Topology topology, int[] labels, List<IntervalTable> tables, @Nullable ChannelRule[] rules) {
+    if (labels.length != topology.nodeCount() || tables.size() != labels.length) {
+      throw new IllegalArgumentException("every node needs one label and one table");
+    }
+    this.topology = topology;
+    this.labels = labels.clone();
+    this.tables = tables.toArray(IntervalTable[]::new);
+    this.rules = rules.clone();
+    nodesByLabel = new int[labels.length];
+    Arrays.fill(nodesByLabel, -1);
+    for (int node = 0; node < labels.length; node++) {
+      if (nodesByLabel[labels[node]] >= 0) {
+        throw new IllegalArgumentException("two nodes have the label " + labels[node]);
+      }
+      nodesByLabel[labels[node]] = node;
+    }
+  }
+
+  public Topology topology() {
+    return topology;
+  }
+
+  public int label(int node) {
+    return labels[node];
+  }
+
+  public int nodeWithLabel(int label) {
+    return nodesByLabel[label];
+  }
+
+  public IntervalTable table(int node) {
+    return tables[node];
+  }
+
+  /** The port by which a node sends towards another node, or {@link IntervalTable#NO_PORT}. */
+  public int port(int node, int destination) {
+    return tables[node].lookup(labels[destination]);
+  }
+
+  /** Why a channel has its label, where a tree gave the labels. */
+  public Optional<ChannelRule> rule(int channel) {
+    return Optional.ofNullable(channel < rules.length ? rules[channel] : null);
+  }
+
+  /** All nodes' entries, added up. */
+  public long entries() {
+    return Arrays.stream(tables).mapToLong(IntervalTable::entryCount).sum();
+  }
+
+  /** The fullest node's entries. */
+  public int maxEntries() {
+    return Arrays.stream(tables).mapToInt(IntervalTable::entryCount).max().orElse(0);
+  }
+}

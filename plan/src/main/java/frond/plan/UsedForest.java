@@ -1,0 +1,43 @@
+package frond.plan;
+
+import frond.topologies.model.Components;
+import frond.topologies.model.Topology;
+import java.util.BitSet;
+import java.util.Optional;
+
+/** Recognises tables that keep to a forest, as any do in a tree, and tree labelling's anywhere. */
+public final class UsedForest {
+  /** Tree labelling makes two entries for each link, and a few more do no harm. */
+  private static final int MOST_ENTRIES_PER_NODE = 4;
+
+  private UsedForest() {}
+
+  /**
+   * The links, by index, of a forest that the tables never leave; empty if there is none, or if the
+   * network has cycles and the tables are too large to be worth a look.
+   */
+  public static Optional<BitSet> of(Routes routes) {
+    Topology topology = routes.topology();
+    BitSet links = new BitSet();
+    if (isForest(topology)) {
+      links.set(0, topology.linkCount());
+      return Optional.of(links);
+    }
+    if (routes.entries() > (long) MOST_ENTRIES_PER_NODE * topology.nodeCount()) {
+      return Optional.empty();
+    }
+    for (int node = 0; node < topology.nodeCount(); node++) {
+      for (IntervalTable.Entry entry : routes.table(node).entries()) {
+        links.set(topology.linkOf(topology.channel(node, entry.port())));
+      }
+    }
+    return links.cardinality() < topology.nodeCount()
+            && isForest(topology.withoutLinks(link -> !links.get(link)))
+        ? Optional.of(links)
+        : Optional.empty();
+  }
+
+  private static boolean isForest(Topology topology) {
+    return topology.linkCount() + new Components(topology).count() == topology.nodeCount();
+  }
+}

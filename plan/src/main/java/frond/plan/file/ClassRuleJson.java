@@ -1,0 +1,144 @@
+package frond.plan.file;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import frond.plan.ClassRule;
+import frond.plan.Turns;
+import frond.plan.Turns.Turn;
+import frond.plan.request.ClassScheme;
+import frond.topologies.formats.JsonCursor;
+import frond.topologies.model.Topology;
+import frond.topologies.support.Spelling;
+import frond.topologies.text.Numbers;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The {@code classes} member of a plan file, both ways. */
+final class ClassRuleJson {
+  /** What a turn has in place of a port in. */
+  private enum NoPort {
+    SOURCE,
+    ANY
+  }
+
+  private final Topology topology;
+  private final int mostClasses;
+  private final List<Turn> turns = new ArrayList<>();
+  private final Set<List<Integer>> conditions = new HashSet<>();
+  private ClassScheme kind = ClassScheme.NONE;
+  private int count;
+
+  private ClassRuleJson(Topology topology) {
+    this.topology = topology;
+    // No route is longer than the network is large, so no rule has a use for more.
+    mostClasses = Math.max(256, topology.nodeCount() + 1);
+  }
+
+  static void write(JsonGenerator json, ClassRule rule, Topology topology) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("rule", Spelling.of(rule.scheme()));
+    json.writeNumberField("count", rule.count());
+    if (rule instanceof Turns listed) {
+      json.writeArrayFieldStart("turns");
+      for (Turn turn : listed.turns()) {
+        writeTurn(json, turn, topology);
+      }
+      json.writeEndArray();
+    }
+    json.writeEndObject();
+  }
+
+  private static void writeTurn(JsonGenerator json, Turn turn, Topology topology)
+      throws IOException {
+    json.writeStartObject();
+    json.writeStringField("node", topology.nodeName(turn.node()));
+    switch (turn.portIn()) {
+      case ClassRule.SOURCE -> json.writeStringField("in", Spelling.of(NoPort.SOURCE));
+      case Turns.ANY_PORT -> json.writeStringField("in", Spelling.of(NoPort.ANY));
+      default -> json.writeNumberField("in", turn.portIn());
+    }
+    json.writeNumberField("out", turn.portOut());
+    json.writeNumberField("class", turn.current());
+    json.writeNumberField("next", turn.next());
+    json.writeEndObject();
+  }
+
+  static ClassRule read(JsonCursor json, Topology topology) throws IOException {
+    return new ClassRuleJson(topology).read(json);
+  }
+
+  private ClassRule read(JsonCursor json) throws IOException {
+    Fields.read(
+        json,
+        "classes",
+        List.of("rule", "count"),
+        key -> {
+          switch (key) {
+            case "rule" -> kind = json.choice("rule", ClassScheme.values());
+            case "count" -> count = json.wholeNumber("count", 1, mostClasses);
+            case "turns" -> json.items("turns", item -> new TurnReader().read(item));
+            default -> throw Fields.unknown(json, "classes", key);
+          }
+        });
+    if (kind != ClassScheme.FEWEST && !turns.isEmpty()) {
+      throw json.place().bad("the rule '" + Spelling.of(kind) + "' takes no turns");
+    }
+    ClassRule rule =
+        switch (kind) {
+          case NONE -> new ClassRule.Single();
+          case STRUCTURED -> new ClassRule.Structured(count);
+          case HOPS -> new ClassRule.Hops(count);
+          case DESTINATION -> new ClassRule.Destination(topology.nodeCount());
+          case FEWEST -> new Turns(turns);
+        };
+    if (rule.count() > count) {
+      throw json.place().bad("count is %d, but the rule uses %d".formatted(count, rule.count()));
+    }
+    return rule;
+  }
+
+  private final class TurnReader {
+    private int node;
+    private int in;
+    private int out;
+    private int current;
+    private int next;
+
+    void read(JsonCursor json) throws IOException {
+      Fields.read(
+          json,
+          "a turn",
+          List.of("node", "in", "out", "class", "next"),
+          key -> {
+            switch (key) {
+              case "node" -> node = Fields.node(json, topology, json.string("node"));
+              case "in" -> in = portIn(json);
+              case "out" -> out = json.wholeNumber("out", 0, Integer.MAX_VALUE);
+              case "class" -> current = json.wholeNumber("class", 0, mostClasses - 1);
+              case "next" -> next = json.wholeNumber("next", 0, mostClasses - 1);
+              default -> throw Fields.unknown(json, "a turn", key);
+            }
+          });
+      int highest = Math.max(in, out);
+      if (highest >= topology.degree(node)) {
+        throw json.place().bad("'%s' has no port %d".formatted(topology.nodeName(node), highest));
+      }
+      if (!conditions.add(List.of(node, in, out, current))) {
+        throw json.place().bad("this turn is listed twice");
+      }
+      turns.add(new Turn(node, in, out, current, next));
+    }
+
+    private static int portIn(JsonCursor json) throws IOException {
+      if (Numbers.isPlain(json.text())) {
+        return json.wholeNumber("in", 0, Integer.MAX_VALUE);
+      }
+      return switch (json.choice("in", NoPort.values())) {
+        case SOURCE -> ClassRule.SOURCE;
+        case ANY -> Turns.ANY_PORT;
+      };
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package frond.plan.request;
+
+import frond.topologies.support.BadInputException;
+
+/**
+ * The buffers that a plan is for, and how to keep them from deadlocking.
+ *
+ * @param maxClasses routes grow longer where so many classes are too few for them
+ */
+public record ClassRequest(BufferModel buffers, ClassScheme scheme, int maxClasses) {
+  public static final int NO_LIMIT = Integer.MAX_VALUE;
+
+  public static final ClassRequest DEFAULT =
+      new ClassRequest(BufferModel.LINK, ClassScheme.FEWEST, NO_LIMIT);
+
+  public ClassRequest {
+    if (maxClasses < 1) {
+      throw new BadInputException("--max-classes must be at least 1, not " + maxClasses);
+    }
+  }
+
+  public ClassRequest withBuffers(BufferModel newBuffers) {
+    return new ClassRequest(newBuffers, scheme, maxClasses);
+  }
+
+  public ClassRequest withScheme(ClassScheme newScheme) {
+    return new ClassRequest(buffers, newScheme, maxClasses);
+  }
+
+  public ClassRequest withMaxClasses(int newMaxClasses) {
+    return new ClassRequest(buffers, scheme, newMaxClasses);
+  }
+}

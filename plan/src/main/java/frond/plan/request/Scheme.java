@@ -1,0 +1,35 @@
+package frond.plan.request;
+
+import frond.topologies.support.Spelling;
+
+/** The ways to label nodes and fill their tables. */
+public enum Scheme {
+  /** Shortest routes, with an entry for each destination. */
+  SHORTEST,
+  /** Shortest routes, with labels and ties chosen for the fewest entries. */
+  COMPACT,
+  /** Shortest routes, with ties chosen to unload the busiest link. */
+  BALANCED,
+  /** Routes along one spanning tree, with one interval for each of its channels. */
+  TREE,
+  /** Depth-first interval labelling: one interval for each channel. */
+  ILS,
+  /** Longer routes for smaller tables, within stated bounds. */
+  BOUNDED;
+
+  /** Whether every route is one of least cost. */
+  public boolean isShortest() {
+    return this == SHORTEST || this == COMPACT || this == BALANCED;
+  }
+
+  /** Whether labels come from a tree. */
+  public boolean hasRoot() {
+    return this == TREE || this == ILS;
+  }
+
+  /** The name as users type it. */
+  @Override
+  public String toString() {
+    return Spelling.of(this);
+  }
+}

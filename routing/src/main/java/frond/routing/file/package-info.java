@@ -1,5 +1,0 @@
-/** The plan file: one JSON object that holds a whole plan, its network included. */
-@NullMarked
-package frond.routing.file;
-
-import org.jspecify.annotations.NullMarked;

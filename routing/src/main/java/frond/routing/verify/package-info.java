@@ -1,5 +1,0 @@
-/** Proves that a plan delivers and cannot deadlock, from its tables and class rule alone. */
-@NullMarked
-package frond.routing.verify;
-
-import org.jspecify.annotations.NullMarked;
