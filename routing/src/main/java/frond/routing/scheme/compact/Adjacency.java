@@ -12,6 +12,10 @@ final class Adjacency {
 
   private final int[][] neighbours; // ascending
 
+  Adjacency(int[][] neighbours) {
+    this.neighbours = neighbours;
+  }
+
   Adjacency(LengthGraph graph) {
     neighbours = new int[graph.nodeCount()][];
     Arrays.setAll(neighbours, node -> distinctNeighbours(graph, node));

@@ -11,10 +11,10 @@ import java.util.Optional;
  * A product of lines and rings, recognised from its shape alone: a ring, mesh, cylinder, torus or
  * hypercube. Nodes have places in row-major order. A ring of four counts as two lines of two.
  */
-final class Grid {
+public final class Grid {
   /** One dimension: the nodes along it from the origin, which is the first. */
-  record Axis(IntArrayList nodes, boolean wraps) {
-    int size() {
+  public record Axis(IntArrayList nodes, boolean wraps) {
+    public int size() {
       return nodes.size();
     }
   }
@@ -25,6 +25,11 @@ final class Grid {
   private Grid(List<Axis> axes, int[] order) {
     this.axes = axes;
     this.order = order;
+  }
+
+  /** The grid, if any, of two or more nodes with these neighbours: distinct and ascending. */
+  public static Optional<Grid> recognise(int[][] neighbours) {
+    return neighbours.length < 2 ? Optional.empty() : recognise(new Adjacency(neighbours));
   }
 
   /**
@@ -142,12 +147,12 @@ final class Grid {
   }
 
   /** The dimensions, the least significant first. */
-  List<Axis> axes() {
+  public List<Axis> axes() {
     return axes;
   }
 
   /** The nodes in row-major order. */
-  int[] order() {
+  public int[] order() {
     return Arrays.copyOf(order, order.length);
   }
 }
