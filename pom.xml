@@ -18,6 +18,7 @@
     <module>plan</module>
     <module>routing</module>
     <module>emulator</module>
+    <module>openflow</module>
     <module>controller</module>
     <module>cli</module>
     <module>benchmarks</module>
@@ -96,7 +97,7 @@
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
-        <artifactId>slf4j-simple</artifactId>
+        <artifactId>slf4j-nop</artifactId>
         <version>2.0.20</version>
       </dependency>
       <dependency>

@@ -18,12 +18,12 @@
     </dependency>
     <dependency>
       <groupId>frond</groupId>
-      <artifactId>frond-controller-runtime</artifactId>
+      <artifactId>frond-controller-server</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>frond</groupId>
-      <artifactId>frond-controller-emulated</artifactId>
+      <artifactId>frond-openflow</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

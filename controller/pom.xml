@@ -13,14 +13,9 @@
 
   <modules>
     <module>api</module>
-    <module>core</module>
-    <module>wire</module>
-    <module>openflow</module>
     <module>app</module>
-    <module>rest</module>
-    <module>runtime</module>
-    <module>emulated</module>
-    <module>floodlight-declarations</module>
+    <module>core</module>
+    <module>server</module>
     <module>floodlight</module>
   </modules>
 </project>

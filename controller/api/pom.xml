@@ -9,4 +9,12 @@
 
   <artifactId>frond-controller-api</artifactId>
   <description>The services that an application sees, after those of ONOS.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>frond</groupId>
+      <artifactId>frond-openflow</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
 </project>

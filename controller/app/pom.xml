@@ -18,11 +18,6 @@
     </dependency>
     <dependency>
       <groupId>frond</groupId>
-      <artifactId>frond-routing</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>frond</groupId>
       <artifactId>frond-topologies</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

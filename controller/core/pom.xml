@@ -8,13 +8,22 @@
   </parent>
 
   <artifactId>frond-controller-core</artifactId>
-  <description>The services' state and rule reconciliation, shared by all providers.</description>
+  <description>The services' state and OpenFlow messages, shared by all providers.</description>
 
   <dependencies>
     <dependency>
       <groupId>frond</groupId>
       <artifactId>frond-controller-api</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.projectfloodlight</groupId>
+      <artifactId>openflowj</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -8,26 +8,19 @@
   </parent>
 
   <artifactId>frond-controller-floodlight</artifactId>
-  <description>The routing application as a Floodlight module.</description>
+  <description>
+    The routing application as a Floodlight module. No repository has Floodlight's jar, so the
+    packages net and org declare the few signatures that the module compiles against. They are never
+    shipped or run; "native" only spares their methods a body.
+  </description>
 
   <dependencies>
     <dependency>
       <groupId>frond</groupId>
-      <artifactId>frond-controller-rest</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>frond</groupId>
-      <artifactId>frond-controller-wire</artifactId>
+      <artifactId>frond-controller-server</artifactId>
       <version>${project.version}</version>
     </dependency>
     <!-- Floodlight brings its own of these. -->
-    <dependency>
-      <groupId>frond</groupId>
-      <artifactId>frond-controller-floodlight-declarations</artifactId>
-      <version>${project.version}</version>
-      <scope>provided</scope>
-    </dependency>
     <dependency>
       <groupId>org.projectfloodlight</groupId>
       <artifactId>openflowj</artifactId>
@@ -50,13 +43,7 @@
     </dependency>
     <dependency>
       <groupId>frond</groupId>
-      <artifactId>frond-controller-runtime</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>frond</groupId>
-      <artifactId>frond-controller-openflow</artifactId>
+      <artifactId>frond-controller-server</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
       <type>test-jar</type>
@@ -78,6 +65,19 @@
         <configuration>
           <!-- Or the last build's shaded jar would be shaded again. -->
           <forceCreation>true</forceCreation>
+          <excludes>
+            <exclude>net/**</exclude>
+            <exclude>org/**</exclude>
+          </excludes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <!-- The tests name Floodlight's types even where they skip for want of its jar. -->
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <additionalClasspathElements>
+            <element>${project.build.outputDirectory}</element>
+          </additionalClasspathElements>
         </configuration>
       </plugin>
       <plugin>
@@ -96,6 +96,9 @@
                   <include>org.jgrapht:*</include>
                   <include>org.jheaps:*</include>
                 </includes>
+                <excludes>
+                  <exclude>frond:frond-emulator</exclude>
+                </excludes>
               </artifactSet>
               <relocations>
                 <relocation>
@@ -122,6 +125,9 @@
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/versions/**</exclude>
+                    <!-- These need frond's own Netty. -->
+                    <exclude>frond/openflow/emulated/**</exclude>
+                    <exclude>frond/controller/server/openflow/**</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -151,7 +157,6 @@
                 <element>${env.FLOODLIGHT_JAR}</element>
               </additionalClasspathElements>
               <classpathDependencyExcludes>
-                <exclude>frond:frond-controller-floodlight-declarations</exclude>
                 <exclude>com.fasterxml.jackson.core:*</exclude>
                 <exclude>com.google.guava:*</exclude>
                 <exclude>io.netty:*</exclude>

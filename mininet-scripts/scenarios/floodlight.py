@@ -17,8 +17,8 @@ from scenarios.routes import PETERSEN
 from scenarios.support import ControllerProcess, all_rules, plain_mininet, ring, run
 
 PLUGIN = LAUNCHER.parent / "controller/floodlight/target/frond-floodlight.jar"
-PROPERTIES = (LAUNCHER.parent / "controller/runtime/src/main/resources"
-              / "frond/controller/runtime/floodlight.properties")
+PROPERTIES = (LAUNCHER.parent / "controller/server/src/main/resources"
+              / "frond/controller/server/floodlight.properties")
 FROND = "frond.controller.floodlight.FrondModule"
 FORWARDING = "net.floodlightcontroller.forwarding.Forwarding"
 

@@ -1,12 +1,12 @@
 package frond.benchmarks;
 
-import frond.controller.api.flow.FlowRule;
-import frond.controller.app.export.Layout;
-import frond.controller.app.export.StaticRules;
 import frond.controller.app.fabric.RoutingSettings;
 import frond.controller.app.fabric.VerifiedPlan;
-import frond.controller.app.fabric.Wiring;
 import frond.controller.app.rules.Pipeline;
+import frond.controller.app.rules.StaticRules;
+import frond.openflow.fabric.Layout;
+import frond.openflow.fabric.Wiring;
+import frond.openflow.flow.FlowRule;
 import frond.topologies.Topologies;
 import frond.topologies.support.Progress;
 import java.util.List;

@@ -8,15 +8,15 @@ import frond.cli.console.Text;
 import frond.cli.console.TextTable;
 import frond.cli.options.PlanOptions;
 import frond.controller.api.flow.ApplicationId;
-import frond.controller.api.flow.FlowRule;
 import frond.controller.app.RoutingApplication;
-import frond.controller.app.export.Layout;
-import frond.controller.app.export.Layout.Bridge;
-import frond.controller.app.export.Layout.Station;
-import frond.controller.app.export.OfctlText;
-import frond.controller.app.export.StaticRules;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.app.rules.Pipeline;
+import frond.controller.app.rules.StaticRules;
+import frond.openflow.fabric.Layout;
+import frond.openflow.fabric.Layout.Bridge;
+import frond.openflow.fabric.Layout.Station;
+import frond.openflow.flow.FlowRule;
+import frond.openflow.ofctl.OfctlText;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.FileErrors;
@@ -113,7 +113,7 @@ public final class ExportFlowsCommand implements Subcommand {
         bridge.device().toString(),
         Pipeline.plannedIn(Pipeline.ROUTE, rules),
         Pipeline.plannedIn(Pipeline.CLASS, rules),
-        rules.stream().map(rule -> OfctlText.of(OWNER, rule)).toList());
+        rules.stream().map(rule -> OfctlText.of(OWNER.cookie(), rule)).toList());
   }
 
   private void printCounts(List<Bridge> bridges, StaticRules rules) {

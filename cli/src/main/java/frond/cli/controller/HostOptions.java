@@ -1,7 +1,7 @@
 package frond.cli.controller;
 
-import frond.controller.app.export.Layout;
-import frond.controller.app.fabric.Fabric;
+import frond.openflow.fabric.Fabric;
+import frond.openflow.fabric.Layout;
 import frond.topologies.support.BadInputException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

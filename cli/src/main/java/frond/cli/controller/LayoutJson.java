@@ -1,8 +1,8 @@
 package frond.cli.controller;
 
-import frond.controller.api.net.ConnectPoint;
-import frond.controller.api.net.DeviceId;
-import frond.controller.app.export.Layout;
+import frond.openflow.fabric.Layout;
+import frond.openflow.net.ConnectPoint;
+import frond.openflow.net.DeviceId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package frond.cli.controller;
 
 import frond.controller.api.Log;
-import frond.controller.runtime.Controller;
-import frond.controller.runtime.FloodlightProcess;
-import frond.controller.runtime.RunningController;
+import frond.controller.server.Controller;
+import frond.controller.server.FloodlightProcess;
+import frond.controller.server.RunningController;
 import frond.topologies.support.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,7 +2,6 @@ package frond.cli.options;
 
 import frond.cli.console.Console;
 import frond.plan.Routes;
-import frond.routing.foreign.ForeignTables;
 import frond.topologies.model.Topology;
 import java.nio.file.Path;
 import java.util.Objects;

@@ -8,7 +8,7 @@ import frond.cli.options.AddressConverter;
 import frond.cli.options.PlanOptions;
 import frond.cli.options.TokenOptions;
 import frond.cli.web.live.LivePage;
-import frond.controller.rest.http.GuardedServer;
+import frond.controller.server.http.GuardedServer;
 import frond.topologies.support.BadInputException;
 import java.io.IOException;
 import java.net.InetAddress;

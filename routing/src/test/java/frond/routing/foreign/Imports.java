@@ -2,25 +2,48 @@ package frond.routing.foreign;
 
 import frond.plan.ClassRule;
 import frond.plan.Plan;
+import frond.plan.Routes;
 import frond.plan.Trace;
 import frond.plan.request.BufferModel;
 import frond.plan.request.Metric;
+import frond.routing.foreign.opensm.LftImport;
 import frond.topologies.model.Topology;
+import frond.topologies.read.Notes;
+import frond.topologies.text.Source;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** Imported tables as a plan of one class, and what was noted on the way. */
-record Imports(Plan plan, List<String> notes) {
+public record Imports(Plan plan, List<String> notes) {
+  /** A reader of a file. */
+  public interface Reader {
+    Routes read(Notes notes) throws IOException;
+  }
+
+  public static Imports of(Reader reader) {
+    Notes notes = new Notes();
+    try {
+      Routes routes = reader.read(notes);
+      return new Imports(
+          new Plan("imported", Metric.HOPS, routes, BufferModel.LINK, new ClassRule.Single()),
+          List.copyOf(notes.all()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   static Imports of(Path tables, Topology fabric) {
-    List<String> notes = new ArrayList<>();
-    var routes = ForeignTables.read(tables, fabric, notes::add);
-    return new Imports(
-        new Plan("imported", Metric.HOPS, routes, BufferModel.LINK, new ClassRule.Single()), notes);
+    return of(
+        notes -> {
+          try (InputStream in = Source.open(tables)) {
+            return LftImport.read(in, tables.toString(), fabric, notes);
+          }
+        });
   }
 
   static Imports of(Path folder, String text, Topology fabric) {
@@ -34,7 +57,7 @@ record Imports(Plan plan, List<String> notes) {
   /**
    * As in "c left:11 right:1 DELIVERED": each node that sends, with its port's name if a switch.
    */
-  String path(String from, String to) {
+  public String path(String from, String to) {
     Topology topology = plan.topology();
     Trace trace = Trace.of(plan, topology.requireNode(from), topology.requireNode(to));
     return trace.channels().stream()

@@ -131,7 +131,7 @@ class OpenSmTablesTest {
     assertRefused(FDBS + FDBS, "line 9: a second table");
     assertRefused(FDBS.replace("012", "999"), "line 4: expected a LID and a port");
     assertRefused(FDBS + "x".repeat(1_000_000), "line is too long");
-    assertRefused(SmallFabric.TEXT, "is not opensm-lfts.dump");
+
     assertThatThrownBy(() -> Imports.of(folder, FDBS, Topologies.get("ring:4")))
         .hasMessageContaining("gives no GUID");
   }

@@ -3,7 +3,7 @@ package frond.cli.web.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import frond.controller.rest.http.GuardedServer;
+import frond.controller.server.http.GuardedServer;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.net.InetAddress;

@@ -1,10 +1,10 @@
 package frond.controller.api;
 
-import frond.controller.api.net.ConnectPoint;
 import frond.controller.api.net.Device;
-import frond.controller.api.net.DeviceId;
 import frond.controller.api.net.Port;
 import frond.controller.api.net.PortStatistics;
+import frond.openflow.net.ConnectPoint;
+import frond.openflow.net.DeviceId;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

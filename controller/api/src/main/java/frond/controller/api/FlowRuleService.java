@@ -2,8 +2,8 @@ package frond.controller.api;
 
 import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.flow.FlowEntry;
-import frond.controller.api.flow.FlowRule;
-import frond.controller.api.net.DeviceId;
+import frond.openflow.flow.FlowRule;
+import frond.openflow.net.DeviceId;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;

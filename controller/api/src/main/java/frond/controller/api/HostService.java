@@ -1,10 +1,10 @@
 package frond.controller.api;
 
-import frond.controller.api.net.ConnectPoint;
-import frond.controller.api.net.DeviceId;
-import frond.controller.api.net.Host;
-import frond.controller.api.net.IpAddress;
-import frond.controller.api.net.MacAddress;
+import frond.openflow.net.ConnectPoint;
+import frond.openflow.net.DeviceId;
+import frond.openflow.net.Host;
+import frond.openflow.net.IpAddress;
+import frond.openflow.net.MacAddress;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,7 +1,7 @@
 package frond.controller.api;
 
-import frond.controller.api.net.ConnectPoint;
-import frond.controller.api.net.DeviceLink;
+import frond.openflow.net.ConnectPoint;
+import frond.openflow.net.DeviceLink;
 import java.util.List;
 import java.util.Optional;
 

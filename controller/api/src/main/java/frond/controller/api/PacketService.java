@@ -1,9 +1,9 @@
 package frond.controller.api;
 
-import frond.controller.api.net.DeviceId;
-import frond.controller.api.net.PortNumber;
 import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.InboundPacket;
+import frond.openflow.net.DeviceId;
+import frond.openflow.net.PortNumber;
 import java.util.List;
 
 /**

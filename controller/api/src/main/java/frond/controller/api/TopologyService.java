@@ -1,8 +1,8 @@
 package frond.controller.api;
 
-import frond.controller.api.net.DeviceId;
-import frond.controller.api.net.NetworkGraph;
-import frond.controller.api.net.PortNumber;
+import frond.openflow.net.DeviceId;
+import frond.openflow.net.NetworkGraph;
+import frond.openflow.net.PortNumber;
 import java.util.List;
 
 /** The switches and links as a whole. Changes that come together are told as one. */

@@ -1,8 +1,8 @@
 package frond.controller.app;
 
-import frond.controller.api.net.DeviceId;
-import frond.controller.api.net.DeviceLink;
 import frond.controller.app.rules.CompiledPlan;
+import frond.openflow.net.DeviceId;
+import frond.openflow.net.DeviceLink;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -3,18 +3,18 @@ package frond.controller.app;
 import frond.controller.api.HostService;
 import frond.controller.api.Services;
 import frond.controller.api.flow.ApplicationId;
-import frond.controller.api.flow.FlowRule;
-import frond.controller.api.net.DeviceId;
-import frond.controller.api.net.Host;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.app.hosts.Aliases;
 import frond.controller.app.hosts.HostAgent;
 import frond.controller.app.hosts.HostNumbers;
 import frond.controller.app.rules.CompiledPlan;
 import frond.controller.app.rules.CompiledPlan.Tag;
+import frond.controller.app.rules.InstalledRules;
 import frond.controller.app.rules.Pipeline;
-import frond.controller.app.rules.RuleReader;
 import frond.controller.app.rules.WireAddress;
+import frond.openflow.flow.FlowRule;
+import frond.openflow.net.DeviceId;
+import frond.openflow.net.Host;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -177,13 +177,13 @@ final class Rollout {
             .orElse(Tag.FIRST);
     Set<Integer> inUse = new HashSet<>();
     live().forEach(deployment -> inUse.add(deployment.compiled().tag().version()));
-    Map<DeviceId, RuleReader> held = new HashMap<>();
+    Map<DeviceId, InstalledRules> held = new HashMap<>();
     for (DeviceId device : members) {
-      RuleReader inherited = switches.inherited(device);
+      InstalledRules inherited = switches.inherited(device);
       inUse.addAll(inherited.versions());
-      RuleReader rules =
+      InstalledRules rules =
           current != null && current.members().contains(device)
-              ? new RuleReader(current.compiled().transitRules(device))
+              ? new InstalledRules(current.compiled().transitRules(device))
               : inherited.ofVersion(inForce.version());
       if (!rules.rules().isEmpty()) {
         held.put(device, rules);

@@ -1,14 +1,14 @@
 package frond.controller.app;
 
 import frond.controller.api.Services;
-import frond.controller.api.net.DeviceId;
 import frond.controller.app.RoutingStatus.State;
 import frond.controller.app.fabric.Replanner;
 import frond.controller.app.fabric.Replanner.Aim;
 import frond.controller.app.fabric.Replanner.Outcome;
 import frond.controller.app.fabric.RoutingSettings;
-import frond.controller.app.fabric.Survey;
 import frond.controller.app.fabric.VerifiedPlan;
+import frond.openflow.fabric.Survey;
+import frond.openflow.net.DeviceId;
 import frond.plan.Plan;
 import frond.topologies.support.BadInputException;
 import java.time.Duration;

@@ -5,14 +5,14 @@ import frond.controller.api.Futures;
 import frond.controller.api.Services;
 import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.flow.FlowEntry;
-import frond.controller.api.flow.FlowRule;
-import frond.controller.api.net.ConnectPoint;
-import frond.controller.api.net.DeviceId;
 import frond.controller.api.net.Port;
-import frond.controller.app.fabric.Survey;
 import frond.controller.app.hosts.HostNumbers;
+import frond.controller.app.rules.InstalledRules;
 import frond.controller.app.rules.Pipeline;
-import frond.controller.app.rules.RuleReader;
+import frond.openflow.fabric.Survey;
+import frond.openflow.flow.FlowRule;
+import frond.openflow.net.ConnectPoint;
+import frond.openflow.net.DeviceId;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +32,7 @@ final class Switches {
   private static final Duration SET_ASIDE = Duration.ofSeconds(30);
 
   private static final class State {
-    RuleReader inherited = new RuleReader(List.of());
+    InstalledRules inherited = new InstalledRules(List.of());
     boolean read;
     boolean awaitsNeighbours;
     boolean setAside;
@@ -84,13 +84,13 @@ final class Switches {
     }
     state.read = true;
     state.inherited =
-        new RuleReader(
+        new InstalledRules(
             entries.stream()
                 .filter(entry -> entry.application().equals(application))
                 .map(FlowEntry::rule)
                 .filter(rule -> rule.table() != Pipeline.ADMIT)
                 .toList());
-    for (RuleReader.Delivery host : state.inherited.deliveries()) {
+    for (InstalledRules.Delivery host : state.inherited.deliveries()) {
       numbers.restore(host.mac(), host.number());
       services.hosts().restoreHost(host.mac(), new ConnectPoint(device, host.port()));
     }
@@ -153,9 +153,9 @@ final class Switches {
         .anyMatch(point -> services.devices().getPort(point).filter(Port::enabled).isPresent());
   }
 
-  RuleReader inherited(DeviceId device) {
+  InstalledRules inherited(DeviceId device) {
     State state = states.get(device);
-    return state == null ? new RuleReader(List.of()) : state.inherited;
+    return state == null ? new InstalledRules(List.of()) : state.inherited;
   }
 
   /** Lets go of a switch's inherited rules in the tables up to this one. */
@@ -163,7 +163,8 @@ final class Switches {
     State state = states.get(device);
     if (state != null) {
       List<FlowRule> rules = state.inherited.rules();
-      state.inherited = new RuleReader(rules.stream().filter(r -> r.table() > lastTable).toList());
+      state.inherited =
+          new InstalledRules(rules.stream().filter(r -> r.table() > lastTable).toList());
       state.awaitsNeighbours = false;
     }
   }

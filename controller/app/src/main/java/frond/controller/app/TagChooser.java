@@ -1,10 +1,10 @@
 package frond.controller.app;
 
-import frond.controller.api.net.DeviceId;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.app.rules.CompiledPlan;
 import frond.controller.app.rules.CompiledPlan.Tag;
-import frond.controller.app.rules.RuleReader;
+import frond.controller.app.rules.InstalledRules;
+import frond.openflow.net.DeviceId;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -17,7 +17,7 @@ import java.util.Set;
  * @param held each switch's transit rules for that tag, where it has any
  * @param versionsInUse those that any switch has rules for
  */
-record TagChooser(Tag inForce, Map<DeviceId, RuleReader> held, Set<Integer> versionsInUse) {
+record TagChooser(Tag inForce, Map<DeviceId, InstalledRules> held, Set<Integer> versionsInUse) {
   CompiledPlan compile(VerifiedPlan plan) {
     CompiledPlan same = new CompiledPlan(plan, inForce);
     if (held.entrySet().stream()

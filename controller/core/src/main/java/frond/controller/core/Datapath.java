@@ -2,10 +2,10 @@ package frond.controller.core;
 
 import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.flow.FlowEntry;
-import frond.controller.api.flow.FlowRule;
-import frond.controller.api.net.PortNumber;
 import frond.controller.api.net.PortStatistics;
 import frond.controller.api.packet.Frame;
+import frond.openflow.flow.FlowRule;
+import frond.openflow.net.PortNumber;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 

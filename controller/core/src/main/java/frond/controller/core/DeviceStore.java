@@ -2,13 +2,13 @@ package frond.controller.core;
 
 import frond.controller.api.DeviceService;
 import frond.controller.api.SwitchException;
-import frond.controller.api.net.ConnectPoint;
 import frond.controller.api.net.Device;
-import frond.controller.api.net.DeviceId;
-import frond.controller.api.net.MacAddress;
 import frond.controller.api.net.Port;
-import frond.controller.api.net.PortNumber;
 import frond.controller.api.net.PortStatistics;
+import frond.openflow.net.ConnectPoint;
+import frond.openflow.net.DeviceId;
+import frond.openflow.net.MacAddress;
+import frond.openflow.net.PortNumber;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,11 +2,11 @@ package frond.controller.core;
 
 import frond.controller.api.HostService;
 import frond.controller.api.Log;
-import frond.controller.api.net.ConnectPoint;
-import frond.controller.api.net.DeviceId;
-import frond.controller.api.net.Host;
-import frond.controller.api.net.IpAddress;
-import frond.controller.api.net.MacAddress;
+import frond.openflow.net.ConnectPoint;
+import frond.openflow.net.DeviceId;
+import frond.openflow.net.Host;
+import frond.openflow.net.IpAddress;
+import frond.openflow.net.MacAddress;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package frond.controller.core;
 
 import frond.controller.api.LinkService;
-import frond.controller.api.net.ConnectPoint;
-import frond.controller.api.net.DeviceLink;
+import frond.openflow.net.ConnectPoint;
+import frond.openflow.net.DeviceLink;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,10 +1,10 @@
 package frond.controller.core;
 
 import frond.controller.api.PacketService;
-import frond.controller.api.net.DeviceId;
-import frond.controller.api.net.PortNumber;
 import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.InboundPacket;
+import frond.openflow.net.DeviceId;
+import frond.openflow.net.PortNumber;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;

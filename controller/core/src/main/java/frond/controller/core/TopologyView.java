@@ -2,12 +2,12 @@ package frond.controller.core;
 
 import frond.controller.api.ControllerThread;
 import frond.controller.api.TopologyService;
-import frond.controller.api.net.ConnectPoint;
 import frond.controller.api.net.Device;
-import frond.controller.api.net.DeviceId;
-import frond.controller.api.net.NetworkGraph;
 import frond.controller.api.net.Port;
-import frond.controller.api.net.PortNumber;
+import frond.openflow.net.ConnectPoint;
+import frond.openflow.net.DeviceId;
+import frond.openflow.net.NetworkGraph;
+import frond.openflow.net.PortNumber;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package frond.controller.floodlight;
 
 import frond.controller.api.HostService;
-import frond.controller.api.net.IpAddress;
-import frond.controller.api.net.MacAddress;
 import frond.controller.core.Core;
+import frond.openflow.net.IpAddress;
+import frond.openflow.net.MacAddress;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 package frond.controller.floodlight;
 
-import frond.controller.api.net.ConnectPoint;
-import frond.controller.api.net.DeviceLink;
 import frond.controller.core.Core;
+import frond.openflow.net.ConnectPoint;
+import frond.openflow.net.DeviceLink;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

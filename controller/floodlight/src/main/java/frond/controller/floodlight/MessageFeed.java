@@ -1,10 +1,10 @@
 package frond.controller.floodlight;
 
-import frond.controller.api.net.DeviceId;
 import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.InboundPacket;
 import frond.controller.core.Core;
-import frond.controller.wire.Reports;
+import frond.controller.core.wire.Reports;
+import frond.openflow.net.DeviceId;
 import java.util.concurrent.Semaphore;
 import net.floodlightcontroller.core.FloodlightContext;
 import net.floodlightcontroller.core.IOFMessageListener;

@@ -1,6 +1,6 @@
 package frond.controller.floodlight;
 
-import frond.controller.rest.http.JsonRouter.Reply;
+import frond.controller.server.http.JsonRouter.Reply;
 import java.util.function.Supplier;
 import net.floodlightcontroller.restserver.RestletRoutable;
 import org.restlet.Context;

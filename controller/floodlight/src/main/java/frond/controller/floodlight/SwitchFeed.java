@@ -1,11 +1,11 @@
 package frond.controller.floodlight;
 
-import frond.controller.api.net.ConnectPoint;
 import frond.controller.api.net.Device;
-import frond.controller.api.net.DeviceId;
 import frond.controller.core.Core;
-import frond.controller.wire.OpenFlowDatapath;
-import frond.controller.wire.Reports;
+import frond.controller.core.wire.OpenFlowDatapath;
+import frond.controller.core.wire.Reports;
+import frond.openflow.net.ConnectPoint;
+import frond.openflow.net.DeviceId;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package frond.controller.floodlight;
 
-import static frond.controller.openflow.testing.Eventually.eventually;
+import static frond.controller.server.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import frond.controller.openflow.testing.ProviderContract;
-import frond.controller.runtime.FloodlightProcess;
+import frond.controller.server.FloodlightProcess;
+import frond.controller.server.testing.ProviderContract;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -22,7 +22,7 @@ class PluginJarIT {
   private static final Path PLUGIN =
       SharedData.root().resolve("controller/floodlight/target/frond-floodlight.jar");
   private static final Path DECLARATIONS =
-      SharedData.root().resolve("controller/floodlight-declarations/target/classes");
+      SharedData.root().resolve("controller/floodlight/target/classes");
 
   @Test
   void putsNothingButItsOwnPackagesOnTheClassPath() throws IOException {
@@ -50,7 +50,7 @@ class PluginJarIT {
       List<String> names =
           files
               .map(file -> DECLARATIONS.relativize(file).toString())
-              .filter(file -> file.endsWith(".class"))
+              .filter(file -> file.endsWith(".class") && !file.startsWith("frond/"))
               .map(file -> file.replace(".class", "").replace('/', '.'))
               .toList();
       assertThat(names).hasSizeGreaterThan(30);

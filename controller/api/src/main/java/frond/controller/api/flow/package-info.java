@@ -1,4 +1,4 @@
-/** Flow rules as values, free of any wire format. */
+/** Whose a rule is, and how it has fared on a switch. */
 @NullMarked
 package frond.controller.api.flow;
 

@@ -1,5 +1,6 @@
 package frond.controller.api.net;
 
+import frond.openflow.net.DeviceId;
 import java.time.Instant;
 
 /** A connected switch, as it describes itself. */

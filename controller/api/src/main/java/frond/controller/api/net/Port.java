@@ -1,5 +1,8 @@
 package frond.controller.api.net;
 
+import frond.openflow.net.MacAddress;
+import frond.openflow.net.PortNumber;
+
 /**
  * A physical port of a switch.
  *

@@ -1,5 +1,7 @@
 package frond.controller.api.net;
 
+import frond.openflow.net.PortNumber;
+
 /** A port's counters. One that the switch does not keep is -1. */
 public record PortStatistics(
     PortNumber port,

@@ -1,4 +1,4 @@
-/** Switches, ports, links and hosts, with their typed ids. */
+/** Switches and ports, as they describe themselves. */
 @NullMarked
 package frond.controller.api.net;
 

@@ -1,7 +1,7 @@
 package frond.controller.api.packet;
 
-import frond.controller.api.net.IpAddress;
-import frond.controller.api.net.MacAddress;
+import frond.openflow.net.IpAddress;
+import frond.openflow.net.MacAddress;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package frond.controller.api.packet;
 
-import frond.controller.api.net.ConnectPoint;
+import frond.openflow.net.ConnectPoint;
 
 /** A frame that a switch sent to the controller, and the port that it came in by. */
 public record InboundPacket(ConnectPoint receivedFrom, Frame frame) {}

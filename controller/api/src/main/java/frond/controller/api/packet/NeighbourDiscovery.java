@@ -1,9 +1,9 @@
 package frond.controller.api.packet;
 
-import frond.controller.api.net.IpAddress;
-import frond.controller.api.net.MacAddress;
 import frond.controller.api.packet.NeighbourMessage.Answer;
 import frond.controller.api.packet.NeighbourMessage.Question;
+import frond.openflow.net.IpAddress;
+import frond.openflow.net.MacAddress;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 

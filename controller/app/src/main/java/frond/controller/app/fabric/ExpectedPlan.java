@@ -1,5 +1,7 @@
 package frond.controller.app.fabric;
 
+import frond.openflow.fabric.Fabric;
+import frond.openflow.fabric.Wiring;
 import frond.plan.Plan;
 import frond.topologies.support.Progress;
 import java.util.function.Consumer;

@@ -1,6 +1,7 @@
 package frond.controller.app.fabric;
 
-import frond.controller.api.net.DeviceLink;
+import frond.openflow.fabric.Survey;
+import frond.openflow.net.DeviceLink;
 import frond.topologies.support.Progress;
 import java.util.LinkedHashSet;
 import java.util.Map;

@@ -1,5 +1,7 @@
 package frond.controller.app.fabric;
 
+import frond.openflow.fabric.Fabric;
+import frond.openflow.fabric.Survey;
 import frond.plan.request.ClassRequest;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;

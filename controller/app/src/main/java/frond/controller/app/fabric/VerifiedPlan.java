@@ -1,5 +1,7 @@
 package frond.controller.app.fabric;
 
+import frond.openflow.fabric.Fabric;
+import frond.openflow.fabric.Survey;
 import frond.plan.ClassRule;
 import frond.plan.Plan;
 import frond.plan.Routes;

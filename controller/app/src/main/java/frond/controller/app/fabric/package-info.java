@@ -1,4 +1,4 @@
-/** A topology tied to real switches and ports, and the plans made for it. */
+/** The plans that are made for a fabric, and for what is left of it after failures. */
 @NullMarked
 package frond.controller.app.fabric;
 

@@ -1,13 +1,13 @@
 package frond.controller.app.hosts;
 
 import frond.controller.api.Services;
-import frond.controller.api.net.ConnectPoint;
-import frond.controller.api.net.Host;
-import frond.controller.api.net.IpAddress;
-import frond.controller.api.net.MacAddress;
 import frond.controller.api.packet.NeighbourMessage;
 import frond.controller.api.packet.NeighbourMessage.Answer;
 import frond.controller.app.rules.WireAddress;
+import frond.openflow.net.ConnectPoint;
+import frond.openflow.net.Host;
+import frond.openflow.net.IpAddress;
+import frond.openflow.net.MacAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package frond.controller.app.hosts;
 
-import frond.controller.api.net.Host;
 import frond.controller.app.rules.WireAddress;
+import frond.openflow.net.Host;
 
 /** The addresses of the plan in force. */
 @FunctionalInterface

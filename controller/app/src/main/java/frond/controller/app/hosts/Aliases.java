@@ -1,8 +1,8 @@
 package frond.controller.app.hosts;
 
 import frond.controller.api.ControllerThread;
-import frond.controller.api.net.DeviceId;
-import frond.controller.api.net.MacAddress;
+import frond.openflow.net.DeviceId;
+import frond.openflow.net.MacAddress;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;

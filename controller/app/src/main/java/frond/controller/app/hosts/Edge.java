@@ -1,10 +1,10 @@
 package frond.controller.app.hosts;
 
 import frond.controller.api.Services;
-import frond.controller.api.net.ConnectPoint;
-import frond.controller.api.net.DeviceId;
-import frond.controller.api.net.PortNumber;
 import frond.controller.api.packet.Frame;
+import frond.openflow.net.ConnectPoint;
+import frond.openflow.net.DeviceId;
+import frond.openflow.net.PortNumber;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,11 +2,11 @@ package frond.controller.app.hosts;
 
 import frond.controller.api.RateLimit;
 import frond.controller.api.Services;
-import frond.controller.api.net.ConnectPoint;
-import frond.controller.api.net.Host;
-import frond.controller.api.net.IpAddress;
 import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.NeighbourMessage;
+import frond.openflow.net.ConnectPoint;
+import frond.openflow.net.Host;
+import frond.openflow.net.IpAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package frond.controller.app.hosts;
 
 import frond.controller.api.HostService;
-import frond.controller.api.net.MacAddress;
 import frond.controller.app.rules.WireAddress;
+import frond.openflow.net.MacAddress;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -1,17 +1,17 @@
 package frond.controller.app.rules;
 
-import static frond.controller.api.flow.Field.IN_PORT;
-import static frond.controller.api.flow.Field.METADATA;
-import static frond.controller.api.flow.Field.VLAN_PCP;
+import static frond.openflow.flow.Field.IN_PORT;
+import static frond.openflow.flow.Field.METADATA;
+import static frond.openflow.flow.Field.VLAN_PCP;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import frond.controller.api.flow.Action;
-import frond.controller.api.flow.FlowRule;
-import frond.controller.api.flow.Selector;
-import frond.controller.api.flow.Treatment;
-import frond.controller.app.fabric.Fabric;
 import frond.controller.app.fabric.VerifiedPlan;
+import frond.openflow.fabric.Fabric;
+import frond.openflow.flow.Action;
+import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Selector;
+import frond.openflow.flow.Treatment;
 import frond.plan.ClassRule;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;

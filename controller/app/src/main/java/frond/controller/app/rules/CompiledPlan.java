@@ -1,22 +1,22 @@
 package frond.controller.app.rules;
 
-import static frond.controller.api.flow.Field.ETH_DST;
-import static frond.controller.api.flow.Field.VLAN_PCP;
-import static frond.controller.api.flow.Field.VLAN_PRESENT;
-import static frond.controller.api.flow.Field.VLAN_VID;
 import static frond.controller.app.rules.WireAddress.GENERATION_MASK;
 import static frond.controller.app.rules.WireAddress.MARK_MASK;
+import static frond.openflow.flow.Field.ETH_DST;
+import static frond.openflow.flow.Field.VLAN_PCP;
+import static frond.openflow.flow.Field.VLAN_PRESENT;
+import static frond.openflow.flow.Field.VLAN_VID;
 
-import frond.controller.api.flow.Action;
-import frond.controller.api.flow.FlowRule;
-import frond.controller.api.flow.Selector;
-import frond.controller.api.flow.Treatment;
-import frond.controller.api.net.ConnectPoint;
-import frond.controller.api.net.DeviceId;
-import frond.controller.api.net.MacAddress;
-import frond.controller.api.net.PortNumber;
-import frond.controller.app.fabric.Fabric;
 import frond.controller.app.fabric.VerifiedPlan;
+import frond.openflow.fabric.Fabric;
+import frond.openflow.flow.Action;
+import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Selector;
+import frond.openflow.flow.Treatment;
+import frond.openflow.net.ConnectPoint;
+import frond.openflow.net.DeviceId;
+import frond.openflow.net.MacAddress;
+import frond.openflow.net.PortNumber;
 import frond.plan.Plan;
 import frond.routing.prefix.PrefixRule;
 import frond.topologies.model.Reachability;

@@ -1,22 +1,22 @@
 package frond.controller.app.rules;
 
-import static frond.controller.api.flow.Field.ETH_DST;
-import static frond.controller.api.flow.Field.ETH_SRC;
-import static frond.controller.api.flow.Field.ETH_TYPE;
-import static frond.controller.api.flow.Field.ICMPV6_TYPE;
-import static frond.controller.api.flow.Field.IN_PORT;
-import static frond.controller.api.flow.Field.IP_PROTO;
-import static frond.controller.api.flow.Field.VLAN_PRESENT;
-import static frond.controller.api.flow.Field.VLAN_VID;
+import static frond.openflow.flow.Field.ETH_DST;
+import static frond.openflow.flow.Field.ETH_SRC;
+import static frond.openflow.flow.Field.ETH_TYPE;
+import static frond.openflow.flow.Field.ICMPV6_TYPE;
+import static frond.openflow.flow.Field.IN_PORT;
+import static frond.openflow.flow.Field.IP_PROTO;
+import static frond.openflow.flow.Field.VLAN_PRESENT;
+import static frond.openflow.flow.Field.VLAN_VID;
 
-import frond.controller.api.flow.Action;
-import frond.controller.api.flow.FlowRule;
-import frond.controller.api.flow.Selector;
-import frond.controller.api.flow.Treatment;
-import frond.controller.api.net.Host;
-import frond.controller.api.net.PortNumber;
 import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.NeighbourDiscovery;
+import frond.openflow.flow.Action;
+import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Selector;
+import frond.openflow.flow.Treatment;
+import frond.openflow.net.Host;
+import frond.openflow.net.PortNumber;
 import java.util.Collection;
 import java.util.List;
 

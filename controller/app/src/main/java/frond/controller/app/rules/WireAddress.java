@@ -1,6 +1,7 @@
 package frond.controller.app.rules;
 
-import frond.controller.api.net.MacAddress;
+import frond.openflow.fabric.Layout;
+import frond.openflow.net.MacAddress;
 import java.util.Optional;
 
 /**
@@ -12,7 +13,7 @@ import java.util.Optional;
  */
 public record WireAddress(int generation, int endpoint, int host) {
   public static final int LAST_GENERATION = 0xff;
-  public static final int LAST_HOST = 0xffff;
+  public static final int LAST_HOST = Layout.MAX_HOSTS;
 
   static final long MARK_MASK = 0xffL << 40;
   static final long GENERATION_MASK = 0xffL << 32;

@@ -3,10 +3,13 @@ package frond.controller.app.fabric;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import frond.controller.api.net.DeviceLink;
-import frond.controller.api.net.NetworkGraph;
 import frond.controller.app.fabric.Replanner.Aim;
 import frond.controller.app.fabric.Replanner.Outcome;
+import frond.openflow.fabric.Fabric;
+import frond.openflow.fabric.Survey;
+import frond.openflow.fabric.Wiring;
+import frond.openflow.net.DeviceLink;
+import frond.openflow.net.NetworkGraph;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
 import frond.plan.request.RoutingRequest;

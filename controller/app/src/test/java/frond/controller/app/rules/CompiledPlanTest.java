@@ -2,16 +2,15 @@ package frond.controller.app.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import frond.controller.api.flow.FlowRule;
-import frond.controller.api.net.DeviceId;
-import frond.controller.app.export.Layout;
-import frond.controller.app.export.Layout.Station;
-import frond.controller.app.export.StaticRules;
 import frond.controller.app.fabric.RoutingSettings;
 import frond.controller.app.fabric.VerifiedPlan;
-import frond.controller.app.fabric.Wiring;
 import frond.controller.app.testing.Dataplane;
 import frond.controller.app.testing.Expected;
+import frond.openflow.fabric.Layout;
+import frond.openflow.fabric.Layout.Station;
+import frond.openflow.fabric.Wiring;
+import frond.openflow.flow.FlowRule;
+import frond.openflow.net.DeviceId;
 import frond.plan.request.BufferModel;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;

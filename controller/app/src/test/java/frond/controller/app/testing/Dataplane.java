@@ -1,16 +1,16 @@
 package frond.controller.app.testing;
 
-import frond.controller.api.flow.Action;
-import frond.controller.api.flow.Criterion;
-import frond.controller.api.flow.Field;
-import frond.controller.api.flow.FlowRule;
-import frond.controller.api.flow.Treatment;
-import frond.controller.api.net.ConnectPoint;
-import frond.controller.api.net.DeviceId;
-import frond.controller.api.net.DeviceLink;
-import frond.controller.api.net.Host;
-import frond.controller.api.net.MacAddress;
-import frond.controller.api.net.PortNumber;
+import frond.openflow.flow.Action;
+import frond.openflow.flow.Criterion;
+import frond.openflow.flow.Field;
+import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Treatment;
+import frond.openflow.net.ConnectPoint;
+import frond.openflow.net.DeviceId;
+import frond.openflow.net.DeviceLink;
+import frond.openflow.net.Host;
+import frond.openflow.net.MacAddress;
+import frond.openflow.net.PortNumber;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -1,9 +1,9 @@
 package frond.controller.app.testing;
 
-import frond.controller.api.net.Host;
-import frond.controller.app.fabric.Fabric;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.app.testing.Dataplane.Hop;
+import frond.openflow.fabric.Fabric;
+import frond.openflow.net.Host;
 import frond.plan.Trace;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,0 @@
-package frond.controller.api.net;
-
-/** One direction of a cable between two switch ports. */
-public record DeviceLink(ConnectPoint src, ConnectPoint dst) {
-  public DeviceLink reversed() {
-    return new DeviceLink(dst, src);
-  }
-}

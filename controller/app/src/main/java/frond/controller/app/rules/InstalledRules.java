@@ -1,0 +1,101 @@
+package frond.controller.app.rules;
+
+import frond.controller.app.rules.CompiledPlan.Tag;
+import frond.openflow.flow.Action;
+import frond.openflow.flow.Criterion;
+import frond.openflow.flow.Field;
+import frond.openflow.flow.FlowRule;
+import frond.openflow.net.MacAddress;
+import frond.openflow.net.PortNumber;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What one switch's rules say of the plan behind them, which may be an earlier run's. */
+public record InstalledRules(List<FlowRule> rules) {
+  /** A host that a rule delivers to. */
+  public record Delivery(MacAddress mac, int number, PortNumber port) {}
+
+  /** The tag that new packets get. */
+  public Optional<Tag> stampedTag() {
+    return in(Pipeline.STAMP)
+        .filter(rule -> rule.priority() == Pipeline.NORMAL)
+        .flatMap(rule -> tagOf(rule).stream())
+        .findFirst();
+  }
+
+  private static Optional<Tag> tagOf(FlowRule stamp) {
+    return written(stamp, Field.VLAN_VID)
+        .flatMap(vid -> destination(stamp).map(to -> new Tag(version(vid), to.generation())));
+  }
+
+  public Set<Integer> versions() {
+    return rules.stream().flatMap(rule -> versionOf(rule).stream()).collect(Collectors.toSet());
+  }
+
+  /** The transit rules of one version. */
+  public InstalledRules ofVersion(int version) {
+    return new InstalledRules(
+        rules.stream().filter(rule -> versionOf(rule).equals(Optional.of(version))).toList());
+  }
+
+  /** The ports to other switches that the routes use. */
+  public Stream<PortNumber> routedPorts() {
+    return in(Pipeline.ROUTE).flatMap(rule -> rule.treatment().outputs().stream());
+  }
+
+  /** The addresses of the endpoints at this switch. */
+  public Set<Integer> endpoints() {
+    return in(Pipeline.DELIVER)
+        .filter(rule -> rule.priority() == Pipeline.NORMAL)
+        .flatMap(rule -> destination(rule).stream())
+        .map(WireAddress::endpoint)
+        .collect(Collectors.toSet());
+  }
+
+  public List<Delivery> deliveries() {
+    return in(Pipeline.DELIVER).flatMap(rule -> deliveryOf(rule).stream()).toList();
+  }
+
+  private static Optional<Delivery> deliveryOf(FlowRule rule) {
+    Optional<Long> mac = written(rule, Field.ETH_DST);
+    Optional<WireAddress> address = destination(rule);
+    List<PortNumber> ports = rule.treatment().outputs();
+    return mac.isPresent() && address.isPresent() && ports.size() == 1
+        ? Optional.of(new Delivery(new MacAddress(mac.get()), address.get().host(), ports.get(0)))
+        : Optional.empty();
+  }
+
+  private Stream<FlowRule> in(int table) {
+    return rules.stream().filter(rule -> rule.table() == table);
+  }
+
+  private static Optional<Integer> versionOf(FlowRule rule) {
+    return rule.selector()
+        .get(Field.VLAN_VID)
+        .filter(vid -> vid.isExact() && vid.value() != 0)
+        .map(vid -> version(vid.value()));
+  }
+
+  private static int version(long vid) {
+    return (int) vid & ~Field.VLAN_PRESENT;
+  }
+
+  private static Optional<WireAddress> destination(FlowRule rule) {
+    return rule.selector()
+        .get(Field.ETH_DST)
+        .map(Criterion::value)
+        .flatMap(bits -> WireAddress.of(new MacAddress(bits)));
+  }
+
+  private static Optional<Long> written(FlowRule rule, Field field) {
+    for (Action action : rule.treatment().immediate()) {
+      if (action instanceof Action.SetField set && set.field() == field) {
+        return Optional.of(set.value());
+      }
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,43 @@
+package frond.controller.app.rules;
+
+import frond.controller.app.fabric.VerifiedPlan;
+import frond.openflow.fabric.Layout;
+import frond.openflow.fabric.Layout.Station;
+import frond.openflow.flow.FlowRule;
+import frond.openflow.net.DeviceId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The rules that the controller would install on a layout, for running it without one. */
+public final class StaticRules {
+  private final CompiledPlan plan;
+  private final Map<DeviceId, List<Station>> stationsByDevice;
+
+  public StaticRules(VerifiedPlan verified, Layout layout) {
+    plan = new CompiledPlan(verified, CompiledPlan.Tag.FIRST);
+    stationsByDevice =
+        layout.stations().stream()
+            .collect(Collectors.groupingBy(station -> station.host().location().device()));
+  }
+
+  /** In order of table, and highest priority first. */
+  public List<FlowRule> at(DeviceId device) {
+    List<FlowRule> rules = new ArrayList<>(Pipeline.FIXED_RULES);
+    rules.addAll(plan.stampRules(device));
+    rules.addAll(plan.transitRules(device));
+    for (Station station : stationsByDevice.getOrDefault(device, List.of())) {
+      rules.add(Pipeline.admit(station.host()));
+      rules.add(Pipeline.deliver(station.host(), addressOf(station)));
+    }
+    rules.sort(Comparator.comparingInt(FlowRule::table).thenComparingInt(rule -> -rule.priority()));
+    return rules;
+  }
+
+  /** What the other hosts need in their ARP caches. */
+  public WireAddress addressOf(Station station) {
+    return plan.addressAt(station.host().location(), station.number()).orElseThrow();
+  }
+}

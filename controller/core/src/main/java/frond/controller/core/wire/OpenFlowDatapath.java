@@ -1,0 +1,105 @@
+package frond.controller.core.wire;
+
+import static frond.controller.core.wire.FlowCodec.FACTORY;
+
+import frond.controller.api.flow.FlowEntry;
+import frond.controller.api.net.PortStatistics;
+import frond.controller.api.packet.Frame;
+import frond.controller.core.Datapath;
+import frond.openflow.flow.Action;
+import frond.openflow.net.PortNumber;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.projectfloodlight.openflow.protocol.OFFlowStatsReply;
+import org.projectfloodlight.openflow.protocol.OFMessage;
+import org.projectfloodlight.openflow.protocol.OFPortStatsReply;
+import org.projectfloodlight.openflow.protocol.action.OFAction;
+import org.projectfloodlight.openflow.types.OFBufferId;
+import org.projectfloodlight.openflow.types.OFGroup;
+import org.projectfloodlight.openflow.types.OFPort;
+import org.projectfloodlight.openflow.types.TableId;
+
+/** A switch at the other end of an OpenFlow connection. */
+public final class OpenFlowDatapath implements Datapath {
+  private static final int MAX_MESSAGE_BYTES = 0xffff;
+  private static final int PACKET_OUT_BYTES = 24;
+  private static final int OUTPUT_BYTES = 16;
+
+  private final MessageChannel channel;
+
+  public OpenFlowDatapath(MessageChannel channel) {
+    this.channel = channel;
+  }
+
+  @Override
+  public CompletableFuture<Void> write(List<OwnedRule> added, List<OwnedRule> removed) {
+    List<OFMessage> messages = new ArrayList<>();
+    added.forEach(rule -> messages.add(FlowCodec.add(rule)));
+    if (!added.isEmpty() && !removed.isEmpty()) {
+      // A switch may reorder what no barrier separates.
+      messages.add(FACTORY.barrierRequest());
+    }
+    removed.forEach(rule -> messages.add(FlowCodec.remove(rule)));
+    messages.add(FACTORY.barrierRequest());
+    return channel.exchange(messages).thenAccept(replies -> {});
+  }
+
+  @Override
+  public CompletableFuture<List<FlowEntry>> readRules() {
+    OFMessage request =
+        FACTORY
+            .buildFlowStatsRequest()
+            .setTableId(TableId.ALL)
+            .setOutPort(OFPort.ANY)
+            .setOutGroup(OFGroup.ANY)
+            .build();
+    return ask(request, OFFlowStatsReply.class)
+        .thenApply(
+            parts ->
+                parts
+                    .flatMap(part -> part.getEntries().stream())
+                    .flatMap(entry -> FlowCodec.entry(entry).stream())
+                    .toList());
+  }
+
+  @Override
+  public CompletableFuture<List<PortStatistics>> readPortStatistics() {
+    return ask(
+            FACTORY.buildPortStatsRequest().setPortNo(OFPort.ANY).build(), OFPortStatsReply.class)
+        .thenApply(
+            parts ->
+                parts
+                    .flatMap(part -> part.getEntries().stream())
+                    .map(Reports::statistics)
+                    .filter(statistics -> statistics.port().isPhysical())
+                    .toList());
+  }
+
+  private <R> CompletableFuture<Stream<R>> ask(OFMessage request, Class<R> replyType) {
+    return channel
+        .exchange(List.of(request))
+        .thenApply(parts -> parts.stream().filter(replyType::isInstance).map(replyType::cast));
+  }
+
+  @Override
+  public void emit(List<PortNumber> ports, Frame frame) {
+    byte[] data = frame.bytes();
+    int portsThatFit = (MAX_MESSAGE_BYTES - PACKET_OUT_BYTES - data.length) / OUTPUT_BYTES;
+    for (int from = 0; portsThatFit > 0 && from < ports.size(); from += portsThatFit) {
+      List<OFAction> outputs =
+          ports.subList(from, Math.min(ports.size(), from + portsThatFit)).stream()
+              .map(port -> FlowCodec.encode(new Action.Output(port)))
+              .toList();
+      channel.post(
+          FACTORY
+              .buildPacketOut()
+              .setBufferId(OFBufferId.NO_BUFFER)
+              .setInPort(OFPort.CONTROLLER)
+              .setActions(outputs)
+              .setData(data)
+              .build());
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** One switch, and its side of the talk with a controller. */
-@NullMarked
-package frond.controller.emulated.datapath;
-
-import org.jspecify.annotations.NullMarked;

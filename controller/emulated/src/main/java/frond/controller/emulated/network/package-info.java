@@ -1,5 +1,0 @@
-/** Switches and hosts joined by cables, on which frames can travel without taking time. */
-@NullMarked
-package frond.controller.emulated.network;
-
-import org.jspecify.annotations.NullMarked;

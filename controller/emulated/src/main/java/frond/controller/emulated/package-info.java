@@ -1,5 +1,0 @@
-/** Runs the emulator's traffic through switches that an OpenFlow controller programs. */
-@NullMarked
-package frond.controller.emulated;
-
-import org.jspecify.annotations.NullMarked;

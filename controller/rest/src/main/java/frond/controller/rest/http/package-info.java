@@ -1,5 +1,0 @@
-/** A small HTTP server that guards whatever is mounted on it. */
-@NullMarked
-package frond.controller.rest.http;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The services' values to and from ONOS's JSON. */
-@NullMarked
-package frond.controller.rest.json;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The REST API, with the paths and field names of ONOS. */
-@NullMarked
-package frond.controller.rest;
-
-import org.jspecify.annotations.NullMarked;

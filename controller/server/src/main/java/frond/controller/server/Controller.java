@@ -1,0 +1,111 @@
+package frond.controller.server;
+
+import frond.controller.api.Log;
+import frond.controller.api.Services;
+import frond.controller.app.RoutingApplication;
+import frond.controller.app.fabric.RoutingSettings;
+import frond.controller.app.fabric.VerifiedPlan;
+import frond.controller.server.http.GuardedServer;
+import frond.controller.server.openflow.OpenFlowProvider;
+import frond.controller.server.rest.RestApi;
+import frond.topologies.support.BadInputException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+
+/** A running controller. */
+public final class Controller implements RunningController {
+  /**
+   * How to start one.
+   *
+   * @param token what REST clients must present; needed unless REST is on loopback
+   * @param expected the plan for the network that will connect, if it is known
+   */
+  public record Options(
+      InetSocketAddress openFlow,
+      InetSocketAddress rest,
+      Optional<String> token,
+      RoutingSettings settings,
+      Optional<VerifiedPlan> expected) {
+    /** At the default addresses. */
+    public static Options onLoopback(RoutingSettings settings, Optional<VerifiedPlan> expected) {
+      return new Options(DEFAULT_OPENFLOW, DEFAULT_REST, Optional.empty(), settings, expected);
+    }
+  }
+
+  public static final InetSocketAddress DEFAULT_OPENFLOW =
+      new InetSocketAddress(InetAddress.getLoopbackAddress(), 6653);
+  public static final InetSocketAddress DEFAULT_REST =
+      new InetSocketAddress(InetAddress.getLoopbackAddress(), 8181);
+
+  private final BackgroundLog log;
+  private final GuardedServer http;
+  private final OpenFlowProvider provider;
+  private final RoutingApplication application;
+  private final InetSocketAddress openFlowAddress;
+
+  /** Returns once both ports are open; an address that cannot be had is bad input. */
+  public Controller(Options options, Log destination) {
+    try {
+      http = new GuardedServer(options.rest(), options.token());
+    } catch (IOException e) {
+      throw cannotListen("REST", options.rest(), e);
+    }
+    log = new BackgroundLog(destination);
+    provider = new OpenFlowProvider(log, OpenFlowProvider.PATIENCE);
+    application = RoutingApplication.start(services(), options.settings(), options.expected());
+    RestApi.mount(http, services(), application);
+    try {
+      openFlowAddress = provider.listen(options.openFlow());
+    } catch (IOException e) {
+      close();
+      throw cannotListen("OpenFlow", options.openFlow(), e);
+    }
+  }
+
+  static BadInputException cannotListen(String what, InetSocketAddress address, IOException cause) {
+    return new BadInputException(
+        "cannot listen for %s on %s:%d: %s"
+            .formatted(what, address.getHostString(), address.getPort(), cause.getMessage()));
+  }
+
+  public Services services() {
+    return provider.services();
+  }
+
+  public RoutingApplication application() {
+    return application;
+  }
+
+  /** The REST server, on which more may be mounted behind the same guards. */
+  public GuardedServer http() {
+    return http;
+  }
+
+  @Override
+  public InetSocketAddress openFlowAddress() {
+    return openFlowAddress;
+  }
+
+  @Override
+  public InetSocketAddress restAddress() {
+    return http.address();
+  }
+
+  @Override
+  public void awaitEnd() throws InterruptedException {
+    new CountDownLatch(1).await();
+  }
+
+  /** The switches keep their rules, and so keep forwarding. */
+  @Override
+  public void close() {
+    // First, so that the switches are not blamed for the connections that are cut here.
+    log.close();
+    http.close();
+    application.close();
+    provider.close();
+  }
+}

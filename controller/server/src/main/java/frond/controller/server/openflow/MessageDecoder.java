@@ -1,0 +1,147 @@
+package frond.controller.server.openflow;
+
+import static frond.controller.core.wire.FlowCodec.FACTORY;
+
+import frond.controller.api.flow.ApplicationId;
+import frond.controller.core.Datapath.OwnedRule;
+import frond.controller.core.wire.FlowCodec;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.handler.codec.ByteToMessageDecoder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.projectfloodlight.openflow.exceptions.OFParseError;
+import org.projectfloodlight.openflow.protocol.OFFlowStatsEntry;
+import org.projectfloodlight.openflow.protocol.OFFlowStatsReply;
+import org.projectfloodlight.openflow.protocol.OFMessage;
+
+/**
+ * Turns bytes into a {@link Hello} and then {@link Received} messages. A bad header is refused at
+ * once, without waiting for the body that it promises.
+ *
+ * <pre>
+ * 0         1      2        4     8
+ * | version | type | length | xid | body
+ * </pre>
+ */
+final class MessageDecoder extends ByteToMessageDecoder {
+  /** The peer's first message, read by hand since it may be of any version. */
+  record Hello(int version, boolean speaks13) {}
+
+  /** A message and its size on the wire. */
+  record Received(OFMessage message, int bytes) {}
+
+  private static final int VERSION_13 = 4;
+  private static final int HEADER = 8;
+  private static final int MULTIPART_HEADER = 16;
+  private static final int HELLO = 0;
+  private static final int EXPERIMENTER = 4;
+  private static final int MULTIPART_REPLY = 19;
+  private static final int LAST_TYPE = 29;
+  private static final int VERSION_BITMAP = 1;
+  private static final int FLOW_STATS = 1;
+
+  private boolean greeted;
+  private boolean broken;
+
+  /** OpenFlowJ is slow to load, and the first switches' hosts should not wait for that. */
+  static void loadLibrary() {
+    ByteBuf bytes = Unpooled.buffer();
+    FlowCodec.add(new OwnedRule(new ApplicationId(0), LinkDiscovery.PROBES_TO_CONTROLLER))
+        .writeTo(bytes);
+    Optional<OFMessage> unused = parse(bytes);
+  }
+
+  @Override
+  protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
+    if (broken) {
+      in.skipBytes(in.readableBytes());
+    }
+    if (in.readableBytes() < HEADER) {
+      return;
+    }
+    int version = in.getUnsignedByte(in.readerIndex());
+    int type = in.getUnsignedByte(in.readerIndex() + 1);
+    int length = in.getUnsignedShort(in.readerIndex() + 2);
+    if (length < HEADER || type > LAST_TYPE || (!greeted && type != HELLO)) {
+      throw violation("sent garbage, starting 0x%016x".formatted(in.getLong(in.readerIndex())));
+    }
+    if (greeted && version != VERSION_13) {
+      throw violation("changed to OpenFlow version 0x%02x".formatted(version));
+    }
+    if (in.readableBytes() < length) {
+      return;
+    }
+    ByteBuf frame = in.readSlice(length);
+    if (!greeted) {
+      greeted = true;
+      out.add(new Hello(version, speaks13(version, frame)));
+    } else if (type != EXPERIMENTER && type != HELLO) {
+      OFMessage message =
+          parse(frame)
+              .or(() -> salvageFlows(frame))
+              .orElseThrow(() -> violation("sent a malformed message of type " + type));
+      out.add(new Received(message, length));
+    }
+  }
+
+  @Override
+  protected void decodeLast(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
+    // Mininet checks that a controller is there by sending one short line through telnet.
+    if (!broken && in.readableBytes() > (greeted ? 0 : 3)) {
+      throw violation("closed in the middle of a message");
+    }
+  }
+
+  private ProtocolViolation violation(String what) {
+    broken = true;
+    return new ProtocolViolation(what);
+  }
+
+  /** By the peer's bitmap of versions if it sends one, else by the highest that it speaks. */
+  private static boolean speaks13(int version, ByteBuf hello) {
+    int at = HEADER;
+    while (at + 8 <= hello.readableBytes()) {
+      if (hello.getUnsignedShort(at) == VERSION_BITMAP) {
+        return (hello.getInt(at + 4) & (1 << VERSION_13)) != 0;
+      }
+      at += Math.max(8, (hello.getUnsignedShort(at + 2) + 7) & ~7);
+    }
+    return version >= VERSION_13;
+  }
+
+  private static Optional<OFMessage> parse(ByteBuf frame) {
+    try {
+      return Optional.ofNullable(FACTORY.getReader().readFrom(frame.duplicate()));
+    } catch (OFParseError | RuntimeException malformed) {
+      return Optional.empty();
+    }
+  }
+
+  /** One rule of someone else's that uses an extension must not hide all the others. */
+  private static Optional<OFMessage> salvageFlows(ByteBuf frame) {
+    int end = frame.readableBytes();
+    if (end < MULTIPART_HEADER
+        || frame.getByte(1) != MULTIPART_REPLY
+        || frame.getShort(HEADER) != FLOW_STATS) {
+      return Optional.empty();
+    }
+    List<OFFlowStatsEntry> entries = new ArrayList<>();
+    for (int at = MULTIPART_HEADER; at < end; at += frame.getUnsignedShort(at)) {
+      int length = at + 2 <= end ? frame.getUnsignedShort(at) : 0;
+      if (length < HEADER || at + length > end) {
+        return Optional.empty();
+      }
+      parseFlows(frame, at, length).ifPresent(reply -> entries.addAll(reply.getEntries()));
+    }
+    return parseFlows(frame, 0, 0).map(empty -> empty.createBuilder().setEntries(entries).build());
+  }
+
+  private static Optional<OFFlowStatsReply> parseFlows(ByteBuf frame, int from, int length) {
+    ByteBuf part = Unpooled.buffer(MULTIPART_HEADER + length);
+    part.writeBytes(frame, 0, MULTIPART_HEADER).writeBytes(frame, from, length);
+    return parse(part.setShort(2, part.readableBytes())).map(OFFlowStatsReply.class::cast);
+  }
+}

@@ -1,0 +1,122 @@
+package frond.controller.server.openflow;
+
+import frond.controller.api.Log;
+import frond.controller.api.Services;
+import frond.controller.core.Core;
+import frond.openflow.net.DeviceId;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.AdaptiveRecvByteBufAllocator;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The services on top of an OpenFlow 1.3 server.
+ *
+ * <p>Netty's one event loop is also the controller's thread. So a message is dealt with before the
+ * next is read, no queue can grow behind a flood, and each connection gets its turn.
+ */
+public final class OpenFlowProvider implements AutoCloseable {
+  /** How long a peer may take over its handshake, or stay silent; twice this for a request. */
+  public static final Duration PATIENCE = Duration.ofSeconds(15);
+
+  private static final int MAX_CONNECTIONS = 16_384;
+  private static final WriteBufferWaterMark BACKLOG = new WriteBufferWaterMark(1 << 19, 1 << 20);
+
+  static {
+    // Netty would look for a network card to name its channels after, and warn if there is none.
+    System.getProperties().putIfAbsent("io.netty.machineId", "02:00:00:00:00:00");
+  }
+
+  private final EventLoopGroup loop =
+      new MultiThreadIoEventLoopGroup(
+          1, new DefaultThreadFactory("frond-controller", true), NioIoHandler.newFactory());
+  private final Set<SwitchConnection> connections = new HashSet<>();
+  private final Map<DeviceId, SwitchConnection> switches = new HashMap<>();
+  private final Core core;
+  private final LinkDiscovery discovery;
+  private final int patienceSeconds;
+
+  /** Makes the services, so that applications can start before any switch connects. */
+  public OpenFlowProvider(Log log, Duration patience) {
+    patienceSeconds = (int) patience.toSeconds();
+    core = new Core(loop.next(), log);
+    discovery = core.services().call(() -> new LinkDiscovery(core, this::barrier)).join();
+    core.services()
+        .thread()
+        .every(Duration.ofSeconds(1), () -> List.copyOf(connections).forEach(c -> c.tick()));
+  }
+
+  private CompletableFuture<?> barrier(DeviceId device) {
+    return Objects.requireNonNull(switches.get(device)).barrier();
+  }
+
+  public Services services() {
+    return core.services();
+  }
+
+  /** Starts to accept switches, and returns the address, with its port if any free one would do. */
+  public InetSocketAddress listen(InetSocketAddress address) throws IOException {
+    MessageDecoder.loadLibrary();
+    ChannelFuture bound =
+        new ServerBootstrap()
+            .group(loop)
+            .channel(NioServerSocketChannel.class)
+            .childOption(ChannelOption.TCP_NODELAY, true)
+            .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, BACKLOG)
+            .childHandler(
+                new ChannelInitializer<SocketChannel>() {
+                  @Override
+                  protected void initChannel(SocketChannel channel) {
+                    accept(channel);
+                  }
+                })
+            .bind(address)
+            .awaitUninterruptibly();
+    if (!bound.isSuccess()) {
+      throw new IOException(bound.cause().getMessage(), bound.cause());
+    }
+    return (InetSocketAddress) bound.channel().localAddress();
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // nothing waits for a refused connection to close
+  private void accept(SocketChannel channel) {
+    if (connections.size() >= MAX_CONNECTIONS) {
+      services().log().warn("refused a connection: " + MAX_CONNECTIONS + " are open");
+      channel.close();
+      return;
+    }
+    SwitchConnection connection =
+        new SwitchConnection(channel, core, discovery, switches, patienceSeconds);
+    connections.add(connection);
+    channel.closeFuture().addListener(closed -> connections.remove(connection));
+    channel
+        .config()
+        .setRecvByteBufAllocator(new AdaptiveRecvByteBufAllocator().maxMessagesPerRead(1));
+    channel.pipeline().addLast(new MessageDecoder(), connection);
+  }
+
+  /** Closes every connection and leaves the switches' rules as they are. */
+  @Override
+  public void close() {
+    loop.shutdownGracefully(0, 2, TimeUnit.SECONDS).awaitUninterruptibly();
+  }
+}

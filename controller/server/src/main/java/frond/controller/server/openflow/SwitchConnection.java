@@ -1,0 +1,288 @@
+package frond.controller.server.openflow;
+
+import static frond.controller.core.wire.FlowCodec.FACTORY;
+
+import frond.controller.api.DeviceService;
+import frond.controller.api.Futures;
+import frond.controller.api.Log;
+import frond.controller.api.net.Device;
+import frond.controller.api.net.Port;
+import frond.controller.api.packet.Frame;
+import frond.controller.api.packet.InboundPacket;
+import frond.controller.core.Core;
+import frond.controller.core.wire.OpenFlowDatapath;
+import frond.controller.core.wire.Reports;
+import frond.controller.server.openflow.MessageDecoder.Hello;
+import frond.controller.server.openflow.MessageDecoder.Received;
+import frond.openflow.net.ConnectPoint;
+import frond.openflow.net.DeviceId;
+import frond.openflow.net.PortNumber;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.util.NetUtil;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.projectfloodlight.openflow.protocol.OFDescStatsReply;
+import org.projectfloodlight.openflow.protocol.OFEchoRequest;
+import org.projectfloodlight.openflow.protocol.OFErrorMsg;
+import org.projectfloodlight.openflow.protocol.OFFeaturesReply;
+import org.projectfloodlight.openflow.protocol.OFHelloFailedCode;
+import org.projectfloodlight.openflow.protocol.OFMessage;
+import org.projectfloodlight.openflow.protocol.OFPacketIn;
+import org.projectfloodlight.openflow.protocol.OFPortDescStatsReply;
+import org.projectfloodlight.openflow.protocol.OFPortReason;
+import org.projectfloodlight.openflow.protocol.OFPortStatus;
+import org.projectfloodlight.openflow.types.U32;
+
+/** One peer, from its handshake to its end. Whatever it does wrong ends only this connection. */
+@SuppressWarnings("FutureReturnValueIgnored") // channelInactive follows up a close
+final class SwitchConnection extends ChannelInboundHandlerAdapter {
+  private static final int MAX_PORTS = 4096;
+  private static final int MAX_ERRORS_LOGGED = 10;
+  private static final int IDLE_SECONDS = 3;
+  private static final int RIVALLED_PATIENCE_SECONDS = 2;
+
+  private static final OFDescStatsReply NO_DESCRIPTION = FACTORY.buildDescStatsReply().build();
+
+  private final Channel channel;
+  private final Core core;
+  private final LinkDiscovery discovery;
+  private final Map<DeviceId, SwitchConnection> switches;
+  private final int patienceSeconds;
+  private final Log log;
+  private final Exchanges exchanges;
+  private final PacketInGate gate;
+  private final String address;
+  private final Map<PortNumber, Port> ports = new HashMap<>();
+  private @Nullable DeviceId id; // null until the handshake is over
+  private int ageSeconds;
+  private int silentSeconds;
+  private int errorsLogged;
+  private boolean rivalled;
+  private boolean dropped;
+
+  /** Once its handshake is over, the connection enters itself in {@code switches}. */
+  SwitchConnection(
+      Channel channel,
+      Core core,
+      LinkDiscovery discovery,
+      Map<DeviceId, SwitchConnection> switches,
+      int patienceSeconds) {
+    this.channel = channel;
+    this.core = core;
+    this.discovery = discovery;
+    this.switches = switches;
+    this.patienceSeconds = patienceSeconds;
+    log = core.services().log();
+    exchanges = new Exchanges(channel);
+    gate = new PacketInGate(log);
+    address = NetUtil.toSocketAddressString((InetSocketAddress) channel.remoteAddress());
+  }
+
+  @Override
+  public void channelActive(ChannelHandlerContext context) {
+    exchanges.post(FACTORY.hello(List.of(FACTORY.helloElemVersionbitmap(List.of(U32.of(1 << 4))))));
+  }
+
+  @Override
+  public void channelRead(ChannelHandlerContext context, Object decoded) {
+    if (dropped) {
+      return;
+    }
+    silentSeconds = 0;
+    rivalled = false;
+    if (decoded instanceof Hello hello) {
+      greet(hello);
+    } else if (decoded instanceof Received received) {
+      handle(received.message(), received.bytes());
+    }
+  }
+
+  private void greet(Hello hello) {
+    if (!hello.speaks13()) {
+      exchanges.post(
+          FACTORY
+              .errorMsgs()
+              .buildHelloFailedErrorMsg()
+              .setCode(OFHelloFailedCode.INCOMPATIBLE)
+              .build());
+      drop(
+          "offers OpenFlow version 0x%02x but not 1.3 (in Mininet: --switch ovs,protocols=OpenFlow13)"
+              .formatted(hello.version()));
+      return;
+    }
+    ask(FACTORY.featuresRequest(), OFFeaturesReply.class, features -> describe(features.get(0)));
+  }
+
+  private void describe(OFFeaturesReply features) {
+    DeviceId claimed = new DeviceId(features.getDatapathId().getLong());
+    // A switch that will not describe itself can still forward.
+    CompletableFuture<OFDescStatsReply> about =
+        exchanges
+            .exchange(List.of(FACTORY.buildDescStatsRequest().build()))
+            .thenApply(parts -> (OFDescStatsReply) parts.get(0))
+            .exceptionally(refused -> NO_DESCRIPTION);
+    ports.clear();
+    ask(
+        FACTORY.buildPortDescStatsRequest().build(),
+        OFPortDescStatsReply.class,
+        parts -> {
+          // A port-status message that came meanwhile is at least as new as this list.
+          parts.stream()
+              .flatMap(part -> part.getEntries().stream())
+              .map(Reports::port)
+              .forEach(port -> ports.putIfAbsent(port.number(), port));
+          if (!hasTooManyPorts()) {
+            join(Reports.device(claimed, about.getNow(NO_DESCRIPTION)));
+          }
+        });
+  }
+
+  private <R> void ask(OFMessage request, Class<R> replyType, Consumer<List<R>> then) {
+    Futures.whenDone(
+        exchanges.exchange(List.of(request)),
+        core.services().thread(),
+        parts -> {
+          if (!parts.stream().allMatch(replyType::isInstance)) {
+            drop("answered the handshake with " + parts.get(0).getType());
+          } else if (channel.isActive()) {
+            then.accept(parts.stream().map(replyType::cast).toList());
+          }
+        },
+        reason -> drop("failed the handshake: " + reason));
+  }
+
+  private void join(Device device) {
+    SwitchConnection holder = switches.putIfAbsent(device.id(), this);
+    if (holder != null) {
+      drop("repeats the datapath id %s, which %s has".formatted(device.id(), holder.address));
+      // If the switch has restarted, its old connection is dead and must make way for its next try.
+      holder.rivalled = true;
+      holder.silentSeconds = 0;
+      holder.exchanges.post(FACTORY.echoRequest(new byte[0]));
+      return;
+    }
+    id = device.id();
+    log.info("switch %s connected from %s".formatted(id, address));
+    core.deviceConnected(device, ports.values(), new OpenFlowDatapath(exchanges));
+  }
+
+  private void handle(OFMessage message, int bytes) {
+    if (message instanceof OFPacketIn packetIn) {
+      if (id != null) {
+        Reports.packet(id, packetIn)
+            .filter(packet -> ports.containsKey(packet.receivedFrom().port()))
+            .ifPresentOrElse(this::receive, () -> gate.countUnusable(name()));
+      }
+    } else if (message instanceof OFEchoRequest echo) {
+      exchanges.post(
+          FACTORY.buildEchoReply().setXid(echo.getXid()).setData(echo.getData()).build());
+    } else if (message instanceof OFPortStatus status) {
+      updatePort(Reports.port(status.getDesc()), status.getReason() == OFPortReason.DELETE);
+    } else if (!exchanges.accept(message, bytes)
+        && message instanceof OFErrorMsg error
+        && errorsLogged++ < MAX_ERRORS_LOGGED) {
+      log.warn(name() + " reports the error " + Reports.error(error));
+    }
+  }
+
+  private void receive(InboundPacket packet) {
+    if (!gate.admits(packet)) {
+      return;
+    }
+    if (packet.frame().type() == Frame.LLDP) {
+      discovery.received(packet);
+    } else {
+      core.packetReceived(packet);
+    }
+  }
+
+  private void updatePort(Port port, boolean deleted) {
+    if (deleted) {
+      ports.remove(port.number());
+      gate.forget(port.number());
+    } else {
+      ports.put(port.number(), port);
+    }
+    if (hasTooManyPorts() || id == null) {
+      return;
+    }
+    ConnectPoint point = new ConnectPoint(id, port.number());
+    if (deleted) {
+      core.portRemoved(point);
+      return;
+    }
+    DeviceService devices = core.services().devices();
+    boolean wasUp = devices.getPort(point).filter(Port::enabled).isPresent();
+    core.portUpdated(id, port);
+    if (port.enabled() && !wasUp) {
+      discovery.portCameUp(point);
+    }
+  }
+
+  private boolean hasTooManyPorts() {
+    if (ports.size() > MAX_PORTS) {
+      drop("has more than " + MAX_PORTS + " ports");
+    }
+    return dropped;
+  }
+
+  CompletableFuture<?> barrier() {
+    return exchanges.exchange(List.of(FACTORY.barrierRequest()));
+  }
+
+  /** Time is counted in ticks, so that a controller that stalls does not blame its switches. */
+  void tick() {
+    ageSeconds++;
+    silentSeconds++;
+    if (id == null && ageSeconds > patienceSeconds) {
+      drop("did not finish the handshake in " + patienceSeconds + " s");
+    } else if (silentSeconds > (rivalled ? RIVALLED_PATIENCE_SECONDS : patienceSeconds)) {
+      drop("has been silent for " + (silentSeconds - 1) + " s");
+    } else if (exchanges.tick() > 2 * patienceSeconds) {
+      drop("has left a request unanswered for " + 2 * patienceSeconds + " s");
+    } else if (id != null && silentSeconds >= Math.min(IDLE_SECONDS, patienceSeconds / 2)) {
+      exchanges.post(FACTORY.echoRequest(new byte[0]));
+    }
+  }
+
+  @Override
+  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+    if (cause instanceof IOException) {
+      channel.close();
+    } else {
+      drop(cause instanceof ProtocolViolation ? "" + cause.getMessage() : "caused " + cause);
+    }
+  }
+
+  private void drop(String offence) {
+    if (!dropped) {
+      dropped = true;
+      log.warn(name() + " " + offence + "; disconnected");
+      channel.close();
+    }
+  }
+
+  @Override
+  public void channelInactive(ChannelHandlerContext context) {
+    exchanges.failAll();
+    if (id != null) {
+      switches.remove(id);
+      core.deviceDisconnected(id);
+      if (!dropped) {
+        log.info(name() + " disconnected");
+      }
+    }
+  }
+
+  private String name() {
+    return id == null ? "the peer at " + address : "switch " + id;
+  }
+}

@@ -1,0 +1,205 @@
+package frond.openflow.emulated.datapath;
+
+import static frond.openflow.wire.MessageType.FLOW_MOD;
+import static frond.openflow.wire.MessageType.GROUP_MOD;
+import static frond.openflow.wire.MessageType.METER_MOD;
+import static frond.openflow.wire.MessageType.PACKET_OUT;
+import static frond.openflow.wire.MessageType.PORT_MOD;
+import static frond.openflow.wire.MessageType.TABLE_MOD;
+
+import frond.openflow.table.Action;
+import frond.openflow.table.ActionReader;
+import frond.openflow.table.Egress;
+import frond.openflow.table.Passage;
+import frond.openflow.table.Tables;
+import frond.openflow.table.WireFrame;
+import frond.openflow.wire.Fault;
+import frond.openflow.wire.MessageType;
+import frond.openflow.wire.Messages;
+import frond.openflow.wire.Refusal;
+import frond.openflow.wire.ReservedPorts;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One switch's talk with its controller. Each request is done before the next is read, so a barrier
+ * has nothing to wait for.
+ */
+public final class Session {
+  private static final Set<MessageType> CLOSED_TO_SLAVES =
+      EnumSet.of(PACKET_OUT, FLOW_MOD, GROUP_MOD, PORT_MOD, TABLE_MOD, METER_MOD);
+
+  /** Flow, table, port and queue statistics. */
+  private static final int CAPABILITIES = 0b100_0111;
+
+  private static final int DEFAULT_MISS_BYTES = 128;
+  private static final int DEPRECATED_TABLE_SETTINGS = 0b11;
+  private static final int QUEUE_BYTES = 16;
+
+  // The commands for groups and for meters.
+  private static final int ADD = 0;
+  private static final int MODIFY = 1;
+  private static final int DELETE = 2;
+
+  final Notices notices;
+  final FlowMods flowMods;
+
+  private final Datapath datapath;
+  private final ControlChannel channel;
+  private final Greeting greeting;
+  private int missBytes = DEFAULT_MISS_BYTES; // only reported back, as no packet is cut short
+
+  Session(Datapath datapath, ControlChannel channel) {
+    this.datapath = datapath;
+    this.channel = channel;
+    notices = new Notices(channel);
+    flowMods = new FlowMods(datapath, notices);
+    greeting = new Greeting(channel);
+  }
+
+  boolean isIntroduced() {
+    return notices.isOpen();
+  }
+
+  /**
+   * Judges a message by its header, without waiting for a body that garbage may only seem to
+   * promise. If it is no message of this talk, the channel fails.
+   */
+  public boolean admits(ByteBuf header) {
+    return greeting.admits(header);
+  }
+
+  /** Handles a whole message whose header was admitted. */
+  public void receive(ByteBuf message) {
+    message.readerIndex(Messages.HEADER);
+    if (greeting.takes(message)) {
+      return;
+    }
+    try {
+      MessageType type =
+          Messages.type(message).orElseThrow(() -> new Refusal(Fault.REQUEST_BAD_TYPE));
+      Fault.REQUEST_IS_SLAVE.unless(!notices.isSlave() || !CLOSED_TO_SLAVES.contains(type));
+      handle(type, message);
+    } catch (Refusal refusal) {
+      refuse(message, refusal.fault());
+    } catch (IndexOutOfBoundsException cutShort) {
+      refuse(message, Fault.REQUEST_BAD_LEN);
+    }
+  }
+
+  private void refuse(ByteBuf request, Fault fault) {
+    send(Messages.error(fault, request));
+    String what = Messages.type(request).map(Enum::name).orElse("a message of unknown type");
+    datapath.surroundings.refused(datapath, what + " with " + fault);
+  }
+
+  private void handle(MessageType type, ByteBuf request) {
+    switch (type) {
+      case HELLO, ERROR, ECHO_REPLY -> {}
+      case ECHO_REQUEST ->
+          send(Messages.reply(MessageType.ECHO_REPLY, request).writeBytes(request));
+      case FEATURES_REQUEST -> introduce(request);
+      case GET_CONFIG_REQUEST ->
+          send(Messages.reply(MessageType.GET_CONFIG_REPLY, request).writeInt(missBytes));
+      case SET_CONFIG -> {
+        Fault.CONFIG_BAD_FLAGS.unless(request.readShort() == 0);
+        missBytes = request.readUnsignedShort();
+      }
+      case PACKET_OUT -> sendPacket(request);
+      case FLOW_MOD -> flowMods.follow(request);
+      case PORT_MOD -> configurePort(request);
+      case TABLE_MOD -> checkTableSettings(request);
+      case GROUP_MOD ->
+          allowOnlyDelete(
+              request, Fault.GROUP_OUT_OF_GROUPS, Fault.GROUP_UNKNOWN, Fault.GROUP_BAD_COMMAND);
+      case METER_MOD ->
+          allowOnlyDelete(
+              request, Fault.METER_OUT_OF_METERS, Fault.METER_UNKNOWN, Fault.METER_BAD_COMMAND);
+      case MULTIPART_REQUEST -> Statistics.answer(datapath, request, channel);
+      case BARRIER_REQUEST -> send(Messages.reply(MessageType.BARRIER_REPLY, request));
+      case QUEUE_GET_CONFIG_REQUEST -> listQueues(request);
+      case ROLE_REQUEST -> send(notices.changeRole(request));
+      case GET_ASYNC_REQUEST -> send(notices.masks(request));
+      case SET_ASYNC -> notices.setMasks(request);
+      case EXPERIMENTER -> throw new Refusal(Fault.REQUEST_BAD_EXPERIMENTER);
+      default -> throw new Refusal(Fault.REQUEST_BAD_TYPE);
+    }
+  }
+
+  private void introduce(ByteBuf request) {
+    send(
+        Messages.reply(MessageType.FEATURES_REPLY, request)
+            .writeLong(datapath.id)
+            .writeInt(0) // packets that it can keep for the controller
+            .writeByte(Tables.COUNT)
+            .writeZero(3)
+            .writeInt(CAPABILITIES)
+            .writeZero(Integer.BYTES));
+    notices.open();
+  }
+
+  private void sendPacket(ByteBuf request) {
+    int buffer = request.readInt();
+    int inPort = request.readInt();
+    int actionBytes = request.readUnsignedShort();
+    List<Action> actions = ActionReader.read(request.skipBytes(6).readSlice(actionBytes));
+    Fault.REQUEST_BUFFER_UNKNOWN.unless(buffer == Messages.NO_BUFFER);
+    // Floodlight names ANY where the specification wants CONTROLLER, and Open vSwitch lets it.
+    Fault.REQUEST_BAD_PORT.unless(
+        ReservedPorts.isPhysical(inPort)
+            || inPort == ReservedPorts.CONTROLLER
+            || inPort == ReservedPorts.ANY);
+    Fault.REQUEST_BAD_PACKET.unless(request.isReadable(WireFrame.LEAST_BYTES));
+    WireFrame frame = WireFrame.of(ByteBufUtil.getBytes(request), 0);
+    Passage passage = Passage.ordered(datapath.tables, inPort, frame, actions);
+    datapath.surroundings.emit(datapath, datapath.resolve(passage));
+  }
+
+  private void configurePort(ByteBuf request) {
+    Port port = datapath.port(request.readInt());
+    if (port == null) {
+      throw new Refusal(Fault.PORT_BAD_PORT);
+    }
+    if (port.configure(request)) {
+      notices.portStatus(port);
+      datapath.surroundings.portConfigured(datapath, port);
+    }
+  }
+
+  /** OpenFlow 1.3 has no settings for tables. */
+  private static void checkTableSettings(ByteBuf request) {
+    int table = request.readUnsignedByte();
+    Fault.TABLE_BAD_TABLE.unless(table < Tables.COUNT || table == Tables.ALL);
+    int settings = request.skipBytes(3).readInt();
+    Fault.TABLE_BAD_CONFIG.unless((settings & ~DEPRECATED_TABLE_SETTINGS) == 0);
+  }
+
+  /** There is room for no group and no meter, and deleting one that is absent is no error. */
+  private static void allowOnlyDelete(ByteBuf request, Fault add, Fault modify, Fault other) {
+    int command = request.readUnsignedShort();
+    add.unless(command != ADD);
+    modify.unless(command != MODIFY);
+    other.unless(command == DELETE);
+  }
+
+  private void listQueues(ByteBuf request) {
+    int number = request.readInt();
+    ByteBuf reply = Messages.reply(MessageType.QUEUE_GET_CONFIG_REPLY, request).writeInt(number);
+    Messages.pad(reply);
+    for (Port port : Statistics.chosenPorts(datapath, number, Fault.QUEUE_BAD_PORT)) {
+      for (int queue = 0; queue < Egress.CLASSES; queue++) {
+        Messages.pad(reply.writeInt(queue).writeInt(port.number()).writeShort(QUEUE_BYTES));
+      }
+    }
+    // This reply cannot be split, so a very large switch must be asked port by port.
+    Fault.QUEUE_BAD_PORT.unless(reply.writerIndex() <= Messages.MOST_BYTES);
+    send(reply);
+  }
+
+  private void send(ByteBuf message) {
+    channel.send(Messages.finish(message));
+  }
+}

@@ -1,0 +1,159 @@
+package frond.openflow.emulated.datapath;
+
+import frond.openflow.table.Egress;
+import frond.openflow.table.FlowTable;
+import frond.openflow.table.Match;
+import frond.openflow.table.Rule;
+import frond.openflow.table.Tables;
+import frond.openflow.wire.Fault;
+import frond.openflow.wire.Messages;
+import frond.openflow.wire.Refusal;
+import frond.openflow.wire.ReservedPorts;
+import io.netty.buffer.ByteBuf;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Answers one multipart request: descriptions and counters. */
+final class Statistics {
+  private static final int DESCRIPTION = 0;
+  private static final int FLOWS = 1;
+  private static final int AGGREGATE = 2;
+  private static final int TABLES = 3;
+  private static final int PORTS = 4;
+  private static final int QUEUES = 5;
+  private static final int GROUPS = 6;
+  private static final int GROUP_DESCRIPTIONS = 7;
+  private static final int GROUP_FEATURES = 8;
+  private static final int METERS = 9;
+  private static final int METER_SETTINGS = 10;
+  private static final int METER_FEATURES = 11;
+  private static final int TABLE_FEATURES = 12;
+  private static final int PORT_DESCRIPTIONS = 13;
+  private static final int EXPERIMENTER = 0xffff;
+
+  private static final int TEXT_BYTES = 256;
+  private static final int SERIAL_BYTES = 32;
+  private static final int GROUP_FEATURES_BYTES = 40;
+  private static final int METER_FEATURES_BYTES = 16;
+  private static final int ALL_QUEUES = -1;
+
+  private final Datapath datapath;
+  private final ByteBuf request;
+  private final Multipart reply;
+
+  private Statistics(Datapath datapath, ByteBuf request, Multipart reply) {
+    this.datapath = datapath;
+    this.request = request;
+    this.reply = reply;
+  }
+
+  static void answer(Datapath datapath, ByteBuf request, ControlChannel channel) {
+    int kind = request.readUnsignedShort();
+    Multipart reply = new Multipart(channel, request, kind);
+    new Statistics(datapath, request.skipBytes(6), reply).addEntries(kind);
+    reply.end();
+  }
+
+  private void addEntries(int kind) {
+    switch (kind) {
+      case DESCRIPTION -> reply.add(this::writeDescription);
+      case FLOWS -> chosenRules().forEach(rule -> reply.add(out -> writeRule(rule, out)));
+      case AGGREGATE -> reply.add(out -> writeSums(chosenRules(), out));
+      case TABLES -> eachTable().forEach(table -> reply.add(out -> writeTable(table, out)));
+      case PORTS ->
+          chosenPorts(datapath, request.readInt(), Fault.REQUEST_BAD_PORT)
+              .forEach(port -> reply.add(port::writeStatistics));
+      case QUEUES -> addQueues();
+      case GROUPS, GROUP_DESCRIPTIONS, METERS, METER_SETTINGS -> {}
+      case GROUP_FEATURES -> reply.add(out -> out.writeZero(GROUP_FEATURES_BYTES));
+      case METER_FEATURES -> reply.add(out -> out.writeZero(METER_FEATURES_BYTES));
+      case TABLE_FEATURES -> {
+        Fault.TABLE_FEATURES_EPERM.unless(!request.isReadable());
+        eachTable().forEach(table -> reply.add(out -> TableFeatures.write(table, out)));
+      }
+      case PORT_DESCRIPTIONS -> datapath.ports().forEach(port -> reply.add(port::writeDescription));
+      case EXPERIMENTER -> throw new Refusal(Fault.REQUEST_BAD_EXPERIMENTER);
+      default -> throw new Refusal(Fault.REQUEST_BAD_MULTIPART);
+    }
+  }
+
+  private static IntStream eachTable() {
+    return IntStream.range(0, Tables.COUNT);
+  }
+
+  private void writeDescription(ByteBuf out) {
+    out.writeBytes(Messages.text("frond", TEXT_BYTES))
+        .writeBytes(Messages.text("emulated switch", TEXT_BYTES))
+        .writeBytes(Messages.text("frond emulate", TEXT_BYTES))
+        .writeBytes(Messages.text(Long.toUnsignedString(datapath.id), SERIAL_BYTES))
+        .writeBytes(Messages.text(datapath.name(), TEXT_BYTES));
+  }
+
+  private List<Rule> chosenRules() {
+    int table = request.readUnsignedByte();
+    int outPort = request.skipBytes(3).readInt();
+    int outGroup = request.readInt();
+    long cookie = request.skipBytes(Integer.BYTES).readLong();
+    long cookieMask = request.readLong();
+    Fault.REQUEST_BAD_TABLE_ID.unless(table < Tables.COUNT || table == Tables.ALL);
+    return new RuleFilter(table, cookie, cookieMask, outPort, outGroup)
+        .within(datapath.tables, Match.read(request));
+  }
+
+  private static void writeRule(Rule rule, ByteBuf out) {
+    out.writeShort(0)
+        .writeByte(rule.table())
+        .writeZero(1)
+        .writeLong(Messages.age(rule.addedAt()))
+        .writeShort(rule.key().priority())
+        .writeShort(rule.terms().idleTimeout())
+        .writeShort(rule.terms().hardTimeout())
+        .writeShort(rule.terms().flags())
+        .writeZero(Integer.BYTES)
+        .writeLong(rule.terms().cookie())
+        .writeLong(rule.packets())
+        .writeLong(rule.bytes());
+    rule.instructions().writeTo(rule.key().match().writeTo(out));
+    out.setShort(0, out.writerIndex());
+  }
+
+  private static void writeSums(List<Rule> rules, ByteBuf out) {
+    out.writeLong(rules.stream().mapToLong(Rule::packets).sum())
+        .writeLong(rules.stream().mapToLong(Rule::bytes).sum())
+        .writeInt(rules.size())
+        .writeZero(Integer.BYTES);
+  }
+
+  private void writeTable(int number, ByteBuf out) {
+    FlowTable table = datapath.tables.get(number);
+    out.writeByte(number)
+        .writeZero(3)
+        .writeInt(table.rules().size())
+        .writeLong(table.lookups())
+        .writeLong(table.matches());
+  }
+
+  private void addQueues() {
+    Collection<Port> ports = chosenPorts(datapath, request.readInt(), Fault.QUEUE_BAD_PORT);
+    int wanted = request.readInt();
+    Fault.QUEUE_BAD_QUEUE.unless(wanted >= ALL_QUEUES && wanted < Egress.CLASSES);
+    for (Port port : ports) {
+      IntStream.range(0, Egress.CLASSES)
+          .filter(queue -> wanted == ALL_QUEUES || wanted == queue)
+          .forEach(queue -> reply.add(out -> port.writeStatistics(queue, out)));
+    }
+  }
+
+  /** One port, or for ANY all of them. */
+  static Collection<Port> chosenPorts(Datapath datapath, int number, Fault ifAbsent) {
+    if (number == ReservedPorts.ANY) {
+      return datapath.ports();
+    }
+    Port port = datapath.port(number);
+    if (port == null) {
+      throw new Refusal(ifAbsent);
+    }
+    return List.of(port);
+  }
+}

@@ -1,0 +1,47 @@
+package frond.openflow.net;
+
+import java.nio.ByteBuffer;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** An Ethernet address, in the low 48 bits. A host is known by its own. */
+public record MacAddress(long value) implements Comparable<MacAddress> {
+  public static final MacAddress BROADCAST = new MacAddress(0xffff_ffff_ffffL);
+
+  /** The source of the probes that the controller sends in its own name. */
+  public static final MacAddress CONTROLLER = new MacAddress(0x6200_0066_726fL);
+
+  private static final Pattern TEXT = Pattern.compile("\\p{XDigit}{2}(:\\p{XDigit}{2}){5}");
+
+  public static Optional<MacAddress> parse(String text) {
+    return TEXT.matcher(text).matches()
+        ? Optional.of(new MacAddress(HexFormat.fromHexDigitsToLong(text.replace(":", ""))))
+        : Optional.empty();
+  }
+
+  public static MacAddress at(ByteBuffer bytes, int offset) {
+    return new MacAddress(
+        (Short.toUnsignedLong(bytes.getShort(offset)) << 32)
+            | Integer.toUnsignedLong(bytes.getInt(offset + 2)));
+  }
+
+  public byte[] bytes() {
+    return ByteBuffer.allocate(6).putShort((short) (value >> 32)).putInt((int) value).array();
+  }
+
+  /** True of broadcast too. */
+  public boolean isMulticast() {
+    return (value & (1L << 40)) != 0;
+  }
+
+  @Override
+  public int compareTo(MacAddress other) {
+    return Long.compare(value, other.value);
+  }
+
+  @Override
+  public String toString() {
+    return HexFormat.ofDelimiter(":").formatHex(bytes());
+  }
+}

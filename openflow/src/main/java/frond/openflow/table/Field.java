@@ -1,0 +1,117 @@
+package frond.openflow.table;
+
+import java.util.Arrays;
+import java.util.Optional;
+
+/** A field that rules can match: its OXM number, and the bits of a header that hold it. */
+public enum Field {
+  IN_PORT(0, Header.CONTEXT, 0, 32),
+  METADATA(2, Header.CONTEXT, 0, 64),
+  ETH_DST(3, Header.ETHERNET, 0, 48),
+  ETH_SRC(4, Header.ETHERNET, 48, 48),
+  ETH_TYPE(5, Header.TYPE, 0, 16),
+  /** {@link #VLAN_PRESENT} plus the outer tag's id, or 0 for a frame without a tag. */
+  VLAN_VID(6, Header.VLAN, 4, 12),
+  VLAN_PCP(7, Header.VLAN, 0, 3),
+  IP_DSCP(8, Header.IP, 8, 6),
+  IP_ECN(9, Header.IP, 14, 2),
+  IP_PROTO(10, Header.IP, 72, 8),
+  IPV4_SRC(11, Header.IPV4, 96, 32),
+  IPV4_DST(12, Header.IPV4, 128, 32),
+  TCP_SRC(13, Header.TCP, 0, 16),
+  TCP_DST(14, Header.TCP, 16, 16),
+  UDP_SRC(15, Header.UDP, 0, 16),
+  UDP_DST(16, Header.UDP, 16, 16),
+  SCTP_SRC(17, Header.SCTP, 0, 16),
+  SCTP_DST(18, Header.SCTP, 16, 16),
+  ICMPV4_TYPE(19, Header.ICMPV4, 0, 8),
+  ICMPV4_CODE(20, Header.ICMPV4, 8, 8),
+  ARP_OP(21, Header.ARP, 48, 16),
+  ARP_SPA(22, Header.ARP, 112, 32),
+  ARP_TPA(23, Header.ARP, 192, 32),
+  ARP_SHA(24, Header.ARP, 64, 48),
+  ARP_THA(25, Header.ARP, 144, 48),
+  /** The first half of the address. */
+  IPV6_SRC(26, Header.IPV6, 64, 64),
+  IPV6_DST(27, Header.IPV6, 192, 64),
+  ICMPV6_TYPE(29, Header.ICMPV6, 0, 8),
+  ICMPV6_CODE(30, Header.ICMPV6, 8, 8),
+
+  // These have no number of their own.
+  IPV6_SRC_LOW(-1, Header.IPV6, 128, 64),
+  IPV6_DST_LOW(-1, Header.IPV6, 256, 64),
+  IP_TTL(-1, Header.IP, 64, 8),
+  IPV4_ID(-1, Header.IPV4, 32, 16),
+  IPV4_LENGTH(-1, Header.IPV4, 16, 16),
+  UDP_LENGTH(-1, Header.UDP, 32, 16);
+
+  public static final int VLAN_PRESENT = 0x1000;
+
+  private static final int BASIC_CLASS = 0x8000;
+  private static final Field[] NUMBERED =
+      Arrays.stream(values()).filter(field -> field.number >= 0).toArray(Field[]::new);
+
+  final Header header;
+  final int bits;
+  private final int number;
+  private final int firstBit;
+
+  Field(int number, Header header, int firstBit, int bits) {
+    this.number = number;
+    this.header = header;
+    this.firstBit = firstBit;
+    this.bits = bits;
+  }
+
+  /** The fields that a controller can name. */
+  public static Field[] numbered() {
+    return NUMBERED.clone();
+  }
+
+  /** The field of an OXM header: 16 bits of class, 7 of number, a mask flag and 8 of length. */
+  static Optional<Field> of(int oxm) {
+    for (Field field : NUMBERED) {
+      if (field.oxm(false) >>> 9 == oxm >>> 9) {
+        return Optional.of(field);
+      }
+    }
+    return Optional.empty();
+  }
+
+  public int oxm(boolean masked) {
+    return (BASIC_CLASS << 16) | (number << 9) | (masked ? 0x100 | (2 * bytes()) : bytes());
+  }
+
+  /** The size of a value in a message. */
+  int bytes() {
+    return header == Header.IPV6 ? 16 : (bits + 7) / 8;
+  }
+
+  /** The mask of an exact match. */
+  long allBits() {
+    return this == VLAN_VID ? 2 * VLAN_PRESENT - 1 : -1L >>> (Long.SIZE - bits);
+  }
+
+  /** Where it starts in its header. The two versions of IP share some fields, but not places. */
+  int firstBit(boolean inIpv6) {
+    if (header != Header.IP || !inIpv6) {
+      return firstBit;
+    }
+    return switch (this) {
+      case IP_PROTO -> 48;
+      case IP_TTL -> 56;
+      default -> firstBit - 4;
+    };
+  }
+
+  public boolean isMaskable() {
+    return this == VLAN_VID || (bits >= Integer.SIZE && this != IN_PORT);
+  }
+
+  public boolean isSettable() {
+    return switch (header) {
+      case CONTEXT, TYPE, IPV6 -> false;
+      default -> this != IP_PROTO;
+    };
+  }
+}

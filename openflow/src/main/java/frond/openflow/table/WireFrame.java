@@ -1,0 +1,165 @@
+package frond.openflow.table;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/**
+ * An immutable Ethernet frame, read and changed by {@link Field}. Only its head is stored and the
+ * rest is zeros, so that rewriting a header costs little. A field that the frame lacks reads as 0,
+ * and setting it does nothing.
+ */
+public final class WireFrame {
+  public static final int LEAST_BYTES = 14;
+
+  static final int CUSTOMER_TAG = 0x8100;
+  static final int SERVICE_TAG = 0x88a8;
+
+  private static final int ABSENT = -1;
+  private static final int TYPE_AT = 12;
+  private static final int TAG_BYTES = 4;
+  private static final int IPV4_BYTES = 20;
+  private static final int IPV6_BYTES = 40;
+  private static final int CHECKSUM_AT = 10;
+
+  private final byte[] head;
+  private final int length;
+  private final int typeAt; // past all tags
+
+  private WireFrame(byte[] head, int length) {
+    this.head = head;
+    this.length = length;
+    int at = TYPE_AT;
+    while (at + TAG_BYTES + 2 <= head.length && isTag(word(at))) {
+      at += TAG_BYTES;
+    }
+    typeAt = at;
+  }
+
+  /** A frame that starts with these {@link #LEAST_BYTES} or more, and is at least so long. */
+  public static WireFrame of(byte[] head, int length) {
+    return new WireFrame(head.clone(), Math.max(head.length, length));
+  }
+
+  static boolean isTag(int type) {
+    return type == CUSTOMER_TAG || type == SERVICE_TAG;
+  }
+
+  public int length() {
+    return length;
+  }
+
+  public byte[] bytes() {
+    return Arrays.copyOf(head, length);
+  }
+
+  public boolean has(Field field) {
+    return firstBit(field) != ABSENT;
+  }
+
+  public long get(Field field) {
+    int first = firstBit(field);
+    if (first == ABSENT) {
+      return 0;
+    }
+    int end = first + field.bits;
+    long value = (covering(first, end) >>> (-end & 7)) & lowBits(field.bits);
+    return field == Field.VLAN_VID ? value | Field.VLAN_PRESENT : value;
+  }
+
+  /** Keeps IPv4's header checksum right, but not those of TCP, UDP or ICMP. */
+  public WireFrame with(Field field, long value) {
+    int first = firstBit(field);
+    if (first == ABSENT) {
+      return this;
+    }
+    int end = first + field.bits;
+    long mask = lowBits(field.bits) << (-end & 7);
+    long changed = (covering(first, end) & ~mask) | ((value << (-end & 7)) & mask);
+    WireFrame copy = new WireFrame(head.clone(), length);
+    for (int at = (end - 1) / Byte.SIZE; at >= first / Byte.SIZE; at--) {
+      copy.head[at] = (byte) changed;
+      changed >>>= Byte.SIZE;
+    }
+    if ((field.header == Header.IP || field.header == Header.IPV4) && is(Header.IPV4)) {
+      copy.mendChecksum();
+    }
+    return copy;
+  }
+
+  /** The new tag copies the one under it, if there is one. */
+  WireFrame withTag(int type) {
+    ByteBuffer out = ByteBuffer.allocate(head.length + TAG_BYTES).put(head, 0, TYPE_AT);
+    out.putShort((short) type).putShort((short) (isTagged() ? word(TYPE_AT + 2) : 0));
+    return new WireFrame(out.put(head, TYPE_AT, out.remaining()).array(), length + TAG_BYTES);
+  }
+
+  WireFrame withoutTag() {
+    if (!isTagged()) {
+      return this;
+    }
+    ByteBuffer out = ByteBuffer.allocate(head.length - TAG_BYTES).put(head, 0, TYPE_AT);
+    out.put(head, TYPE_AT + TAG_BYTES, out.remaining());
+    return new WireFrame(out.array(), length - TAG_BYTES);
+  }
+
+  private void mendChecksum() {
+    int start = typeAt + 2;
+    int sum = 0;
+    for (int at = start; at < Math.min(head.length - 1, start + ipv4Bytes()); at += 2) {
+      sum += at == start + CHECKSUM_AT ? 0 : word(at);
+    }
+    sum = (sum & 0xffff) + (sum >>> 16);
+    ByteBuffer.wrap(head).putShort(start + CHECKSUM_AT, (short) ~(sum + (sum >>> 16)));
+  }
+
+  private int firstBit(Field field) {
+    int start = startOf(field.header);
+    int first = Byte.SIZE * start + field.firstBit(field.header == Header.IP && is(Header.IPV6));
+    return start == ABSENT || first + field.bits > Byte.SIZE * head.length ? ABSENT : first;
+  }
+
+  private int startOf(Header header) {
+    return switch (header) {
+      case CONTEXT -> ABSENT;
+      case ETHERNET -> 0;
+      case VLAN -> isTagged() ? TYPE_AT + 2 : ABSENT;
+      case TYPE -> typeAt;
+      case IP -> is(Header.IPV4) || is(Header.IPV6) ? typeAt + 2 : ABSENT;
+      case IPV4, IPV6, ARP -> is(header) ? typeAt + 2 : ABSENT;
+      case TCP, UDP, SCTP, ICMPV4, ICMPV6 ->
+          get(Field.IP_PROTO) == header.number
+              ? typeAt + 2 + (is(Header.IPV4) ? ipv4Bytes() : IPV6_BYTES)
+              : ABSENT;
+    };
+  }
+
+  private boolean isTagged() {
+    return typeAt > TYPE_AT;
+  }
+
+  /** Whether this header follows the type, and is not cut short. */
+  private boolean is(Header network) {
+    return word(typeAt) == network.number && typeAt + 2 + IPV4_BYTES <= head.length;
+  }
+
+  private int ipv4Bytes() {
+    return Math.max(IPV4_BYTES, 4 * (head[typeAt + 2] & 0xf));
+  }
+
+  /** The bytes that hold these bits. No field lies in more than 8. */
+  private long covering(int firstBit, int endBit) {
+    long value = 0;
+    for (int at = firstBit / Byte.SIZE; at * Byte.SIZE < endBit; at++) {
+      value = (value << Byte.SIZE) | (head[at] & 0xff);
+    }
+    return value;
+  }
+
+  private int word(int at) {
+    return ((head[at] & 0xff) << Byte.SIZE) | (head[at + 1] & 0xff);
+  }
+
+  private static long lowBits(int count) {
+    return -1L >>> (Long.SIZE - count);
+  }
+}

@@ -1,0 +1,85 @@
+package frond.openflow.wire;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import java.util.Arrays;
+import java.util.Optional;
+
+/**
+ * What all messages share. A message is a buffer that holds it from index 0.
+ *
+ * <pre>
+ * 0         1      2        4     8
+ * | version | type | length | xid | body
+ * </pre>
+ */
+public final class Messages {
+  public static final int VERSION = 4;
+  public static final int HEADER = 8;
+  public static final int MOST_BYTES = 0xffff;
+
+  /** The id of a packet that is not kept in the switch. None ever is. */
+  public static final int NO_BUFFER = -1;
+
+  private static final int QUOTED_BYTES = 64;
+  private static final int NANOSECONDS = 1_000_000_000;
+
+  private Messages() {}
+
+  public static int version(ByteBuf message) {
+    return message.getUnsignedByte(0);
+  }
+
+  public static Optional<MessageType> type(ByteBuf message) {
+    return MessageType.of(message.getUnsignedByte(1));
+  }
+
+  public static int length(ByteBuf message) {
+    return message.getUnsignedShort(2);
+  }
+
+  /** The header of a message that answers nothing. The body goes after it. */
+  public static ByteBuf start(MessageType type) {
+    return Unpooled.buffer().writeByte(VERSION).writeByte(type.number()).writeZero(6);
+  }
+
+  public static ByteBuf reply(MessageType type, ByteBuf request) {
+    return start(type).setInt(4, request.getInt(4));
+  }
+
+  public static ByteBuf error(Fault fault, ByteBuf request) {
+    return reply(MessageType.ERROR, request)
+        .writeShort(fault.type())
+        .writeShort(fault.code())
+        .writeBytes(request, 0, Math.min(QUOTED_BYTES, request.writerIndex()));
+  }
+
+  /** Fills in the length of a whole message, or of any part that has it at the same place. */
+  public static ByteBuf finish(ByteBuf message) {
+    return message.setShort(2, message.writerIndex());
+  }
+
+  /** A length, rounded up to the 8 bytes to which structures are aligned. */
+  public static int padded(int length) {
+    return (length + 7) & ~7;
+  }
+
+  public static ByteBuf pad(ByteBuf out) {
+    return out.writeZero(padded(out.writerIndex()) - out.writerIndex());
+  }
+
+  /** Text in a field of fixed size, cut so that it ends with a zero. */
+  public static byte[] text(String text, int size) {
+    byte[] field = Arrays.copyOf(text.getBytes(US_ASCII), size);
+    field[size - 1] = 0;
+    return field;
+  }
+
+  /** The time since a {@link System#nanoTime}, as two 32-bit numbers: seconds and nanoseconds. */
+  public static long age(long since) {
+    long nanoseconds = System.nanoTime() - since;
+    return ((nanoseconds / NANOSECONDS) << Integer.SIZE) | (nanoseconds % NANOSECONDS);
+  }
+}

@@ -1,5 +1,0 @@
-/** Forwarding tables that other tools made, read into routes. */
-@NullMarked
-package frond.routing.foreign;
-
-import org.jspecify.annotations.NullMarked;
