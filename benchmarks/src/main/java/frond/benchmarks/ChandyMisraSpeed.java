@@ -2,7 +2,7 @@ package frond.benchmarks;
 
 import frond.plan.Costs;
 import frond.plan.request.Metric;
-import frond.routing.distributed.ChandyMisraLengths;
+import frond.routing.path.ChandyMisraLengths;
 import frond.topologies.Topologies;
 import frond.topologies.model.Arc;
 import frond.topologies.model.Link;

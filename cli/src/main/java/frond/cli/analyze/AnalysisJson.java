@@ -79,8 +79,8 @@ record AnalysisJson(
         new Components(plan.topology()).count(),
         Spelling.of(plan.metric()),
         analysis.schemes().stream().map(TablesJson::of).toList(),
-        analysis.refusals().entrySet().stream()
-            .map(refusal -> refusal.getKey() + ": " + refusal.getValue())
+        analysis.refusals().stream()
+            .map(refusal -> refusal.scheme() + ": " + refusal.reason())
             .toList(),
         plan.scheme(),
         Spelling.of(plan.buffers()),

@@ -82,7 +82,9 @@ final class AnalysisText {
           yesOrNo(judgement.linear()));
     }
     console.print(table);
-    analysis.refusals().forEach((scheme, why) -> console.println("  no " + scheme + ": " + why));
+    analysis
+        .refusals()
+        .forEach(each -> console.println("  no " + each.scheme() + ": " + each.reason()));
   }
 
   private static String yesOrNo(boolean holds) {

@@ -6,6 +6,7 @@ import frond.cli.console.Exit;
 import frond.cli.console.Subcommand;
 import frond.cli.options.PlanOptions;
 import frond.emulator.analysis.Analysis;
+import frond.routing.scheme.Router;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -32,8 +33,12 @@ public final class AnalyzeCommand implements Subcommand {
   @Override
   public Integer call() {
     PlanOptions.Input loaded = planOptions.input(input, console);
-    long seed = loaded.routing().search().seed();
-    Analysis analysis = Analysis.of(loaded.plan(), loaded.routing(), seed, console.progress());
+    Router router =
+        loaded
+            .router()
+            .orElseGet(
+                () -> new Router(loaded.plan().topology(), loaded.routing(), console.progress()));
+    Analysis analysis = Analysis.of(loaded.plan(), router, console.progress());
     if (console.wantsJson()) {
       console.printJson(AnalysisJson.of(input, analysis));
     } else {

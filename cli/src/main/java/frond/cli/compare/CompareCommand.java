@@ -15,6 +15,7 @@ import frond.plan.request.Scheme;
 import frond.routing.compare.Comparison;
 import frond.routing.compare.DistributedRun;
 import frond.routing.compare.Frontier;
+import frond.routing.scheme.Router;
 import frond.topologies.model.Topology;
 import frond.topologies.read.Loaded;
 import frond.topologies.support.BadInputException;
@@ -136,12 +137,14 @@ public final class CompareCommand implements Subcommand {
       Progress progress) {
 
     try {
+      Router router = new Router(topology, routing, progress);
       Comparison comparison =
           classOptions.given()
-              ? Comparison.of(topology, routing, Optional.of(classes), schemes, progress)
-              : Comparison.of(topology, routing, classes, schemes, progress);
+              ? Comparison.of(router, Optional.of(classes), schemes, progress)
+              : Comparison.of(router, classes, schemes, progress);
+      comparison.requireRows();
       Optional<Frontier> frontier =
-          withFrontier ? Optional.of(Frontier.of(topology, routing, progress)) : Optional.empty();
+          withFrontier ? Optional.of(Frontier.of(router, progress)) : Optional.empty();
       List<DistributedRun> runs =
           withDistributed || (schemes.size() > 1 && !asCsv && DistributedRun.isQuick(topology))
               ? DistributedRun.all(topology, comparison.metric(), progress)

@@ -19,6 +19,7 @@ import frond.topologies.support.BadInputException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -93,7 +94,12 @@ final class ControllerOptions {
                 Text.count(done.rules(), "rule"),
                 Text.fixed(done.took().toMillis() / 1000.0, 1));
     return new PlanOptions.Input(
-        plan, input.routing(), input.classes(), input.demands(), (classes, progress) -> plan);
+        plan,
+        input.routing(),
+        input.classes(),
+        input.demands(),
+        (classes, progress) -> plan,
+        Optional.empty());
   }
 
   private ControllerSettings settings(Topology topology) {

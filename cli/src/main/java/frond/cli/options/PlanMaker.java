@@ -34,10 +34,14 @@ record PlanMaker(
   Input routed(Loaded loaded, ClassRequest defaults) {
     ClassRequest classes = classOptions.request(defaults);
     RoutingRequest routing = routingOptions.request(loaded, console::note);
-    Routes routes =
+    Optional<Router> router =
         distributed.given()
-            ? distributed.route(loaded.topology(), routing, console)
-            : Router.route(loaded.topology(), routing, console.progress());
+            ? Optional.empty()
+            : Optional.of(new Router(loaded.topology(), routing, console.progress()));
+    Routes routes =
+        router
+            .map(central -> central.routes(routing.scheme()))
+            .orElseGet(() -> distributed.route(loaded.topology(), routing, console));
     Reclassing reclassing = (request, progress) -> Planner.plan(routes, routing, request, progress);
     Plan plan = reclassing.apply(classes, console.progress());
     int components = new Components(loaded.topology()).count();
@@ -46,7 +50,8 @@ record PlanMaker(
           "%s is disconnected: each of its %s components is routed by itself"
               .formatted(input, Text.count(components)));
     }
-    return new Input(plan, routing, classes, Optional.ofNullable(routing.demands()), reclassing);
+    return new Input(
+        plan, routing, classes, Optional.ofNullable(routing.demands()), reclassing, router);
   }
 
   /** Empty tables, which a controller will fill. */
@@ -55,7 +60,12 @@ record PlanMaker(
     RoutingRequest routing = routingOptions.request(loaded, console::note);
     Plan plan = Plan.unrouted("no", loaded.topology(), classes.buffers());
     return new Input(
-        plan, routing, classes, Optional.ofNullable(routing.demands()), (other, progress) -> plan);
+        plan,
+        routing,
+        classes,
+        Optional.ofNullable(routing.demands()),
+        (other, progress) -> plan,
+        Optional.empty());
   }
 
   /** Another tool's tables, which have one class until the options ask for more. */
@@ -70,7 +80,8 @@ record PlanMaker(
     ClassRequest classes = classOptions.request(Planner.classesOf(plan));
     Reclassing reclassing = (request, progress) -> Planner.reclassed(plan, request, progress);
     Plan classed = classOptions.given() ? reclassing.apply(classes, console.progress()) : plan;
-    return new Input(classed, like, classes, Optional.ofNullable(like.demands()), reclassing);
+    return new Input(
+        classed, like, classes, Optional.ofNullable(like.demands()), reclassing, Optional.empty());
   }
 
   /** The request that would route as the plan does. Options that ask for another are refused. */

@@ -4,6 +4,7 @@ import frond.cli.console.Console;
 import frond.plan.Plan;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.RoutingRequest;
+import frond.routing.scheme.Router;
 import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
 import frond.topologies.read.Loaded;
@@ -33,13 +34,15 @@ public final class PlanOptions {
    * A plan, and how to make another like it, as after a failure.
    *
    * @param demands those of {@code --demands}, else those that came with the topology
+   * @param router what made the routes, unless they were stored or made by the nodes
    */
   public record Input(
       Plan plan,
       RoutingRequest routing,
       ClassRequest classes,
       Optional<Demands> demands,
-      Reclassing reclassing) {
+      Reclassing reclassing,
+      Optional<Router> router) {
     /** The plan that the same command line would give with other options for classes. */
     public Plan withClasses(ClassRequest other, Progress progress) {
       return reclassing.apply(other, progress);

@@ -9,10 +9,12 @@ import frond.cli.options.PlanOptions;
 import frond.plan.Plan;
 import frond.plan.file.PlanFile;
 import frond.plan.request.ClassScheme;
+import frond.plan.request.Scheme;
 import frond.plan.verify.Verification;
 import frond.plan.verify.Verifier;
 import frond.routing.judge.Judge;
 import frond.routing.judge.Judgement;
+import frond.routing.scheme.Router;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Spelling;
 import java.io.IOException;
@@ -79,11 +81,35 @@ public final class RouteCommand implements Subcommand {
       IntStream.of(shown).forEach(tables::print);
       printSummary(plan, verification, shown.length);
     }
+    loaded.router().ifPresent(router -> printDistances(router, plan));
     planOptions.printStages(console);
     if (!verification.deadlockFree()) {
       console.note("without buffer classes this plan can deadlock; frond verify shows how");
     }
     return Exit.OK;
+  }
+
+  /** Tells what a scheme's shortest routes rest on; beside JSON, on standard error. */
+  private void printDistances(Router router, Plan plan) {
+    Scheme scheme = router.request().scheme();
+    if (scheme.hasRoot()) {
+      return;
+    }
+    String line =
+        router
+            .distances()
+            .work()
+            .map(work -> "Distances by " + work + ".")
+            .orElse(
+                "No distances: the network is too large for Chandy-Misra, and its shape gives the ports.");
+    if (!plan.routes().equals(router.routes(scheme))) {
+      line += " A central search then changed some routes, for fewer classes.";
+    }
+    if (console.wantsJson()) {
+      console.note(line);
+    } else {
+      console.println(line);
+    }
   }
 
   private int[] nodesToShow(Topology topology) {

@@ -3,19 +3,19 @@ package frond.emulator.analysis;
 import frond.emulator.analysis.DeadlockExperiment.Trial;
 import frond.plan.ClassRule;
 import frond.plan.Plan;
-import frond.plan.Routes;
 import frond.plan.request.ClassScheme;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
+import frond.routing.compare.Comparison;
 import frond.routing.judge.Judge;
 import frond.routing.judge.Judgement;
 import frond.routing.scheme.Router;
-import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * One network from end to end.
@@ -25,45 +25,43 @@ import java.util.Map;
  */
 public record Analysis(
     List<Tables> schemes,
-    Map<Scheme, String> refusals,
+    List<Comparison.Omitted> refusals,
     DeadlockExperiment experiment,
     List<Trial> cures) {
   /** What one scheme's tables take, and what their routes are like. */
-  public record Tables(String scheme, long entries, int maxEntries, Judgement judgement) {}
+  public record Tables(String scheme, long entries, int maxEntries, Judgement judgement) {
+    Tables(Plan plan, Judgement judgement) {
+      this(plan.scheme(), plan.routes().entries(), plan.routes().maxEntries(), judgement);
+    }
+  }
 
-  /** Sets the plan beside what the other schemes make of {@code routing}, then tries it out. */
-  public static Analysis of(Plan plan, RoutingRequest routing, long seed, Progress progress) {
+  /**
+   * Sets the plan beside what the router's other schemes make of its network, then tries it out.
+   */
+  public static Analysis of(Plan plan, Router router, Progress progress) {
+    RoutingRequest routing = router.request();
+    Set<Scheme> others = EnumSet.allOf(Scheme.class);
+    others.removeIf(scheme -> scheme.toString().equals(plan.scheme()));
+    Comparison comparison = Comparison.of(router, Optional.empty(), others, progress);
     List<Tables> schemes = new ArrayList<>();
-    Map<Scheme, String> refusals = new LinkedHashMap<>();
-    if (!plan.scheme().equals(routing.scheme().toString())) {
-      schemes.add(tables(plan.scheme(), plan.routes(), plan, progress));
-    }
-    for (Scheme scheme : Scheme.values()) {
-      try {
-        Routes routes =
-            plan.scheme().equals(scheme.toString())
-                ? plan.routes()
-                : Router.route(plan.topology(), routing.withScheme(scheme), progress);
-        schemes.add(tables(scheme.toString(), routes, plan, progress));
-      } catch (BadInputException e) {
-        refusals.put(scheme, String.valueOf(e.getMessage()));
-      }
-    }
-    DeadlockExperiment experiment = DeadlockExperiment.on(plan, seed, progress);
+    comparison.rows().forEach(row -> schemes.add(new Tables(row.plan(), row.judgement())));
+    long before =
+        others.contains(routing.scheme())
+            ? 0
+            : comparison.rows().stream()
+                .filter(row -> row.scheme().compareTo(routing.scheme()) < 0)
+                .count();
+    schemes.add((int) before, new Tables(plan, Judge.judge(plan, progress)));
+    DeadlockExperiment experiment = DeadlockExperiment.on(plan, routing.search().seed(), progress);
     List<Trial> cures = new ArrayList<>(List.of(experiment.with(ClassScheme.STRUCTURED, progress)));
     if (addsACure(plan.classes())) {
       cures.add(experiment.with(plan, progress));
     }
-    return new Analysis(schemes, refusals, experiment, cures);
+    return new Analysis(schemes, comparison.omitted(), experiment, cures);
   }
 
   private static boolean addsACure(ClassRule rule) {
     return rule.count() > 1 && rule.scheme() != ClassScheme.STRUCTURED;
-  }
-
-  private static Tables tables(String scheme, Routes routes, Plan plan, Progress progress) {
-    Judgement judgement = Judge.judge(routes, plan.metric(), null, progress);
-    return new Tables(scheme, routes.entries(), routes.maxEntries(), judgement);
   }
 
   /** Whether every cure is proved, and delivered all of the traffic. */

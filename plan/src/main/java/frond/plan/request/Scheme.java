@@ -17,11 +17,6 @@ public enum Scheme {
   /** Longer routes for smaller tables, within stated bounds. */
   BOUNDED;
 
-  /** Whether every route is one of least cost. */
-  public boolean isShortest() {
-    return this == SHORTEST || this == COMPACT || this == BALANCED;
-  }
-
   /** Whether labels come from a tree. */
   public boolean hasRoot() {
     return this == TREE || this == ILS;

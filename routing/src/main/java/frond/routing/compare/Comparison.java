@@ -63,39 +63,38 @@ public record Comparison(
     }
   }
 
+  /**
+   * What it takes the nodes to work out a scheme's groundwork among themselves: all distances by
+   * Chandy–Misra, or one depth-first traversal. Searches for better labels are central, and send
+   * none.
+   *
+   * @param rounds the longest chain of messages
+   * @param estimated whether the figures were worked out, or scaled up from some of the runs
+   */
+  public record Messages(long count, long rounds, boolean estimated) {}
+
   /** A scheme that is left out, and why. */
   public record Omitted(Scheme scheme, String reason) {}
 
   /**
-   * Compares the schemes in the order of {@link Scheme}; the request's own is not read. Refuses the
-   * network only if none of them can route it.
+   * Compares the schemes in the order of {@link Scheme}; the request's own is not read. A scheme
+   * that refuses the network is omitted.
    */
   public static Comparison of(
-      Topology topology,
-      RoutingRequest routing,
-      ClassRequest classes,
-      Set<Scheme> schemes,
-      Progress progress) {
+      Router router, ClassRequest classes, Set<Scheme> schemes, Progress progress) {
+    Topology topology = router.topology();
     long steps = topology.endpoints().length * Destinations.stepsEach(topology);
     boolean withClasses = steps <= MOST_STEPS_FOR_CLASSES;
-    return of(
-        topology,
-        routing,
-        withClasses ? Optional.of(classes) : Optional.empty(),
-        schemes,
-        progress);
+    return of(router, withClasses ? Optional.of(classes) : Optional.empty(), schemes, progress);
   }
 
   /** The same, but with buffer classes exactly if they are asked for, whatever the size. */
   public static Comparison of(
-      Topology topology,
-      RoutingRequest routing,
-      Optional<ClassRequest> classes,
-      Set<Scheme> schemes,
-      Progress progress) {
-    Router router = new Router(topology, routing, progress);
+      Router router, Optional<ClassRequest> classes, Set<Scheme> schemes, Progress progress) {
+    Topology topology = router.topology();
+    RoutingRequest routing = router.request();
     Metric metric = routing.metricFor(topology);
-    MessageCounter messages = new MessageCounter(topology, metric);
+    MessageCounter messages = new MessageCounter(router.distances());
     ClassRequest request = classes.orElse(ClassRequest.DEFAULT.withScheme(ClassScheme.NONE));
     List<Row> rows = new ArrayList<>();
     List<Omitted> omitted = new ArrayList<>();
@@ -113,14 +112,19 @@ public record Comparison(
                 classes.isPresent() ? OptionalInt.of(plan.classes().count()) : OptionalInt.empty(),
                 messages.of(scheme, plan.routes())));
       } catch (BadInputException refusal) {
-        if (omitted.size() + 1 == schemes.size()) {
-          throw refusal;
-        }
+
         omitted.add(new Omitted(scheme, String.valueOf(refusal.getMessage())));
       }
     }
     return new Comparison(
         topology, metric, router.lowerBound(), List.copyOf(rows), List.copyOf(omitted));
+  }
+
+  /** Refuses a network that no scheme could route. */
+  public void requireRows() {
+    if (rows.isEmpty() && !omitted.isEmpty()) {
+      throw new BadInputException(omitted.get(omitted.size() - 1).reason());
+    }
   }
 
   public Optional<Row> row(Scheme scheme) {

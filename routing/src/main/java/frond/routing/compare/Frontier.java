@@ -2,13 +2,11 @@ package frond.routing.compare;
 
 import frond.plan.Routes;
 import frond.plan.request.Bounds;
-import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
 import frond.routing.judge.Judge;
 import frond.routing.judge.Judgement.Stretch;
 import frond.routing.scheme.Router;
 import frond.routing.scheme.compact.Junction;
-import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.math.BigDecimal;
@@ -39,22 +37,18 @@ public record Frontier(List<Point> byEntries, List<Point> byMaxEntries) {
   public record Point(
       Scheme scheme, Bounds bounds, long entries, int maxEntries, Stretch stretch) {}
 
-  public static Frontier of(Topology topology, RoutingRequest request, Progress progress) {
-    return new Survey(topology, request, progress).frontier();
+  public static Frontier of(Router router, Progress progress) {
+    return new Sweep(router, progress).frontier();
   }
 
-  private static final class Survey {
-    private final Topology topology;
-    private final RoutingRequest request;
+  private static final class Sweep {
     private final Progress progress;
     private final Router router;
     private final List<Point> points = new ArrayList<>();
 
-    Survey(Topology topology, RoutingRequest request, Progress progress) {
-      this.topology = topology;
-      this.request = request;
+    Sweep(Router router, Progress progress) {
+      this.router = router;
       this.progress = progress;
-      router = new Router(topology, request, progress);
     }
 
     Frontier frontier() {
@@ -69,7 +63,7 @@ public record Frontier(List<Point> byEntries, List<Point> byMaxEntries) {
           .filter(mean -> mean > 1)
           .distinct()
           .forEach(mean -> attempt(Bounds.NONE.withMeanStretch(mean)));
-      int least = Math.max(1, Junction.largest(topology).map(Junction::parts).orElse(0));
+      int least = Math.max(1, Junction.largest(router.topology()).map(Junction::parts).orElse(0));
       double ratio = (double) shortest.maxEntries() / least;
       IntStream.range(0, SIZES)
           .map(
@@ -101,7 +95,8 @@ public record Frontier(List<Point> byEntries, List<Point> byMaxEntries) {
     }
 
     private Point add(Scheme scheme, Bounds bounds, Routes routes) {
-      Stretch stretch = Judge.judge(routes, request.metricFor(topology), null, progress).stretch();
+      Stretch stretch =
+          Judge.judge(routes, router.distances().costs().metric(), null, progress).stretch();
       Point point = new Point(scheme, bounds, routes.entries(), routes.maxEntries(), stretch);
       points.add(point);
       return point;

@@ -1,15 +1,14 @@
 package frond.routing.compare;
 
-import frond.plan.Costs;
 import frond.plan.Routes;
-import frond.plan.request.Metric;
 import frond.plan.request.Scheme;
-import frond.routing.distributed.ChandyMisraLengths;
+import frond.routing.compare.Comparison.Messages;
 import frond.routing.distributed.DistributedRouter;
 import frond.routing.distributed.DistributedRoutes;
 import frond.routing.distributed.TableAlgorithm;
 import frond.routing.distributed.TableShape;
 import frond.routing.path.Destinations;
+import frond.routing.path.Distances;
 import frond.topologies.model.Components;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
@@ -20,16 +19,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the distributed algorithms behind the schemes to count their messages. */
 final class MessageCounter {
-  private static final long MOST_STEPS = 2_000_000;
+
   private static final long MOST_STEPS_TO_TRAVERSE = 200_000;
 
   private final Topology topology;
-  private final Metric metric;
-  private @Nullable Messages distances;
+  private final Distances distances;
+  private @Nullable Messages forDistances;
 
-  MessageCounter(Topology topology, Metric metric) {
-    this.topology = topology;
-    this.metric = metric;
+  MessageCounter(Distances distances) {
+    this.distances = distances;
+    topology = distances.costs().topology();
   }
 
   Messages of(Scheme scheme, Routes routes) {
@@ -37,10 +36,11 @@ final class MessageCounter {
       return traversal(
           routes, scheme == Scheme.TREE ? TableShape.TREE : TableShape.TREE_WITH_FRONDS);
     }
-    if (distances == null) {
-      distances = allDistances();
+    if (forDistances == null) {
+      Distances.Work work = distances.chandyMisraWork();
+      forDistances = new Messages(work.messages(), work.rounds(), !distances.isDistributed());
     }
-    return distances;
+    return forDistances;
   }
 
   private Messages traversal(Routes routes, TableShape shape) {
@@ -56,21 +56,7 @@ final class MessageCounter {
         IntStream.range(0, topology.nodeCount()).map(routes::nodeWithLabel).findFirst();
     DistributedRoutes run =
         DistributedRouter.route(
-            new Costs(topology, metric), TableAlgorithm.CHANDY_MISRA, shape, root, Progress.NONE);
+            distances.costs(), TableAlgorithm.CHANDY_MISRA, shape, root, Progress.NONE);
     return new Messages(run.messages(), run.rounds(), false);
-  }
-
-  private Messages allDistances() {
-    ChandyMisraLengths protocol = new ChandyMisraLengths(new Costs(topology, metric));
-    int[] sample = Destinations.atMost(topology, 1 + MOST_STEPS / Destinations.stepsEach(topology));
-    long[] lengths = new long[topology.nodeCount()];
-    long count = 0;
-    int rounds = 0;
-    for (int destination : sample) {
-      count += protocol.towards(destination, lengths);
-      rounds = Math.max(rounds, protocol.rounds());
-    }
-    int all = topology.endpoints().length;
-    return new Messages(count * all / Math.max(1, sample.length), rounds, sample.length < all);
   }
 }

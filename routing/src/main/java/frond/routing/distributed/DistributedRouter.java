@@ -7,6 +7,7 @@ import frond.plan.Routes;
 import frond.protocols.setup.Part;
 import frond.protocols.wave.DepthFirstSearch;
 import frond.routing.path.AllPairs;
+import frond.routing.path.ChandyMisraLengths;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;

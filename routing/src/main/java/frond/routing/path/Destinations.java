@@ -16,17 +16,20 @@ public final class Destinations {
 
   /** All endpoints if there are at most {@code most}; else one from each of so many equal parts. */
   public static int[] atMost(Topology topology, long most) {
-    int[] endpoints = topology.endpoints();
-    if (endpoints.length <= most) {
-      return endpoints;
+    return atMost(topology.endpoints(), most);
+  }
+
+  static int[] atMost(int[] nodes, long most) {
+    if (nodes.length <= most) {
+      return nodes;
     }
     Random random = new Random(0); // a fixed step would fall in with the period of a mesh
     int[] bounds =
         IntStream.rangeClosed(0, (int) most)
-            .map(part -> (int) (part * (long) endpoints.length / most))
+            .map(part -> (int) (part * (long) nodes.length / most))
             .toArray();
     int[] sample = new int[(int) most];
-    Arrays.setAll(sample, part -> endpoints[random.nextInt(bounds[part], bounds[part + 1])]);
+    Arrays.setAll(sample, part -> nodes[random.nextInt(bounds[part], bounds[part + 1])]);
     return sample;
   }
 }

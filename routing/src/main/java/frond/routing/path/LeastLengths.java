@@ -12,17 +12,16 @@ public final class LeastLengths {
 
   private final LengthGraph graph;
   private final long[] lengths;
-  private final int[] nearestFirst;
+  private final int[] queue;
   private final int[] heapNodes;
   private final long[] heapKeys;
   private final int[] heapPlace;
   private int heapSize;
-  private int reached;
 
   public LeastLengths(LengthGraph graph) {
     this.graph = graph;
     lengths = new long[graph.nodeCount()];
-    nearestFirst = new int[graph.nodeCount()];
+    queue = new int[graph.nodeCount()];
     int heapRoom = graph.isUniform() ? 0 : graph.nodeCount();
     heapNodes = new int[heapRoom];
     heapKeys = new long[heapRoom];
@@ -33,7 +32,7 @@ public final class LeastLengths {
   public long[] towards(int destination) {
     Arrays.fill(lengths, Costs.UNREACHABLE);
     lengths[destination] = 0;
-    reached = 0;
+
     if (graph.isUniform()) {
       breadthFirst(destination);
     } else {
@@ -42,29 +41,21 @@ public final class LeastLengths {
     return lengths;
   }
 
-  /** How many nodes have a way to the last destination, itself included. */
-  public int reachedCount() {
-    return reached;
-  }
-
-  /** Those nodes by rising length; rank 0 is the destination. */
-  public int reached(int rank) {
-    return nearestFirst[rank];
-  }
-
   private void breadthFirst(int destination) {
-    nearestFirst[reached++] = destination;
+    int reached = 0;
+    queue[reached++] = destination;
     for (int rank = 0; rank < reached; rank++) {
-      int node = nearestFirst[rank];
+      int node = queue[rank];
       if (rank > 0 && !graph.forwards(node)) {
         continue;
       }
       int end = graph.firstChannel(node + 1);
       for (int channel = graph.firstChannel(node); channel < end; channel++) {
         int before = graph.head(channel);
-        if (lengths[before] == Costs.UNREACHABLE) {
+        if (lengths[before] == Costs.UNREACHABLE
+            && graph.lengthBack(channel) != Costs.UNREACHABLE) {
           lengths[before] = lengths[node] + graph.lengthBack(channel);
-          nearestFirst[reached++] = before;
+          queue[reached++] = before;
         }
       }
     }
@@ -74,7 +65,7 @@ public final class LeastLengths {
     siftUp(heapSize++, destination, 0);
     while (heapSize > 0) {
       int node = removeNearest();
-      nearestFirst[reached++] = node;
+
       if (node != destination && !graph.forwards(node)) {
         continue;
       }

@@ -2,7 +2,9 @@ package frond.routing.path;
 
 import frond.plan.Costs;
 import frond.topologies.model.Topology;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.LongSummaryStatistics;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -54,7 +56,12 @@ public final class LengthGraph {
     for (int node = 0; node < nodes.length; node++) {
       forwards[node] = !topology.isHost(nodes[node]);
     }
-    uniform = Arrays.stream(length).allMatch(each -> each == length[0]);
+    LongSummaryStatistics live =
+        IntStream.range(0, channels.length)
+            .filter(at -> Math.min(length[at], lengthBack[at]) != Costs.UNREACHABLE)
+            .mapToLong(at -> length[at])
+            .summaryStatistics();
+    uniform = live.getMin() >= live.getMax();
   }
 
   private static long lengthIfUsable(Costs costs, int channel) {
@@ -91,7 +98,7 @@ public final class LengthGraph {
     return head[firstChannel[node] + port];
   }
 
-  /** {@link Costs#UNREACHABLE} against a one-way link. */
+  /** {@link Costs#UNREACHABLE} against a one-way link, and on a link that is down. */
   public long length(int channel) {
     return length[channel];
   }
@@ -105,9 +112,35 @@ public final class LengthGraph {
     return forwards[node];
   }
 
-  /** Whether all links go both ways and are equally long. */
+  /** Whether all links that are up go both ways and are equally long. */
   public boolean isUniform() {
     return uniform;
+  }
+
+  /**
+   * Lists the nodes that have a way to a destination, given their least lengths, and counts them.
+   * Each comes after all its next hops, so the destination is first.
+   */
+  public int nearestFirst(int destination, long[] lengths, int[] nodesOut) {
+    boolean[] listed = new boolean[nodeCount()];
+    listed[destination] = true;
+    nodesOut[0] = destination;
+    int count = 1;
+    for (int rank = 0; rank < count; rank++) {
+      int node = nodesOut[rank];
+      int end = rank == 0 || forwards[node] ? firstChannel[node + 1] : 0;
+      for (int channel = firstChannel[node]; channel < end; channel++) {
+        int before = head[channel];
+        if (!listed[before] && lengthBack[channel] != Costs.UNREACHABLE) {
+          listed[before] = true;
+          nodesOut[count++] = before;
+        }
+      }
+    }
+    if (!uniform) {
+      IntArrays.mergeSort(nodesOut, 0, count, (a, b) -> Long.compare(lengths[a], lengths[b]));
+    }
+    return count;
   }
 
   /** Whether a channel of {@code node} starts a shortest route, given all nodes' least lengths. */

@@ -1,7 +1,9 @@
 package frond.routing.path;
 
 import frond.topologies.support.Progress;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 
 /** For each node and destination, all ports that start a shortest route: a bit for each channel. */
 public final class ShortestPorts implements PortChoices {
@@ -9,16 +11,20 @@ public final class ShortestPorts implements PortChoices {
   private final long[][] channelsByDestination;
 
   /** A node that is no destination gets no ports, like one that cannot be reached. */
-  public ShortestPorts(LengthGraph graph, IntPredicate isDestination, Progress progress) {
+  ShortestPorts(
+      LengthGraph graph,
+      IntPredicate isDestination,
+      Supplier<IntFunction<long[]>> solvers,
+      Progress progress) {
     this.graph = graph;
     channelsByDestination = new long[graph.nodeCount()][graph.channelCount() / Long.SIZE + 1];
     new Batches("finding shortest paths", graph.nodeCount(), 4L * graph.channelCount(), progress)
         .forEach(
             (from, to) -> {
-              LeastLengths solver = new LeastLengths(graph);
+              IntFunction<long[]> solver = solvers.get();
               for (int destination = from; destination < to; destination++) {
                 if (isDestination.test(destination)) {
-                  mark(destination, solver.towards(destination));
+                  mark(destination, solver.apply(destination));
                 }
               }
             });

@@ -23,7 +23,7 @@ public final class PrefixTables {
   private final Leaves leaves;
   private final AddressTree tree;
 
-  private PrefixTables(Topology topology, Leaves leaves, AddressTree tree) {
+  PrefixTables(Topology topology, Leaves leaves, AddressTree tree) {
     this.topology = topology;
     this.leaves = leaves;
     this.tree = tree;
@@ -33,12 +33,6 @@ public final class PrefixTables {
   public static PrefixTables of(Routes routes) {
     Leaves leaves = new Leaves(routes);
     return new PrefixTables(routes.topology(), leaves, Padding.search(routes, leaves));
-  }
-
-  /** The rules without padding, so that addresses depend on the labels alone. */
-  public static PrefixTables unpadded(Routes routes) {
-    Leaves leaves = new Leaves(routes);
-    return new PrefixTables(routes.topology(), leaves, AddressTree.dense(leaves.count()));
   }
 
   /**

@@ -8,7 +8,7 @@ import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
 import frond.plan.request.Search;
 import frond.routing.path.AllPairs;
-import frond.routing.path.LengthGraph;
+import frond.routing.path.Distances;
 import frond.routing.path.PortMatrix;
 import frond.routing.path.ShortestPorts;
 import frond.routing.prefix.PrefixTies;
@@ -22,7 +22,9 @@ import frond.topologies.model.Components;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -30,8 +32,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the schemes on one network. Several build on {@code compact} and {@code tree}, which an
- * instance therefore works out only once. It is for one thread.
+ * Runs the schemes on one network. Several build on the distances, {@code compact} and {@code
+ * tree}, which an instance therefore works out only once. It is for one thread.
  */
 public final class Router {
   /** Up to here, a pass over all pairs that nobody asked for goes unnoticed. */
@@ -40,19 +42,27 @@ public final class Router {
   private final Topology topology;
   private final RoutingRequest request;
   private final Progress progress;
-  private final Costs costs;
+  private final Distances distances;
   private final TreeSchemes trees;
   private final @Nullable Integer root;
   private CompactScheme.@Nullable Result compact;
+  private final Map<Scheme, Routes> made = new EnumMap<>(Scheme.class);
   private @Nullable Routes bestTree;
 
   /** Refuses a metric or a root that the network does not have. */
   public Router(Topology topology, RoutingRequest request, Progress progress) {
-    this.topology = topology;
+    this(
+        Distances.of(new Costs(topology, request.metricFor(topology)), progress),
+        request,
+        progress);
+  }
+
+  Router(Distances distances, RoutingRequest request, Progress progress) {
+    this.distances = distances;
     this.request = request;
     this.progress = progress;
-    costs = new Costs(topology, request.metricFor(topology));
-    trees = new TreeSchemes(costs, request.search(), progress);
+    topology = distances.costs().topology();
+    trees = new TreeSchemes(distances.costs(), request.search(), progress);
     root = request.root() == null ? null : topology.requireNode(request.root());
   }
 
@@ -61,8 +71,25 @@ public final class Router {
     return new Router(topology, request, progress).routes(request.scheme());
   }
 
+  public Topology topology() {
+    return topology;
+  }
+
+  public RoutingRequest request() {
+    return request;
+  }
+
+  /** What the shortest routes rest on. */
+  public Distances distances() {
+    return distances;
+  }
+
   /** The routes of any scheme, under the rest of the request. */
   public Routes routes(Scheme scheme) {
+    return made.computeIfAbsent(scheme, this::make);
+  }
+
+  private Routes make(Scheme scheme) {
     return switch (scheme) {
       case SHORTEST -> shortest();
       case COMPACT -> compactWithFewRules();
@@ -82,7 +109,7 @@ public final class Router {
       return OptionalLong.of(compact.lowerBound());
     }
     return isSmall()
-        ? OptionalLong.of(CompactScheme.route(costs, new Search(0, 0), progress).lowerBound())
+        ? OptionalLong.of(CompactScheme.route(distances, new Search(0, 0), progress).lowerBound())
         : OptionalLong.empty();
   }
 
@@ -101,7 +128,7 @@ public final class Router {
     if (!hasChoices) {
       throw Refusals.notFound(topology, bounds, shortest.maxEntries());
     }
-    BoundedScheme scheme = new BoundedScheme(costs, bounds, request.search(), progress);
+    BoundedScheme scheme = new BoundedScheme(distances, bounds, request.search(), progress);
     Optional<Routes> found =
         request.labels() == null
             ? scheme.from(shortest, smallStarts(bounds))
@@ -125,7 +152,7 @@ public final class Router {
   }
 
   private Routes shortest() {
-    Routes routes = ShortestScheme.route(costs, labels(), progress);
+    Routes routes = ShortestScheme.route(distances, labels(), progress);
     return request.goal() == Goal.RULES
         ? withFewRules(routes, PortMatrix::toRoutesByLabel)
         : routes;
@@ -144,11 +171,12 @@ public final class Router {
     if (!hasCycles()) {
       return routes;
     }
-    LengthGraph graph = LengthGraph.of(costs);
-    double bytesPerPair = PortMatrix.BYTES_PER_PAIR + ShortestPorts.bytesPerPair(graph);
+
+    double bytesPerPair = PortMatrix.BYTES_PER_PAIR + ShortestPorts.bytesPerPair(distances.graph());
     AllPairs.requireRoom(topology, "--minimize rules", topology.nodeCount(), bytesPerPair);
-    ShortestPorts choices = new ShortestPorts(graph, topology::isEndpoint, progress);
-    return PrefixTies.refine(routes, choices, request.goal() == Goal.ENTRIES, toRoutes, progress);
+
+    return PrefixTies.refine(
+        routes, distances.ports(), request.goal() == Goal.ENTRIES, toRoutes, progress);
   }
 
   private boolean isSmall() {
@@ -161,7 +189,7 @@ public final class Router {
     }
     BalancedScheme.requireRoom(topology);
     return BalancedScheme.route(
-        costs, compactRoutes(), request.demands(), request.search(), progress);
+        distances, compactRoutes(), request.demands(), request.search(), progress);
   }
 
   /** Without a cycle each pair has one route, and there is nothing to trade. */
@@ -172,12 +200,12 @@ public final class Router {
   private Routes compactRoutes() {
     return request.labels() == null
         ? compact().routes()
-        : CompactScheme.withLabels(costs, labels(), progress);
+        : CompactScheme.withLabels(distances, labels(), progress);
   }
 
   private CompactScheme.Result compact() {
     if (compact == null) {
-      compact = CompactScheme.route(costs, request.search(), progress);
+      compact = CompactScheme.route(distances, request.search(), progress);
     }
     return compact;
   }

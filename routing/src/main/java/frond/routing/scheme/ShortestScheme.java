@@ -1,25 +1,20 @@
 package frond.routing.scheme;
 
-import frond.plan.Costs;
 import frond.plan.IntervalTable;
 import frond.plan.Routes;
-import frond.routing.distributed.ChandyMisraLengths;
 import frond.routing.path.AllPairs;
 import frond.routing.path.Batches;
 import frond.routing.path.Destinations;
-import frond.routing.path.LeastLengths;
+import frond.routing.path.Distances;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.PortMatrix;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.Arrays;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 
 /** Labels in file order, and for each destination an entry with the first shortest port. */
 final class ShortestScheme {
-  /** About 1,100 nodes of degree 4. */
-  private static final long MOST_DISTRIBUTED_STEPS = 6_000_000;
 
   /**
    * Destinations are stored so many at a time, since each row is then visited once for them all.
@@ -28,49 +23,19 @@ final class ShortestScheme {
 
   private ShortestScheme() {}
 
-  /** Lengths come from Chandy–Misra on the message-passing runtime, unless the network is large. */
-  static Routes route(Costs costs, int[] labels, Progress progress) {
-    Topology topology = costs.topology();
-    long steps = topology.endpoints().length * Destinations.stepsEach(topology);
-    return steps <= MOST_DISTRIBUTED_STEPS
-        ? distributed(costs, labels, progress)
-        : central(costs, labels, progress);
-  }
-
-  static Routes distributed(Costs costs, int[] labels, Progress progress) {
-    Supplier<IntFunction<long[]>> solvers =
-        () -> {
-          ChandyMisraLengths protocol = new ChandyMisraLengths(costs);
-          long[] lengths = new long[labels.length];
-          return destination -> {
-            protocol.towards(destination, lengths);
-            return lengths;
-          };
-        };
-    return route(costs.topology(), labels, LengthGraph.of(costs), solvers, progress);
-  }
-
-  static Routes central(Costs costs, int[] labels, Progress progress) {
-    LengthGraph graph = LengthGraph.of(costs);
-    return route(costs.topology(), labels, graph, () -> new LeastLengths(graph)::towards, progress);
-  }
-
-  private static Routes route(
-      Topology topology,
-      int[] labels,
-      LengthGraph graph,
-      Supplier<IntFunction<long[]>> solvers,
-      Progress progress) {
+  static Routes route(Distances distances, int[] labels, Progress progress) {
+    Topology topology = distances.costs().topology();
     int nodes = topology.nodeCount();
     AllPairs.requireRoom(topology, "the shortest scheme", nodes, PortMatrix.BYTES_PER_PAIR + 1);
 
     PortMatrix matrix = new PortMatrix(topology, labels);
     int[] endpoints = topology.endpoints();
+    LengthGraph graph = distances.find().graph();
     new Batches(
             "finding shortest paths", endpoints.length, Destinations.stepsEach(topology), progress)
         .forEach(
             (from, to) -> {
-              IntFunction<long[]> solver = solvers.get();
+              IntFunction<long[]> solver = distances.solver();
               for (int first = from; first < to; first += BLOCK) {
                 int[] block = Arrays.copyOfRange(endpoints, first, Math.min(to, first + BLOCK));
                 fill(matrix, block, graph, solver);

@@ -38,8 +38,13 @@ class PrefixTablesTest {
             route(Networks.broken(seed), Scheme.SHORTEST),
             route(Networks.broken(seed), Scheme.COMPACT))) {
       assertFaithful(routes, PrefixTables.of(routes));
-      assertFaithful(routes, PrefixTables.unpadded(routes));
+      assertFaithful(routes, unpadded(routes));
     }
+  }
+
+  private static PrefixTables unpadded(Routes routes) {
+    Leaves leaves = new Leaves(routes);
+    return new PrefixTables(routes.topology(), leaves, AddressTree.dense(leaves.count()));
   }
 
   private static void assertFaithful(Routes routes, PrefixTables tables) {
@@ -109,8 +114,7 @@ class PrefixTablesTest {
   @Test
   void paddingSavesRulesOnATree() {
     Routes routes = route(Topologies.get("tree:3,3"), Scheme.COMPACT);
-    assertThat(PrefixTables.of(routes).ruleCount())
-        .isLessThan(PrefixTables.unpadded(routes).ruleCount());
+    assertThat(PrefixTables.of(routes).ruleCount()).isLessThan(unpadded(routes).ruleCount());
   }
 
   @Test

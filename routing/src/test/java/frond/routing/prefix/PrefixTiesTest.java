@@ -8,6 +8,7 @@ import frond.plan.request.Goal;
 import frond.plan.request.Metric;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
+import frond.routing.path.Distances;
 import frond.routing.scheme.Networks;
 import frond.routing.scheme.Oracle;
 import frond.routing.scheme.Router;
@@ -43,7 +44,10 @@ class PrefixTiesTest {
   void equalPortsSaveRulesAndByDefaultCostNoEntries() {
     Topology topology = Topologies.get("random-regular:64,4,1");
     Routes plain =
-        CompactScheme.route(new Costs(topology, Metric.HOPS), QUICK.search(), Progress.NONE)
+        CompactScheme.route(
+                Distances.of(new Costs(topology, Metric.HOPS), Progress.NONE),
+                QUICK.search(),
+                Progress.NONE)
             .routes();
     Routes byDefault = Router.route(topology, QUICK, Progress.NONE);
     Routes fewest = Router.route(topology, QUICK.withGoal(Goal.RULES), Progress.NONE);

@@ -6,15 +6,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import frond.plan.Costs;
 import frond.plan.IntervalTable;
 import frond.plan.Routes;
+import frond.plan.request.Goal;
 import frond.plan.request.Metric;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
+import frond.routing.path.Distances;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import frond.topologies.testing.TestTopologies;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -24,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RouterTest {
   private static final RoutingRequest QUICK = RoutingRequest.DEFAULT.withEffort(0.1);
@@ -57,19 +62,82 @@ class RouterTest {
 
   private static void assertDelivers(Scheme scheme, Routes routes) {
     assertThat(Oracle.journeys(routes))
-        .allMatch(journey -> !scheme.isShortest() || journey.cost() == journey.least());
+        .allMatch(
+            journey ->
+                scheme.hasRoot() || scheme == Scheme.BOUNDED || journey.cost() == journey.least());
   }
 
   @ParameterizedTest
   @MethodSource("seeds")
   void chandyMisraAndTheCentralSolverGiveTheSameTables(int seed) {
-    Topology topology = Networks.broken(seed);
+    assertSameEitherWay(Networks.broken(seed));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "line:9",
+        "tree:3,3",
+        "ring:7",
+        "ring:8",
+        "mesh:3x5",
+        "torus:5x6",
+        "torus:4x4",
+        "hypercube:4",
+        "fattree:4",
+        "leafspine:4,2,3",
+        "dragonfly:2,1"
+      })
+  void knownShapesHaveTheSameTablesEitherWay(String name) {
+    assertSameEitherWay(Networks.shuffled(Topologies.get(name), new Random(1)));
+  }
+
+  private static void assertSameEitherWay(Topology topology) {
     Costs costs = new Costs(topology, Metric.COST);
     int[] labels = IntStream.range(0, topology.nodeCount()).toArray();
-    Routes central = ShortestScheme.central(costs, labels, Progress.NONE);
-    assertThat(tables(ShortestScheme.distributed(costs, labels, Progress.NONE)))
-        .isEqualTo(tables(central));
-    Oracle.assertShortest(central);
+    for (RoutingRequest request :
+        List.of(QUICK, QUICK.withGoal(Goal.RULES), QUICK.keepingLabels(labels))) {
+      Router distributed = new Router(Distances.of(costs, Progress.NONE), request, Progress.NONE);
+      Router central = new Router(Distances.central(costs, Progress.NONE), request, Progress.NONE);
+      assertThat(distributed.distances().isDistributed()).isTrue();
+      for (Scheme scheme : EnumSet.complementOf(EnumSet.of(Scheme.TREE, Scheme.ILS))) {
+        assertThat(tables(distributed.routes(scheme)))
+            .as("%s", scheme)
+            .isEqualTo(tables(central.routes(scheme)));
+      }
+    }
+  }
+
+  /** Each run sends a length and an acknowledgement each way over each link. */
+  @ParameterizedTest
+  @ValueSource(strings = {"tree:2,3", "torus:4x5", "abilene"})
+  void allSchemesShareOneRunFromEachNode(String name) {
+    Topology topology = Topologies.get(name);
+    long messages = 4L * topology.linkCount() * topology.nodeCount();
+    Router shared = new Router(topology, QUICK, Progress.NONE);
+    for (Scheme scheme : EnumSet.complementOf(EnumSet.of(Scheme.TREE, Scheme.ILS))) {
+      Router alone = new Router(topology, QUICK, Progress.NONE);
+      for (Router router : List.of(alone, shared)) {
+        router.routes(scheme);
+        assertThat(router.distances().work().map(Distances.Work::messages)).hasValue(messages);
+      }
+    }
+  }
+
+  @Test
+  void hostsShareTheRunOfTheirSwitch() {
+    Router router = new Router(Topologies.get("fattree:4"), QUICK, Progress.NONE);
+    Oracle.assertShortest(router.routes(Scheme.SHORTEST));
+    assertThat(router.distances().work().map(Distances.Work::runs)).hasValue(20);
+  }
+
+  @Test
+  void aLargeNetworkClaimsNoMessages() {
+    Router router = new Router(Topologies.get("ring:1500"), QUICK, Progress.NONE);
+    router.routes(Scheme.COMPACT);
+    assertThat(router.distances().work()).isEmpty();
+    router.routes(Scheme.SHORTEST);
+    assertThat(router.distances().work()).hasValue(new Distances.Work(0, 0, 0));
   }
 
   @Test

@@ -3,6 +3,7 @@ package frond.cli.web.data;
 import frond.cli.console.Text;
 import frond.plan.request.RoutingRequest;
 import frond.routing.compare.Frontier;
+import frond.routing.scheme.Router;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.util.List;
@@ -32,7 +33,9 @@ record FrontierData(List<Point> points, List<String> notes) {
     }
     try {
       return new FrontierData(
-          Frontier.of(study.ways().working(), request, progress).byEntries().stream()
+          Frontier.of(new Router(study.ways().working(), request, progress), progress)
+              .byEntries()
+              .stream()
               .map(
                   at ->
                       new Point(

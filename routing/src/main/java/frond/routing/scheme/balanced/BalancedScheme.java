@@ -1,12 +1,11 @@
 package frond.routing.scheme.balanced;
 
-import frond.plan.Costs;
 import frond.plan.Routes;
 import frond.plan.request.Search;
 import frond.routing.path.AllPairs;
 import frond.routing.path.DemandColumns;
 import frond.routing.path.Destinations;
-import frond.routing.path.LengthGraph;
+import frond.routing.path.Distances;
 import frond.routing.path.PortMatrix;
 import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
@@ -39,13 +38,17 @@ public final class BalancedScheme {
 
   /** Without demands, each pair of endpoints exchanges one unit. */
   public static Routes route(
-      Costs costs, Routes shortest, @Nullable Demands demands, Search search, Progress progress) {
-    Topology topology = costs.topology();
-    LengthGraph graph = LengthGraph.of(costs);
+      Distances distances,
+      Routes shortest,
+      @Nullable Demands demands,
+      Search search,
+      Progress progress) {
+    Topology topology = distances.costs().topology();
+
     DemandColumns columns = new DemandColumns(topology, demands);
-    PortMatrix plain = PortMatrix.of(shortest, graph);
+    PortMatrix plain = PortMatrix.of(shortest, distances.graph());
     PortMatrix ports = plain.copy();
-    Traffic traffic = new Traffic(topology, graph, columns, ports);
+    Traffic traffic = new Traffic(distances, columns, ports);
     double stepsEach = (double) topology.endpoints().length * Destinations.stepsEach(topology);
     long sweeps =
         Math.max(ROUND.length, search.steps(Math.min(MOST_SWEEPS, MOST_STEPS / stepsEach)));
@@ -73,7 +76,7 @@ public final class BalancedScheme {
     if (busiest == atFirst) {
       return shortest;
     }
-    new Traffic(topology, graph, columns, best).restore(plain);
+    new Traffic(distances, columns, best).restore(plain);
     return best.toRoutes();
   }
 }

@@ -2,11 +2,12 @@ package frond.routing.scheme.balanced;
 
 import frond.routing.path.CoreLinks;
 import frond.routing.path.DemandColumns;
-import frond.routing.path.LeastLengths;
+import frond.routing.path.Distances;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.PortMatrix;
 import frond.topologies.model.Topology;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 
 /**
@@ -24,12 +25,14 @@ final class Traffic {
   private final LengthGraph graph;
   private final DemandColumns demands;
   private final PortMatrix ports;
-  private final LeastLengths solver;
+  private final IntFunction<long[]> solver;
   private final boolean[] counts;
   private final double[] loads;
 
   // The destination in hand: each node's least length, its channel, and all that it sends.
   private long[] lengths = {};
+  private final int[] nearestFirst;
+  private int reached;
   private final int[] next;
   private final double[] flows;
 
@@ -38,12 +41,13 @@ final class Traffic {
   private boolean metTies;
 
   /** Takes over {@code ports}, which must give shortest routes. */
-  Traffic(Topology topology, LengthGraph graph, DemandColumns demands, PortMatrix ports) {
-    this.topology = topology;
-    this.graph = graph;
+  Traffic(Distances distances, DemandColumns demands, PortMatrix ports) {
+    topology = distances.costs().topology();
+    graph = distances.graph();
     this.demands = demands;
     this.ports = ports;
-    solver = new LeastLengths(graph);
+    solver = distances.solver();
+    nearestFirst = new int[graph.nodeCount()];
     loads = new double[graph.channelCount()];
     counts = new boolean[loads.length];
     IntPredicate core = CoreLinks.channels(topology);
@@ -54,8 +58,8 @@ final class Traffic {
     flows = new double[graph.nodeCount()];
     for (int destination : topology.endpoints()) {
       takeUp(destination);
-      for (int rank = 1; rank < solver.reachedCount(); rank++) {
-        loads[next[solver.reached(rank)]] += flows[solver.reached(rank)];
+      for (int rank = 1; rank < reached; rank++) {
+        loads[next[nearestFirst[rank]]] += flows[nearestFirst[rank]];
       }
     }
   }
@@ -83,8 +87,8 @@ final class Traffic {
 
     for (int destination : topology.endpoints()) {
       takeUp(destination);
-      for (int rank = 1; rank < solver.reachedCount(); rank++) {
-        review(solver.reached(rank), destination, noise, random);
+      for (int rank = 1; rank < reached; rank++) {
+        review(nearestFirst[rank], destination, noise, random);
       }
     }
   }
@@ -95,8 +99,8 @@ final class Traffic {
     for (int destination : topology.endpoints()) {
       takeUp(destination);
       int label = ports.label(destination);
-      for (int rank = 1; rank < solver.reachedCount(); rank++) {
-        int node = solver.reached(rank);
+      for (int rank = 1; rank < reached; rank++) {
+        int node = nearestFirst[rank];
         int old = next[node];
         int channel = graph.firstChannel(node) + plain.port(node, label);
         if (channel != old && divert(node, channel, label) > ceiling) {
@@ -107,11 +111,12 @@ final class Traffic {
   }
 
   private void takeUp(int destination) {
-    lengths = solver.towards(destination);
+    lengths = solver.apply(destination);
+    reached = graph.nearestFirst(destination, lengths, nearestFirst);
     demands.towards(destination, flows);
     int label = ports.label(destination);
-    for (int rank = solver.reachedCount() - 1; rank > 0; rank--) {
-      int node = solver.reached(rank);
+    for (int rank = reached - 1; rank > 0; rank--) {
+      int node = nearestFirst[rank];
       next[node] = graph.firstChannel(node) + ports.port(node, label);
       flows[graph.head(next[node])] += flows[node];
     }

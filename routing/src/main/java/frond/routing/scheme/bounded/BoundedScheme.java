@@ -1,11 +1,11 @@
 package frond.routing.scheme.bounded;
 
-import frond.plan.Costs;
 import frond.plan.Routes;
 import frond.plan.request.Bounds;
 import frond.plan.request.Search;
 import frond.routing.path.AllPairs;
 import frond.routing.path.Destinations;
+import frond.routing.path.Distances;
 import frond.routing.path.LengthGraph;
 import frond.routing.scheme.bounded.Descent.Outcome;
 import frond.topologies.model.Topology;
@@ -29,20 +29,21 @@ public final class BoundedScheme {
   private static final int MOST_RELABELLINGS = 3;
   private static final double RELABELLING_EFFORT = 0.03;
 
-  private final Costs costs;
+  private final Distances distances;
   private final LengthGraph graph;
   private final Bounds bounds;
   private final Search search;
   private final Progress progress;
   private final int sweeps;
 
-  public BoundedScheme(Costs costs, Bounds bounds, Search search, Progress progress) {
-    this.costs = costs;
+  public BoundedScheme(Distances distances, Bounds bounds, Search search, Progress progress) {
+    this.distances = distances.find();
     this.bounds = bounds;
     this.search = search;
     this.progress = progress;
-    graph = LengthGraph.of(costs);
-    double stepsEach = (double) graph.nodeCount() * Destinations.stepsEach(costs.topology());
+    graph = distances.graph();
+    double stepsEach =
+        (double) graph.nodeCount() * Destinations.stepsEach(distances.costs().topology());
     sweeps =
         (int) Math.max(LEAST_SWEEPS, search.steps(Math.min(MOST_SWEEPS, MOST_STEPS / stepsEach)));
   }
@@ -101,7 +102,7 @@ public final class BoundedScheme {
   }
 
   private Optional<Outcome> descend(Routes start) {
-    return new Descent(costs, graph, start, bounds, progress).run(sweeps);
+    return new Descent(distances, start, bounds, progress).run(sweeps);
   }
 
   /**

@@ -4,6 +4,7 @@ import frond.plan.Costs;
 import frond.plan.IntervalTable;
 import frond.plan.Routes;
 import frond.plan.request.Bounds;
+import frond.routing.path.Distances;
 import frond.routing.path.LengthGraph;
 import frond.topologies.support.Progress;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -53,8 +54,9 @@ final class Descent {
   private int overfull;
   private @Nullable Outcome best;
 
-  Descent(Costs costs, LengthGraph graph, Routes start, Bounds bounds, Progress progress) {
-    this.costs = costs;
+  Descent(Distances distances, Routes start, Bounds bounds, Progress progress) {
+    costs = distances.costs();
+    LengthGraph graph = distances.graph();
     this.bounds = bounds;
     this.progress = progress;
     int nodes = graph.nodeCount();
@@ -64,7 +66,7 @@ final class Descent {
         bounds.limitsStretch()
             ? Math.min(bounds.maxStretch(), Integer.MAX_VALUE)
             : bounds.maxStretch();
-    routes = new LiveRoutes(costs, graph, start, maxStretch, progress);
+    routes = new LiveRoutes(distances, start, maxStretch, progress);
     chooser = new TableChooser(routes, graph);
     // The best connected go first: their choices serve the most routes.
     turns = IntStream.range(0, nodes).filter(node -> graph.degree(node) > 1).toArray();

@@ -4,6 +4,7 @@ import frond.plan.Costs;
 import frond.plan.Routes;
 import frond.routing.path.Batches;
 import frond.routing.path.Destinations;
+import frond.routing.path.Distances;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.PortMatrix;
 import frond.topologies.model.Topology;
@@ -44,9 +45,9 @@ final class LiveRoutes {
   private final long pairs;
 
   /** Takes the routes, shortened wherever they exceed {@code maxStretch}, which may be infinite. */
-  LiveRoutes(Costs costs, LengthGraph graph, Routes start, double maxStretch, Progress progress) {
-    this.costs = costs;
-    this.graph = graph;
+  LiveRoutes(Distances distances, Routes start, double maxStretch, Progress progress) {
+    costs = distances.costs();
+    graph = distances.graph();
 
     this.maxStretch = maxStretch;
     Topology topology = costs.topology();
@@ -69,6 +70,7 @@ final class LiveRoutes {
             .map(
                 (from, to) ->
                     load(
+                        new Shortcuts(distances, maxStretch),
                         start,
                         Arrays.copyOfRange(
                             destinations,
@@ -78,8 +80,8 @@ final class LiveRoutes {
     pairs = sums.stream().mapToLong(Sums::pairs).sum();
   }
 
-  private Sums load(Routes start, int[] destinations) {
-    Shortcuts shortcuts = new Shortcuts(costs, graph, maxStretch);
+  private Sums load(Shortcuts shortcuts, Routes start, int[] destinations) {
+
     Sums sums = new Sums(0, 0);
     for (int first = 0; first < destinations.length; first += BLOCK) {
       Column[] columns = new Column[Math.min(BLOCK, destinations.length - first)];

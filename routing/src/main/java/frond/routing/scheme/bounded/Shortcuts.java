@@ -2,10 +2,11 @@ package frond.routing.scheme.bounded;
 
 import frond.plan.Costs;
 import frond.plan.Routes;
-import frond.routing.path.LeastLengths;
+import frond.routing.path.Distances;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.RouteTree;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 
 /**
  * Brings one destination's routes within a bound on stretch by changing few ports. A source whose
@@ -16,17 +17,19 @@ final class Shortcuts {
   private final Costs costs;
   private final LengthGraph graph;
   private final double maxStretch;
-  private final LeastLengths solver;
+  private final IntFunction<long[]> solver;
+  private final int[] nearestFirst;
   private final RouteTree tree;
   private final int[] next;
   private final long[] lengths; // at most these: a shortcut also helps routes that are not updated
   private long[] least = {};
 
-  Shortcuts(Costs costs, LengthGraph graph, double maxStretch) {
-    this.costs = costs;
-    this.graph = graph;
+  Shortcuts(Distances distances, double maxStretch) {
+    costs = distances.costs();
+    graph = distances.graph();
     this.maxStretch = maxStretch;
-    solver = new LeastLengths(graph);
+    solver = distances.solver();
+    nearestFirst = new int[graph.nodeCount()];
     tree = new RouteTree(graph);
     next = new int[graph.nodeCount()];
     lengths = new long[graph.nodeCount()];
@@ -35,7 +38,7 @@ final class Shortcuts {
   /** Takes up a destination; {@link #tree} then holds its mended routes. */
   void mend(Routes routes, int destination) {
     tree.follow(routes, destination);
-    least = solver.towards(destination);
+    least = solver.apply(destination);
     if (Double.isInfinite(maxStretch)) {
       return;
     }
@@ -44,8 +47,9 @@ final class Shortcuts {
         next,
         node -> lengths[node] == Costs.UNREACHABLE ? RouteTree.NO_CHANNEL : tree.channel(node));
     boolean changed = false;
-    for (int rank = 1; rank < solver.reachedCount(); rank++) {
-      int source = solver.reached(rank);
+    int reached = graph.nearestFirst(destination, least, nearestFirst);
+    for (int rank = 1; rank < reached; rank++) {
+      int source = nearestFirst[rank];
       if (next[source] != RouteTree.NO_CHANNEL) {
         lengths[source] = graph.length(next[source]) + lengths[graph.head(next[source])];
       }

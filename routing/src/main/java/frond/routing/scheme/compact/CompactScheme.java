@@ -5,7 +5,9 @@ import frond.plan.IntervalTable;
 import frond.plan.Routes;
 import frond.plan.request.Search;
 import frond.routing.path.AllPairs;
+import frond.routing.path.Distances;
 import frond.routing.path.LengthGraph;
+import frond.routing.path.PortChoices;
 import frond.routing.path.ShortestPorts;
 import frond.routing.scheme.order.DepthFirstOrders;
 import frond.routing.scheme.order.IntervalCover;
@@ -16,10 +18,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The scheme {@code compact}. Single links and grids have known tables, so lines, trees, rings,
- * meshes, tori and hypercubes of any size take linear time. Any other block is searched.
+ * The scheme {@code compact}. Single links and grids have a known best order of labels, and any
+ * other block is searched for one. Ports follow from the {@link Distances}. Where a network is too
+ * large for Chandy–Misra, single links and grids do without: their ports follow from their shape,
+ * in linear time.
  */
 public final class CompactScheme {
   /** What a search takes for each pair of a block's nodes, in multiples of its shortest ports. */
@@ -27,6 +32,7 @@ public final class CompactScheme {
 
   private static final int[] BOTH_ENDS = {0, 1};
 
+  private final Distances distances;
   private final Costs costs;
   private final Topology topology;
   private final Search search;
@@ -41,32 +47,31 @@ public final class CompactScheme {
    */
   public record Result(Routes routes, long lowerBound, boolean searched) {}
 
-  private CompactScheme(Costs costs, Search search, Progress progress) {
-    this.costs = costs;
+  private CompactScheme(Distances distances, Search search, Progress progress) {
+    this.distances = distances;
+    costs = distances.costs();
     this.search = search;
     this.progress = progress;
     topology = costs.topology();
   }
 
-  public static Result route(Costs costs, Search search, Progress progress) {
-    Topology topology = costs.topology();
+  public static Result route(Distances distances, Search search, Progress progress) {
+    Topology topology = distances.costs().topology();
     BlockTree tree = new BlockTree(topology);
-    CompactScheme scheme = new CompactScheme(costs, search, progress);
+    CompactScheme scheme = new CompactScheme(distances, search, progress);
     List<BlockLabelling> solutions = tree.blocks().stream().map(scheme::solve).toList();
     return new Result(
         Splice.of(topology, tree, solutions), lowerBound(topology, solutions), scheme.searched);
   }
 
   /** The fewest entries that shortest routes need under these labels, which are indexed by node. */
-  public static Routes withLabels(Costs costs, int[] labels, Progress progress) {
-    Topology topology = costs.topology();
-    LengthGraph graph = LengthGraph.of(costs);
-    requireRoom(topology, graph);
+  public static Routes withLabels(Distances distances, int[] labels, Progress progress) {
+    Topology topology = distances.costs().topology();
+    requireRoom(topology, distances.graph());
     int[] order = new int[labels.length];
     IntStream.range(0, labels.length).forEach(node -> order[labels[node]] = node);
-    ShortestPorts shortest = new ShortestPorts(graph, topology::isEndpoint, progress);
     return new Routes(
-        topology, labels, IntervalCover.tables(shortest, node -> false, order, progress));
+        topology, labels, IntervalCover.tables(distances.ports(), node -> false, order, progress));
   }
 
   private static long lowerBound(Topology topology, List<BlockLabelling> solutions) {
@@ -84,7 +89,9 @@ public final class CompactScheme {
 
   private BlockLabelling solve(Block block) {
     if (block.size() == 2) {
-      List<IntervalTable> tables = List.of(across(block, 0), across(block, 1));
+      PortChoices shortest =
+          distances.isDistributed() ? shortestPorts(block, block.graph(costs)) : null;
+      List<IntervalTable> tables = List.of(across(block, 0, shortest), across(block, 1, shortest));
       return new BlockLabelling(
           BOTH_ENDS, tables, tables.get(0).entryCount() + tables.get(1).entryCount());
     }
@@ -95,7 +102,8 @@ public final class CompactScheme {
         && graph.isUniform()
         && IntStream.range(0, block.size())
             .allMatch(node -> graph.forwards(node) && block.isDestination(node))) {
-      return DimensionOrder.of(grid.get(), shape, graph);
+      return DimensionOrder.of(
+          grid.get(), shape, graph, distances.isDistributed() ? shortestPorts(block, graph) : null);
     }
     List<int[]> starts = new ArrayList<>(FatTree.orders(shape));
     grid.ifPresent(known -> starts.add(known.order()));
@@ -105,12 +113,14 @@ public final class CompactScheme {
   }
 
   /** One entry, for the shortest of the links that join a block of two. */
-  private IntervalTable across(Block block, int node) {
+  private IntervalTable across(Block block, int node, @Nullable PortChoices shortest) {
     int best = IntervalTable.NO_PORT;
     long least = Costs.UNREACHABLE;
     for (int port = 0; port < block.degree(node) && block.isDestination(1 - node); port++) {
       int channel = block.channel(node, port);
-      if (topology.carries(channel) && costs.length(channel) < least) {
+      boolean serves =
+          shortest == null ? topology.carries(channel) : shortest.allows(node, port, 1 - node);
+      if (serves && costs.length(channel) < least) {
         least = costs.length(channel);
         best = port;
       }
@@ -120,12 +130,16 @@ public final class CompactScheme {
 
   private BlockLabelling search(Block block, LengthGraph graph, List<int[]> starts) {
     requireRoom(topology, graph);
-    ShortestPorts shortest = new ShortestPorts(graph, block::isDestination, progress);
+    ShortestPorts shortest = shortestPorts(block, graph);
     OrderSearch orders = new OrderSearch(shortest, block::isDestination, block::hasEndpointsBehind);
     int[] order = orders.improve(starts, search, progress);
     List<IntervalTable> tables =
         IntervalCover.tables(shortest, block::hasEndpointsBehind, order, progress);
     return new BlockLabelling(order, tables, orders.lowerBound());
+  }
+
+  private ShortestPorts shortestPorts(Block block, LengthGraph graph) {
+    return distances.ports(graph, block::node, block::isDestination);
   }
 
   private static void requireRoom(Topology topology, LengthGraph graph) {

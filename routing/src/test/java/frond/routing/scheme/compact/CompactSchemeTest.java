@@ -7,6 +7,7 @@ import frond.plan.Routes;
 import frond.plan.request.Metric;
 import frond.plan.request.Search;
 import frond.routing.judge.Judge;
+import frond.routing.path.Distances;
 import frond.routing.path.LengthGraph;
 import frond.routing.scheme.Networks;
 import frond.routing.scheme.Oracle;
@@ -33,7 +34,8 @@ class CompactSchemeTest {
   }
 
   private static CompactScheme.Result route(Topology topology, Search search) {
-    return CompactScheme.route(new Costs(topology, Metric.COST), search, Progress.NONE);
+    return CompactScheme.route(
+        Distances.of(new Costs(topology, Metric.COST), Progress.NONE), search, Progress.NONE);
   }
 
   private static Topology shuffled(String spec) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import frond.plan.Costs;
 import frond.plan.request.Metric;
+import frond.routing.path.Distances;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.PortChoices;
 import frond.routing.path.ShortestPorts;
@@ -22,9 +23,8 @@ class CircleTest {
   void theRunningCountEqualsOneMadeAfresh(int seed) {
     Random random = new Random(seed * 7919L);
     int nodes = 8 + 5 * seed;
-    LengthGraph graph =
-        LengthGraph.of(new Costs(TestTopologies.connected(random, nodes, nodes), Metric.HOPS));
-    ShortestPorts shortest = new ShortestPorts(graph, node -> true, Progress.NONE);
+    Costs costs = new Costs(TestTopologies.connected(random, nodes, nodes), Metric.HOPS);
+    ShortestPorts shortest = Distances.of(costs, Progress.NONE).ports();
     int[] order = IntStream.range(0, nodes).toArray();
     PortChoices opened = new WithoutTiesFor(order[0], shortest);
     PortFields fields = new PortFields(opened, order, node -> node % 4 == 0);

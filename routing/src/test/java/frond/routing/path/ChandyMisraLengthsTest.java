@@ -1,4 +1,4 @@
-package frond.routing.distributed;
+package frond.routing.path;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package frond.routing.distributed;
+package frond.routing.path;
 
 import frond.plan.Costs;
 import frond.protocols.paths.ChandyMisra;
