@@ -126,9 +126,10 @@ class RouterTest {
 
   @Test
   void hostsShareTheRunOfTheirSwitch() {
-    Router router = new Router(Topologies.get("fattree:4"), QUICK, Progress.NONE);
+    Router router =
+        new Router(TestTopologies.of("a-b a-H1 a-H2 b-H3 a-H4 b-H4"), QUICK, Progress.NONE);
     Oracle.assertShortest(router.routes(Scheme.SHORTEST));
-    assertThat(router.distances().work().map(Distances.Work::runs)).hasValue(20);
+    assertThat(router.distances().work().map(Distances.Work::runs)).hasValue(3); // a, b and H4;
   }
 
   @Test
