@@ -36,6 +36,17 @@ def prompt(network: Network) -> None:
     CLI(network.mininet)
 
 
+def show(result: str) -> None:
+    # Not through sys.stdout, so that Python does not meet the same error again as it exits.
+    try:
+        with open(sys.stdout.fileno(), "w", encoding="utf-8", closefd=False) as out:
+            print(result, file=out)
+    except BrokenPipeError:
+        pass
+    except OSError as error:
+        raise Failure(f"standard output: cannot write: {error.strerror}", 2) from error
+
+
 def run(options: argparse.Namespace) -> int:
     setLogLevel("info" if options.verbose else "error")
     layout = Layout.parse(options.layout.read_text(encoding="utf-8"))
@@ -45,7 +56,7 @@ def run(options: argparse.Namespace) -> int:
         prompt(network)
         return 0
     result = experiments.BY_NAME[options.experiment](network, options.node)
-    print(json.dumps(result.fields) if options.json else result.text)
+    show(json.dumps(result.fields) if options.json else result.text)
     return 0 if result.passed else 1
 
 

@@ -4,18 +4,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import frond.cli.console.Console;
 import frond.cli.console.Exit;
+import frond.cli.console.FileArguments;
 import frond.cli.console.OutputClosedException;
+import frond.cli.console.StandardOutput;
 import frond.cli.console.Subcommand;
 import frond.topologies.support.BadInputException;
+import frond.topologies.support.FileErrors;
+import frond.topologies.support.FileGuard;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -47,16 +54,29 @@ public final class Frond {
 
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
-    var out = new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8);
-    var err = new OutputStreamWriter(new FileOutputStream(FileDescriptor.err), UTF_8);
-    System.exit(run(new PrintWriter(new BufferedWriter(out)), new PrintWriter(err, true), args));
+    StandardOutput stream = new StandardOutput();
+    var out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(stream, UTF_8)));
+    var err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    int status = run(out, Optional.of(StandardOutput.NAME), err, args);
+    Optional<IOException> loss = stream.loss();
+    if (loss.isPresent()) {
+      status = refuse(FileErrors.writing("standard output", loss.get()), err);
+    }
+    System.exit(status);
   }
 
   /** Runs one command line and returns its exit status. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
+    return run(out, Optional.empty(), err, args);
+  }
+
+  private static int run(PrintWriter out, Optional<Path> outFile, PrintWriter err, String[] args) {
     CommandLine line = commandLine(args).setOut(out).setErr(err);
+    String[] words = args.length == 0 ? new String[] {"--help"} : args;
     try {
-      return args.length == 0 ? line.execute("--help") : line.execute(args);
+      return FileGuard.around(
+          guard ->
+              line.setExecutionStrategy(parsed -> execute(parsed, guard, outFile)).execute(words));
     } catch (OutOfMemoryError e) {
       Console.printError(
           err,
@@ -67,6 +87,24 @@ public final class Frond {
       out.flush();
       err.flush();
     }
+  }
+
+  /** Starts the command once its outputs are known to be safe and writable. */
+  private static int execute(ParseResult parsed, FileGuard guard, Optional<Path> outFile) {
+    CommandLine line = parsed.commandSpec().commandLine();
+    Integer afterHelp = CommandLine.executeHelpRequest(parsed);
+    if (afterHelp != null) {
+      return afterHelp;
+    }
+    try {
+      parsed.subcommands().forEach(command -> FileArguments.declare(command, guard));
+      if (outFile.isPresent() && !guard.willPrint(outFile.get())) {
+        line.setOut(line.getErr());
+      }
+    } catch (BadInputException e) {
+      return refuse(e, line.getErr());
+    }
+    return new CommandLine.RunLast().execute(parsed);
   }
 
   /** The parser for these arguments. Setting up only the command they name saves start-up time. */
@@ -107,10 +145,14 @@ public final class Frond {
     }
     if (error instanceof BadInputException bad) {
       line.getOut().flush();
-      Console.printError(line.getErr(), String.valueOf(bad.getMessage()));
-      return Exit.BAD_INPUT;
+      return refuse(bad, line.getErr());
     }
     throw error;
+  }
+
+  private static int refuse(BadInputException fault, PrintWriter err) {
+    Console.printError(err, String.valueOf(fault.getMessage()));
+    return Exit.BAD_INPUT;
   }
 
   static final class Version implements CommandLine.IVersionProvider {

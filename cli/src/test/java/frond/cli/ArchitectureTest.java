@@ -1,5 +1,6 @@
 package frond.cli;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -9,6 +10,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -16,8 +18,14 @@ class ArchitectureTest {
   private static final JavaClasses FROND =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
-          .withImportOption(location -> !location.contains("-tests.jar"))
+          .withImportOption(
+              location -> !location.matches(Pattern.compile(".*(-tests\\.jar|/test/frond/).*")))
           .importPackages("frond");
+
+  private static final Pattern OPENS_A_FILE =
+      Pattern.compile(
+          "\\.Files\\.(new\\w+(Stream|Reader|Writer|Channel)|read(All|String)|lines|write|copy|move)|FileChannel\\.open"
+              + "|java\\.io\\.File\\w+\\.<init>\\(java\\.(lang\\.String|io\\.File\\b)");
 
   @Test
   void modulesUseOnlyThoseBelowThem() {
@@ -65,6 +73,22 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("io.netty..", "com.fasterxml..", "org.projectfloodlight..")
+        .check(FROND);
+  }
+
+  /** Source.open and WholeFile report to the guard that keeps outputs off inputs. */
+  @Test
+  void filesAreOpenedOnlyWhereTheGuardSeesIt() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("frond.topologies.support", "frond.benchmarks")
+        .and()
+        .haveNameNotMatching(".*\\.(text\\.Source|Journal|FloodlightProcess)")
+        .should()
+        .callCodeUnitWhere(
+            describe(
+                "a file is opened",
+                call -> OPENS_A_FILE.matcher(call.getTarget().getFullName()).find()))
         .check(FROND);
   }
 

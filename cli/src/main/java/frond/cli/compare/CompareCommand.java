@@ -168,7 +168,7 @@ public final class CompareCommand implements Subcommand {
         comparison.rows().forEach(this::explain);
       }
     }
-    console.out().flush();
+    console.flush();
     if (comparison.rows().stream().anyMatch(row -> !row.judgement().valid())) {
       status = Math.max(status, Exit.FINDING);
     }

@@ -3,6 +3,7 @@ package frond.cli.compare;
 import frond.topologies.Topologies;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.FileErrors;
+import frond.topologies.support.FileGuard;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,6 +29,12 @@ public final class Inputs {
 
   /** A folder's files at any depth, in order of their names; anything else as it is. */
   public static List<String> expand(String input) {
+    List<String> files = filesOf(input);
+    files.forEach(file -> FileGuard.reading(Path.of(file)));
+    return files;
+  }
+
+  private static List<String> filesOf(String input) {
     if (!new File(input).isDirectory()
         || Topologies.BUNDLED.contains(input.toLowerCase(Locale.ROOT))) {
       return List.of(input);

@@ -58,6 +58,13 @@ public final class Console {
     table.lines().forEach(this::emit);
   }
 
+  /** Sends on what is printed so far, and ends the command if standard output takes no more. */
+  public void flush() {
+    if (out().checkError()) {
+      throw new OutputClosedException();
+    }
+  }
+
   /** Tells the user something that is no part of the result. */
   public void note(String message) {
     out().flush();
@@ -87,10 +94,9 @@ public final class Console {
   }
 
   private void emit(String line) {
-    PrintWriter out = out();
-    out.append(line).append('\n');
-    if (++lines % LINES_BETWEEN_FLUSHES == 0 && out.checkError()) {
-      throw new OutputClosedException();
+    out().append(line).append('\n');
+    if (++lines % LINES_BETWEEN_FLUSHES == 0) {
+      flush();
     }
   }
 }

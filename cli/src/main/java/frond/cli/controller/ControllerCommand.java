@@ -90,7 +90,7 @@ public final class ControllerCommand implements Subcommand {
           console.println("Live page at http://" + at.rest() + "/");
         }
       }
-      console.out().flush();
+      console.flush();
       controller.awaitEnd();
     } catch (InterruptedException stopped) {
       Thread.currentThread().interrupt();

@@ -6,6 +6,7 @@ import frond.cli.console.Exit;
 import frond.cli.console.Subcommand;
 import frond.cli.console.Text;
 import frond.cli.console.TextTable;
+import frond.cli.console.Writes;
 import frond.cli.options.PlanOptions;
 import frond.controller.api.flow.ApplicationId;
 import frond.controller.app.RoutingApplication;
@@ -62,6 +63,7 @@ public final class ExportFlowsCommand implements Subcommand {
       names = {"-o", "--output"},
       paramLabel = "FOLDER",
       description = "Write s1.flows and so on, and 'ethers', which each host loads with 'arp -f'.")
+  @Writes(inFolder = "s\\d+\\.flows|ethers")
   private @Nullable Path folder;
 
   @Option(names = "--node", paramLabel = "NODE", description = "Print this switch's rules.")

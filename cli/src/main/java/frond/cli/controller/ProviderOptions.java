@@ -1,5 +1,6 @@
 package frond.cli.controller;
 
+import frond.cli.console.Reads;
 import frond.controller.api.Log;
 import frond.controller.server.Controller;
 import frond.controller.server.FloodlightProcess;
@@ -20,6 +21,7 @@ final class ProviderOptions {
       names = "--floodlight",
       paramLabel = "JAR",
       description = "Run inside this Floodlight, as a module.")
+  @Reads
   private @Nullable Path floodlight;
 
   @Option(

@@ -1,6 +1,7 @@
 package frond.cli.emulate;
 
 import frond.cli.console.Console;
+import frond.cli.console.Reads;
 import frond.cli.options.PlanOptions;
 import frond.emulator.Settings;
 import frond.emulator.Window;
@@ -10,6 +11,7 @@ import frond.emulator.failure.Incident;
 import frond.emulator.file.Scenario;
 import frond.routing.planner.Repair;
 import frond.topologies.support.BadInputException;
+import frond.topologies.support.FileGuard;
 import frond.topologies.text.Source;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,6 +35,7 @@ final class ExperimentOptions {
       names = "--scenario",
       paramLabel = "FILE",
       description = "A JSON file with the input, any of these options, and timed failures.")
+  @Reads
   private @Nullable Path scenarioFile;
 
   @Option(names = "--seed", paramLabel = "S", description = "Seeds the traffic. Default: 1.")
@@ -101,6 +104,7 @@ final class ExperimentOptions {
               .formatted(command.name()));
     }
     // What can be refused without the plan is, since planning may take long.
+    trafficOptions.flowFile().ifPresent(FileGuard::reading);
     Settings settings =
         new Settings(
             hardwareOptions.hardware(),

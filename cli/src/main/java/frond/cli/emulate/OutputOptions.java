@@ -1,5 +1,6 @@
 package frond.cli.emulate;
 
+import frond.cli.console.Writes;
 import frond.emulator.capture.EventTrace;
 import frond.emulator.capture.Pcap;
 import frond.emulator.engine.Listener;
@@ -16,7 +17,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,36 +31,43 @@ import picocli.CommandLine.Option;
 /** The files that one run can write, as a picocli mixin. */
 final class OutputOptions {
   @Option(names = "--csv", paramLabel = "FILE", description = "Write the result as a row of CSV.")
+  @Writes
   private @Nullable Path summaryCsv;
 
   @Option(names = "--csv-links", paramLabel = "FILE", description = "Write each link's use.")
+  @Writes
   private @Nullable Path linksCsv;
 
   @Option(
       names = "--csv-classes",
       paramLabel = "FILE",
       description = "Write each class's occupancy.")
+  @Writes
   private @Nullable Path classesCsv;
 
   @Option(
       names = "--csv-flows",
       paramLabel = "FILE",
       description = "Write each flow's completion time.")
+  @Writes
   private @Nullable Path flowsCsv;
 
   @Option(
       names = "--save-flows",
       paramLabel = "FILE",
       description = "Save the flows, as those of provoke, for --traffic FILE to replay.")
+  @Writes
   private @Nullable Path flowFile;
 
   @Option(
       names = "--events",
       paramLabel = "FILE",
       description = "Write every event as a line of JSON.")
+  @Writes
   private @Nullable Path events;
 
   @Option(names = "--pcap", paramLabel = "FILE", description = "Capture the link of --pcap-link.")
+  @Writes
   private @Nullable Path pcap;
 
   @Option(
@@ -75,7 +82,7 @@ final class OutputOptions {
     T writingTo(OutputStream out) throws IOException;
   }
 
-  /** Refuses, before a long run, what could not be written after it. */
+  /** Refuses, before a long run, options that it would give nothing to write. */
   void check(Traffic traffic) {
     if (pcapLink.size() != (pcap == null ? 0 : 2)) {
       throw new BadInputException("--pcap FILE and one --pcap-link A B go together");
@@ -83,23 +90,6 @@ final class OutputOptions {
     if ((flowFile != null || flowsCsv != null) && !(traffic instanceof FlowTraffic)) {
       throw new BadInputException(
           "--save-flows and --csv-flows need flows: --traffic provoke, or a file");
-    }
-    checkWritable(summaryCsv, linksCsv, classesCsv, flowsCsv, flowFile, events, pcap);
-  }
-
-  static void checkWritable(@Nullable Path... files) {
-    List<Path> seen = new ArrayList<>();
-    for (Path file : Stream.of(files).filter(Objects::nonNull).toList()) {
-      Path whole = file.toAbsolutePath().normalize();
-      if (Files.isDirectory(whole)
-          || !Files.isDirectory(Objects.requireNonNull(whole.getParent()))) {
-        String cause = Files.isDirectory(whole) ? "it is a folder" : "no such folder";
-        throw BadInputException.in(file, "cannot write: " + cause);
-      }
-      if (seen.contains(whole)) {
-        throw BadInputException.in(file, "two outputs cannot go to one file");
-      }
-      seen.add(whole);
     }
   }
 

@@ -1,6 +1,8 @@
 package frond.cli.emulate;
 
 import frond.cli.Frond;
+import frond.cli.console.FileArguments;
+import frond.cli.console.Writes;
 import frond.emulator.file.Scenario;
 import frond.topologies.support.BadInputException;
 import frond.topologies.text.Source;
@@ -22,14 +24,7 @@ final class ScenarioSettings {
           "json",
           "help",
           "version",
-          "csv",
-          "csv-links",
-          "csv-classes",
-          "csv-flows",
-          "save-flows",
-          "pcap",
           "pcap-link",
-          "output",
           "merge",
           "shard",
           "threads",
@@ -61,7 +56,8 @@ final class ScenarioSettings {
           .place()
           .bad("%s is no option of '%s'".formatted(Source.quote(name), command.qualifiedName()));
     }
-    if (COMMAND_LINE_ONLY.contains(name)) {
+    if (COMMAND_LINE_ONLY.contains(name)
+        || FileArguments.markOf(option, Writes.class).isPresent()) {
       throw setting.place().bad("--" + name + " belongs on the command line, not in a scenario");
     }
     // Picocli reads the value, so that it means here just what it does on the command line.

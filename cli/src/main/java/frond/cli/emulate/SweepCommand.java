@@ -3,8 +3,10 @@ package frond.cli.emulate;
 import com.google.auto.service.AutoService;
 import frond.cli.console.Console;
 import frond.cli.console.Exit;
+import frond.cli.console.Reads;
 import frond.cli.console.Subcommand;
 import frond.cli.console.Text;
+import frond.cli.console.Writes;
 import frond.cli.emulate.ExperimentOptions.Experiment;
 import frond.emulator.sweep.Curve;
 import frond.emulator.sweep.Journal;
@@ -58,6 +60,7 @@ public final class SweepCommand implements Subcommand {
       names = {"-o", "--output"},
       paramLabel = "FILE",
       description = "Add each run to this file as it finishes, and skip the runs that it has.")
+  @Writes(appending = true)
   private @Nullable Path journalFile;
 
   @Option(
@@ -72,12 +75,14 @@ public final class SweepCommand implements Subcommand {
       arity = "1..*",
       paramLabel = "FILE",
       description = "Run nothing, but report on the shards' files as one sweep.")
+  @Reads
   private List<Path> shardFiles = new ArrayList<>();
 
   @Option(names = "--threads", paramLabel = "N", description = "Default: one for each core.")
   private int threads = Runtime.getRuntime().availableProcessors();
 
   @Option(names = "--csv", paramLabel = "FILE", description = "Write a row of CSV for each run.")
+  @Writes
   private @Nullable Path csv;
 
   @Option(
@@ -101,14 +106,14 @@ public final class SweepCommand implements Subcommand {
 
   @Override
   public Integer call() {
-    OutputOptions.checkWritable(journalFile, csv);
+
     List<SweepRun> runs = new ArrayList<>();
     Consumer<SweepRun> each =
         run -> {
           runs.add(run);
           if (console.wantsJson() && !summary) {
             console.printJson(run);
-            console.out().flush();
+            console.flush();
           }
         };
     if (shardFiles.isEmpty()) {

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -90,11 +91,24 @@ final class TrafficOptions {
     return "provoke".equalsIgnoreCase(traffic);
   }
 
+  /** The file of flows, which can be read only once there is a plan. */
+  Optional<Path> flowFile() {
+    return Optional.ofNullable(traffic).filter(typed -> !isPattern(typed)).map(Path::of);
+  }
+
+  private static String nameOf(String typed) {
+    return typed.toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  private static boolean isPattern(String typed) {
+    return Arrays.asList(NAMES.split(", ", -1)).contains(nameOf(typed));
+  }
+
   /** The traffic for this plan; {@code fallback} names it where the user does not. */
   Offer offer(PlanOptions.Input input, Settings settings, String fallback, Console console) {
     String typed = Objects.requireNonNullElse(traffic, fallback);
-    String name = typed.toLowerCase(Locale.ROOT).replace('_', '-');
-    boolean named = Arrays.asList(NAMES.split(", ", -1)).contains(name);
+    String name = nameOf(typed);
+    boolean named = isPattern(typed);
     refuseUnused(named ? name : "flows");
 
     if (name.equals("provoke")) {

@@ -5,6 +5,7 @@ import frond.cli.console.Console;
 import frond.cli.console.Exit;
 import frond.cli.console.Subcommand;
 import frond.cli.console.Text;
+import frond.cli.console.Writes;
 import frond.cli.options.PlanOptions;
 import frond.plan.ClassRule;
 import frond.plan.Plan;
@@ -43,6 +44,7 @@ public final class ExportOpenSmCommand implements Subcommand {
       required = true,
       paramLabel = "FILE",
       description = "Where to write the tables.")
+  @Writes
   private Path output = Path.of("");
 
   @Mixin private PlanOptions planOptions = new PlanOptions();

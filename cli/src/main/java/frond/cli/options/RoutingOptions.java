@@ -1,5 +1,6 @@
 package frond.cli.options;
 
+import frond.cli.console.Reads;
 import frond.plan.request.Bounds;
 import frond.plan.request.Goal;
 import frond.plan.request.Metric;
@@ -65,6 +66,7 @@ public final class RoutingOptions {
       names = "--demands",
       paramLabel = "FILE",
       description = "The traffic that balanced spreads: lines of FROM TO AMOUNT.")
+  @Reads
   private @Nullable Path demands;
 
   @Option(

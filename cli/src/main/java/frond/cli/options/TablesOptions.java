@@ -1,6 +1,7 @@
 package frond.cli.options;
 
 import frond.cli.console.Console;
+import frond.cli.console.Reads;
 import frond.plan.Routes;
 import frond.topologies.model.Topology;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ public final class TablesOptions {
       description =
           "Use another tool's tables for this fabric: opensm-lfts.dump, opensm.fdbs, dump_fts, or"
               + " ovs-ofctl dump-flows (a file or a folder).")
+  @Reads
   private @Nullable Path tables;
 
   public boolean given() {

@@ -1,5 +1,6 @@
 package frond.cli.options;
 
+import frond.cli.console.Reads;
 import frond.topologies.support.BadInputException;
 import frond.topologies.text.Source;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ public final class TokenOptions {
       description =
           "Holds the token that HTTP clients must send. Default: $FROND_TOKEN. Needed on any address"
               + " but loopback.")
+  @Reads
   private @Nullable Path file;
 
   public Optional<String> token() {

@@ -5,6 +5,7 @@ import frond.cli.console.Console;
 import frond.cli.console.Exit;
 import frond.cli.console.Subcommand;
 import frond.cli.console.Text;
+import frond.cli.console.Writes;
 import frond.cli.options.PlanOptions;
 import frond.plan.Plan;
 import frond.plan.file.PlanFile;
@@ -49,6 +50,7 @@ public final class RouteCommand implements Subcommand {
       names = {"-o", "--output"},
       paramLabel = "FILE",
       description = "Save the plan, for trace, verify and emulate to read.")
+  @Writes
   private @Nullable Path output;
 
   @Option(

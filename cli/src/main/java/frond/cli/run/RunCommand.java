@@ -3,6 +3,7 @@ package frond.cli.run;
 import com.google.auto.service.AutoService;
 import frond.cli.console.Console;
 import frond.cli.console.Exit;
+import frond.cli.console.Reads;
 import frond.cli.console.Subcommand;
 import frond.cli.console.Text;
 import frond.cli.options.TopologyOptions;
@@ -87,6 +88,7 @@ public final class RunCommand implements Subcommand {
   private long mostStates = DEFAULT_MOST_STATES;
 
   @Option(names = "--replay", paramLabel = "FILE", description = "Take a --trace again.")
+  @Reads
   private @Nullable Path replay;
 
   @Mixin private FaultOptions faults = new FaultOptions();

@@ -2,6 +2,7 @@ package frond.cli.run;
 
 import frond.cli.console.Console;
 import frond.cli.console.Text;
+import frond.cli.console.Writes;
 import frond.protocols.check.Checker;
 import frond.protocols.check.Outcome;
 import frond.topologies.support.BadInputException;
@@ -19,12 +20,15 @@ final class RunOutput {
   private boolean log;
 
   @Option(names = "--svg", paramLabel = "FILE", description = "Draw a space-time diagram.")
+  @Writes
   private @Nullable Path svg;
 
   @Option(names = "--shiviz", paramLabel = "FILE", description = "Write a log for ShiViz.")
+  @Writes
   private @Nullable Path shiviz;
 
   @Option(names = "--trace", paramLabel = "FILE", description = "Save the steps for --replay.")
+  @Writes
   private @Nullable Path trace;
 
   int stepsWanted(Console console) {

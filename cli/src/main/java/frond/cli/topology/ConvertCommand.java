@@ -6,6 +6,7 @@ import frond.cli.console.Csv;
 import frond.cli.console.Exit;
 import frond.cli.console.Subcommand;
 import frond.cli.console.Text;
+import frond.cli.console.Writes;
 import frond.cli.options.TopologyOptions;
 import frond.topologies.model.Topology;
 import frond.topologies.read.Loaded;
@@ -18,7 +19,6 @@ import frond.topologies.write.Writers;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -44,6 +44,7 @@ public final class ConvertCommand implements Subcommand {
       names = {"-o", "--output"},
       paramLabel = "FILE",
       description = "Where to write; its extension picks the format. Default: standard output.")
+  @Writes
   private @Nullable Path output;
 
   @Option(names = "--to", paramLabel = "FORMAT", description = "graphml, dot, json, edges or csv.")
@@ -80,11 +81,6 @@ public final class ConvertCommand implements Subcommand {
     if (file == null) {
       console.out().write(text.toString());
     } else {
-      if (Files.exists(file)
-          && Files.exists(Path.of(input))
-          && Files.isSameFile(file, Path.of(input))) {
-        throw BadInputException.in(file, "is the input too; name another file");
-      }
       WholeFile.writeText(file, out -> out.write(text.toString()));
       report(new Written(file.toString(), topology.nodeCount(), topology.linkCount(), losses));
     }

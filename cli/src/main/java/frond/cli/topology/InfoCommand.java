@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.auto.service.AutoService;
 import frond.cli.console.Console;
 import frond.cli.console.Exit;
+import frond.cli.console.Reads;
 import frond.cli.console.Subcommand;
 import frond.cli.console.Text;
 import frond.cli.options.TopologyOptions;
@@ -38,6 +39,7 @@ import picocli.CommandLine.Parameters;
     })
 public final class InfoCommand implements Subcommand {
   @Parameters(arity = "1..*", paramLabel = "TOPOLOGY", description = TopologyOptions.DESCRIPTION)
+  @Reads
   private List<String> inputs = List.of();
 
   @Option(names = "--names", description = "Also list the nodes' names.")

@@ -8,6 +8,7 @@ import frond.cli.console.Console;
 import frond.cli.console.Exit;
 import frond.cli.console.Subcommand;
 import frond.cli.console.Text;
+import frond.cli.console.Writes;
 import frond.cli.options.PlanOptions;
 import frond.cli.web.data.Section;
 import frond.cli.web.data.Study;
@@ -15,15 +16,12 @@ import frond.cli.web.data.Ways;
 import frond.cli.web.page.Page;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
-import frond.topologies.support.FileErrors;
 import frond.topologies.support.Spelling;
 import frond.topologies.support.WholeFile;
 import frond.topologies.text.Source;
 import java.io.File;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -77,6 +75,7 @@ public final class ReportCommand implements Subcommand {
       required = true,
       paramLabel = "FILE",
       description = "The HTML file to write.")
+  @Writes
   private Path output;
 
   @Mixin private PlanOptions planOptions = new PlanOptions();
@@ -88,27 +87,14 @@ public final class ReportCommand implements Subcommand {
 
   @Override
   public Integer call() {
-    inputs.forEach(this::refuseToOverwrite);
-    // The work is done once the file is open, so that a folder which is missing is found first.
-    WholeFile.writeText(output, out -> out.write(page()));
+    String page = page();
+    WholeFile.writeText(output, out -> out.write(page));
     if (console.wantsJson()) {
       console.printJson(new Written(output.toString(), List.copyOf(sections.keySet())));
     } else {
       console.println("Wrote " + output + "; open it in a browser.");
     }
     return status;
-  }
-
-  private void refuseToOverwrite(String input) {
-    try {
-      if (new File(input).isFile()
-          && Files.exists(output)
-          && Files.isSameFile(Path.of(input), output)) {
-        throw BadInputException.in(output, "this is an input; give -o another file");
-      }
-    } catch (IOException e) {
-      throw FileErrors.reading(input, e);
-    }
   }
 
   private String page() {

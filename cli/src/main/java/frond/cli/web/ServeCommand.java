@@ -61,7 +61,7 @@ public final class ServeCommand implements Subcommand {
       } else {
         console.println("Open " + url + " in a browser. Ctrl-C stops.");
       }
-      console.out().flush();
+      console.flush();
       new CountDownLatch(1).await();
     } catch (IOException e) {
       throw new BadInputException(

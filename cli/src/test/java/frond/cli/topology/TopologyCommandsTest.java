@@ -79,7 +79,7 @@ class TopologyCommandsTest {
     frond("convert", "line:1", "-o", file).isRefused("cannot hold");
     assertThat(file).hasContent("a b -1");
     Files.writeString(file, "a b # mine\n");
-    frond("convert", file, "-o", file).isRefused("is the input too");
+    frond("convert", file, "-o", file).isRefused("this is an input");
     assertThat(folder.toFile().list()).containsExactly("n.edges");
   }
 }

@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.UUID;
 
 /** Writes a file whole or not at all: a failure leaves what was there before. */
 public final class WholeFile {
@@ -35,23 +34,26 @@ public final class WholeFile {
         });
   }
 
+  /** A device, a pipe or /dev/stdout cannot be replaced, so it takes the content as it comes. */
   public static void write(Path file, Content<OutputStream> content) {
     try {
-      if (!Files.exists(file)) {
-        replace(file, content);
-      } else if (Files.isRegularFile(file)) {
-        replace(file.toRealPath(), content);
+      Destination destination = Destination.of(file);
+      destination.requirePermission();
+      FileGuard.replacing(file);
+      if (destination.kind() == Destination.Kind.FILE) {
+        replace(destination, content);
       } else {
-        // A device or a pipe, such as /dev/null, must not be replaced.
-        fill(Files.newOutputStream(file), content);
+        fill(destination.append(), content);
       }
     } catch (IOException e) {
       throw FileErrors.writing(file, e);
     }
   }
 
-  private static void replace(Path file, Content<OutputStream> content) throws IOException {
-    Path draft = file.resolveSibling(".frond-" + UUID.randomUUID() + ".tmp");
+  private static void replace(Destination destination, Content<OutputStream> content)
+      throws IOException {
+    Path file = destination.path();
+    Path draft = Destination.draftIn(destination.folder());
     draft.toFile().deleteOnExit();
     try {
       OutputStream out = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.FileErrors;
+import frond.topologies.support.FileGuard;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -71,6 +72,7 @@ public final class Source {
 
   /** A file's bytes, unpacked if its name ends in {@code .gz}. */
   public static InputStream open(Path file) throws IOException {
+    FileGuard.reading(file);
     InputStream in = Files.newInputStream(file);
     try {
       return file.toString().endsWith(".gz") ? new GZIPInputStream(in) : in;
@@ -98,9 +100,12 @@ public final class Source {
 
   /** The file of the same stem with another extension, if there is one. */
   public Optional<Path> sibling(String extension) {
-    return Optional.ofNullable(file)
-        .map(path -> path.resolveSibling(stem() + extension))
-        .filter(Files::isRegularFile);
+    Optional<Path> found =
+        Optional.ofNullable(file)
+            .map(path -> path.resolveSibling(stem() + extension))
+            .filter(Files::isRegularFile);
+    found.ifPresent(FileGuard::reading); // here, as a caller may forgive a sibling's faults
+    return found;
   }
 
   /** The bytes, for a format that states its own encoding. */
