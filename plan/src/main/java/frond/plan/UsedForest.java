@@ -21,6 +21,7 @@ public final class UsedForest {
     BitSet links = new BitSet();
     if (isForest(topology)) {
       links.set(0, topology.linkCount());
+      links.andNot(topology.linksDown());
       return Optional.of(links);
     }
     if (routes.entries() > (long) MOST_ENTRIES_PER_NODE * topology.nodeCount()) {
@@ -28,16 +29,20 @@ public final class UsedForest {
     }
     for (int node = 0; node < topology.nodeCount(); node++) {
       for (IntervalTable.Entry entry : routes.table(node).entries()) {
-        links.set(topology.linkOf(topology.channel(node, entry.port())));
+        int link = topology.linkOf(topology.channel(node, entry.port()));
+        links.set(link, !topology.isDown(link));
       }
     }
     return links.cardinality() < topology.nodeCount()
-            && isForest(topology.withoutLinks(link -> !links.get(link)))
+            && isForest(topology.withLinksDown(link -> !links.get(link)))
         ? Optional.of(links)
         : Optional.empty();
   }
 
   private static boolean isForest(Topology topology) {
-    return topology.linkCount() + new Components(topology).count() == topology.nodeCount();
+    return topology.linkCount()
+            - topology.linksDown().cardinality()
+            + new Components(topology).count()
+        == topology.nodeCount();
   }
 }

@@ -25,12 +25,14 @@ public final class GraphView {
         new AsWeightedGraph<>(graph, channel -> weights[channel], false, false));
   }
 
-  /** An edge for each link, numbered as the link, without weights or directions. */
+  /** An edge for each link that is up, numbered as the link, without weights or directions. */
   public static Graph<Integer, Integer> undirected(Topology topology) {
     Graph<Integer, Integer> graph = withNodes(new Multigraph<>(null, null, false), topology);
     for (int index = 0; index < topology.linkCount(); index++) {
       var link = topology.links().get(index);
-      graph.addEdge(link.a().node(), link.b().node(), index);
+      if (!topology.isDown(index)) {
+        graph.addEdge(link.a().node(), link.b().node(), index);
+      }
     }
     return new AsUnmodifiableGraph<>(graph);
   }

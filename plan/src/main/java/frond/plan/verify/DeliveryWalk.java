@@ -2,6 +2,7 @@ package frond.plan.verify;
 
 import frond.plan.TableSweep;
 import frond.plan.Trace.Outcome;
+import frond.topologies.model.CutOff;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -85,7 +86,7 @@ final class DeliveryWalk {
   }
 
   /** What all these walks found together. */
-  static Delivery sum(List<DeliveryWalk> walks) {
+  static Delivery sum(List<DeliveryWalk> walks, CutOff cutOff) {
     List<Delivery.Failure> failures = new ArrayList<>();
     for (Outcome outcome : FAILURES) {
       int at = FAILURES.indexOf(outcome);
@@ -96,6 +97,7 @@ final class DeliveryWalk {
         failures.add(new Delivery.Failure(outcome, pairs, example));
       }
     }
-    return new Delivery(walks.stream().mapToLong(walk -> walk.pairs).sum(), List.copyOf(failures));
+    return new Delivery(
+        walks.stream().mapToLong(walk -> walk.pairs).sum(), cutOff, List.copyOf(failures));
   }
 }

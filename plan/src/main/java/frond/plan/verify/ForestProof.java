@@ -51,7 +51,11 @@ final class ForestProof {
     Topology topology = plan.topology();
     Optional<BitSet> links =
         plan.buffers() == BufferModel.LINK ? UsedForest.of(plan.routes()) : Optional.empty();
-    if (links.isEmpty() || !new Reachability(topology).followsComponents()) {
+    Reachability reachability = new Reachability(topology);
+    if (links.isEmpty()
+        || !reachability.followsComponents()
+        || Arrays.stream(topology.endpoints())
+            .anyMatch(node -> topology.isHost(node) && topology.degree(node) > 1)) {
       return Optional.empty();
     }
     ForestProof proof = new ForestProof(plan.routes(), links.get());
@@ -59,7 +63,10 @@ final class ForestProof {
         IntStream.range(0, topology.nodeCount()).allMatch(proof::readsWithoutGap)
             && IntStream.range(0, topology.channelCount()).noneMatch(proof::turnsBack);
     return delivers
-        ? Optional.of(new Verification(proof.delivery(), proof.order(plan.classes().count())))
+        ? Optional.of(
+            new Verification(
+                new Delivery(reachability.joinedPairs(), reachability.cutOff(), List.of()),
+                proof.order(plan.classes().count())))
         : Optional.empty();
   }
 
@@ -72,6 +79,10 @@ final class ForestProof {
         return false;
       }
       covered = range.to();
+    }
+    if (ranges.stream()
+        .anyMatch(range -> !topology.carries(topology.channel(node, range.port())))) {
+      return false;
     }
     ranges.sort((a, b) -> Integer.compare(a.port(), b.port()));
     int at = 0;
@@ -136,12 +147,6 @@ final class ForestProof {
 
   private long key(int nodeInComponent, int label) {
     return (long) components.of(nodeInComponent) << Integer.SIZE | label;
-  }
-
-  private Delivery delivery() {
-    long[] sizes = new long[components.count()];
-    Arrays.stream(topology.endpoints()).forEach(node -> sizes[components.of(node)]++);
-    return new Delivery(Arrays.stream(sizes).map(size -> size * (size - 1)).sum(), List.of());
   }
 
   private Verdict order(int classes) {

@@ -1,5 +1,6 @@
 package frond.plan.verify;
 
+import frond.controller.emulated.network.Walk;
 import frond.plan.Buffer;
 import frond.plan.ClassRule;
 import frond.plan.Plan;
@@ -114,7 +115,7 @@ public final class Verifier {
             .map(walker -> walker.delivery)
             .toList();
     int longest = walks.stream().mapToInt(DeliveryWalk::longestRoute).max().orElseThrow();
-    return new Walked(DeliveryWalk.sum(walks), longest);
+    return new Walked(DeliveryWalk.sum(walks, reachability.cutOff()), longest);
   }
 
   private DependencyGraph graphOf(Moves moves) {

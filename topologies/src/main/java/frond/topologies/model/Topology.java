@@ -2,6 +2,7 @@ package frond.topologies.model;
 
 import frond.topologies.support.BadInputException;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A <em>channel</em> is a port seen as a way out: the pair (node, port) as one dense number.
  * Every link has two, each the other's {@link #reverse}; on a one-way link only one {@link
  * #carries} packets.
+ *
+ * <p>The numbers are for life: a link that {@linkplain #withLinksDown is down} keeps its ports, and
+ * carries nothing either way.
  */
 public final class Topology {
   private final String name;
@@ -30,6 +34,7 @@ public final class Topology {
   private final int[] reverse;
   private final int[] linkOf;
   private final boolean[] carries;
+  private final BitSet down;
 
   /** Builds the network; the nodes' names must differ. */
   public Topology(String name, List<Node> nodes, List<Link> links) {
@@ -59,7 +64,7 @@ public final class Topology {
     head = new int[2 * links.size()];
     reverse = new int[head.length];
     linkOf = new int[head.length];
-    carries = new boolean[head.length];
+    down = new BitSet();
     int[] next = firstChannel.clone();
     for (int index = 0; index < links.size(); index++) {
       Link link = this.links.get(index);
@@ -71,9 +76,33 @@ public final class Topology {
       reverse[backward] = forward;
       linkOf[forward] = index;
       linkOf[backward] = index;
-      carries[forward] = true;
-      carries[backward] = link.backward() != null;
     }
+    carries = carrying();
+  }
+
+  private Topology(Topology same, BitSet down) {
+    name = same.name;
+    nodes = same.nodes;
+    links = same.links;
+    numbers = same.numbers;
+    host = same.host;
+    endpoints = same.endpoints;
+    firstChannel = same.firstChannel;
+    head = same.head;
+    reverse = same.reverse;
+    linkOf = same.linkOf;
+    this.down = down;
+    carries = carrying();
+  }
+
+  private boolean[] carrying() {
+    boolean[] carrying = new boolean[head.length];
+    for (int channel = 0; channel < head.length; channel++) {
+      Link link = links.get(linkOf[channel]);
+      carrying[channel] =
+          !isDown(linkOf[channel]) && (link.backward() != null || link.b().node() == head[channel]);
+    }
+    return carrying;
   }
 
   public String name() {
@@ -191,7 +220,7 @@ public final class Topology {
     return linkOf[channel];
   }
 
-  /** False only for the wrong way along a one-way link. */
+  /** False for the wrong way along a one-way link, and for a link that is down. */
   public boolean carries(int channel) {
     return carries[channel];
   }
@@ -210,7 +239,23 @@ public final class Topology {
     return (link.b().node() == head[channel] ? link.a() : link.b()).portName();
   }
 
-  /** The same nodes without the links whose index is accepted; later ports move down. */
+  public boolean isDown(int link) {
+    return down.get(link);
+  }
+
+  /** The indexes of the links that are down, as a fresh set. */
+  public BitSet linksDown() {
+    return (BitSet) down.clone();
+  }
+
+  /** The same network in which just the links whose index is accepted are down. */
+  public Topology withLinksDown(IntPredicate failed) {
+    BitSet others = new BitSet();
+    IntStream.range(0, linkCount()).filter(failed).forEach(others::set);
+    return others.equals(down) ? this : new Topology(this, others);
+  }
+
+  /** Another network, built without the links whose index is accepted. No way to fail a link. */
   public Topology withoutLinks(IntPredicate failed) {
     List<Link> kept =
         IntStream.range(0, linkCount()).filter(failed.negate()).mapToObj(links::get).toList();
