@@ -4,11 +4,11 @@ import frond.topologies.model.Topology;
 import java.util.OptionalInt;
 
 /**
- * The buffers of one class in one pool.
+ * The buffers of one lane in one pool.
  *
  * @param port the port whose incoming link feeds the pool, or {@link #NODE_POOL}
  */
-public record Buffer(int node, int port, int bufferClass) {
+public record Buffer(int node, int port, int lane) {
   public static final int NODE_POOL = -1;
 
   /** The neighbour whose link feeds the pool; empty for a node pool. */

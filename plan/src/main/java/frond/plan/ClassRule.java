@@ -3,28 +3,41 @@ package frond.plan;
 import frond.plan.request.ClassScheme;
 
 /**
- * Which class of buffer a packet takes, as a rule that each switch can apply alone: (port in, port
- * out, class here) gives the class at the next node.
+ * How packets are tagged, and which lane (class of buffers) they take, as a rule that each switch
+ * can apply alone. Unless a rule says otherwise, a packet's lane is its tag. Those who follow a
+ * plan read its rule through a {@link Forwarder}.
  */
-public sealed interface ClassRule
-    permits ClassRule.Single, ClassRule.Hops, ClassRule.Structured, ClassRule.Destination, Turns {
-  /** The port in of a packet at its source. */
-  int SOURCE = -1;
+public interface ClassRule {
 
   /** The scheme that makes rules of this kind. */
   ClassScheme scheme();
 
-  /** How many classes the rule uses; they count from 0. */
+  /** How many lanes the rule uses; they count from 0. */
   int count();
 
-  /** The class that a packet for this label has at its source. */
-  default int first(int destinationLabel) {
+  /** How many tags it uses; they count from 0. */
+  default int tagCount() {
+    return count();
+  }
+
+  /** The tag of a new packet for this label. */
+  default int firstTag(int source, int label) {
     return 0;
   }
 
-  /** The class at the far end of {@code portOut}, for a packet that is in class {@code current}. */
-  default int next(int node, int portIn, int portOut, int current) {
-    return current;
+  /** Whether {@link #firstTag} is ever other than 0. */
+  default boolean firstTagVaries() {
+    return false;
+  }
+
+  /** The tag with which a packet leaves; {@code portIn} may be {@link Forwarder#SOURCE}. */
+  default int nextTag(int node, int portIn, int portOut, int tag) {
+    return tag;
+  }
+
+  /** The lane at the far end of {@code portOut}, for a packet that leaves with this tag. */
+  default int lane(int node, int portIn, int portOut, int tag) {
+    return tag;
   }
 
   /** Whether a packet may also take a buffer of any class below its own, keeping its own class. */
@@ -53,8 +66,8 @@ public sealed interface ClassRule
     }
 
     @Override
-    public int next(int node, int portIn, int portOut, int current) {
-      return Math.min(current + 1, count - 1);
+    public int nextTag(int node, int portIn, int portOut, int tag) {
+      return Math.min(tag + 1, count - 1);
     }
   }
 
@@ -66,8 +79,8 @@ public sealed interface ClassRule
     }
 
     @Override
-    public int next(int node, int portIn, int portOut, int current) {
-      return Math.min(current + 1, count - 1);
+    public int nextTag(int node, int portIn, int portOut, int tag) {
+      return Math.min(tag + 1, count - 1);
     }
 
     @Override
@@ -84,8 +97,13 @@ public sealed interface ClassRule
     }
 
     @Override
-    public int first(int destinationLabel) {
-      return destinationLabel;
+    public int firstTag(int source, int label) {
+      return label;
+    }
+
+    @Override
+    public boolean firstTagVaries() {
+      return true;
     }
   }
 }

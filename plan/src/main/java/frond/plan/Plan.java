@@ -4,6 +4,7 @@ import frond.plan.request.BufferModel;
 import frond.plan.request.Metric;
 import frond.topologies.model.Topology;
 import java.util.Collections;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -32,5 +33,10 @@ public record Plan(
 
   public Plan withClasses(BufferModel newBuffers, ClassRule newClasses) {
     return new Plan(scheme, metric, routes, newBuffers, newClasses);
+  }
+
+  /** The same tables, while just the links whose index is accepted are down. */
+  public Plan withLinksDown(IntPredicate failed) {
+    return new Plan(scheme, metric, routes.on(topology().withLinksDown(failed)), buffers, classes);
   }
 }

@@ -61,7 +61,7 @@ public final class Routes {
     return tables[node];
   }
 
-  /** The port by which a node sends towards another node, or {@link IntervalTable#NO_PORT}. */
+  /** A node's {@linkplain IntervalTable next hop} towards another: a port, unless it has groups. */
   public int port(int node, int destination) {
     return tables[node].lookup(labels[destination]);
   }
@@ -79,5 +79,20 @@ public final class Routes {
   /** The fullest node's entries. */
   public int maxEntries() {
     return Arrays.stream(tables).mapToInt(IntervalTable::entryCount).max().orElse(0);
+  }
+
+  /** All nodes' groups, added up. */
+  public long groups() {
+    return Arrays.stream(tables).mapToLong(table -> table.groups().size()).sum();
+  }
+
+  /** The same labels and tables on a network with the same nodes and ports. */
+  public Routes on(Topology other) {
+    return other == topology ? this : new Routes(other, labels, Arrays.asList(tables), rules);
+  }
+
+  /** The labels by node, as a fresh array. */
+  public int[] labels() {
+    return labels.clone();
   }
 }

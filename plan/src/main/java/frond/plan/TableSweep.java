@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 /** Reads all tables one destination at a time, on all cores. */
 public final class TableSweep {
   /** In place of a channel: the node is the destination, or has no way to send to it. */
-  public static final int NO_CHANNEL = -1;
+  public static final int NO_CHANNEL = IntervalTable.NO_PORT;
 
   private static final long MOST_LOOKUPS = 10_000_000_000L;
   private static final long LOOKUPS_WORTH_A_THREAD = 100_000;
@@ -25,8 +25,9 @@ public final class TableSweep {
     /**
      * Takes one destination.
      *
-     * @param next the channel by which each node sends to it; the reader may overwrite this array,
-     *     and must not keep it
+     * @param next the channel by which each node sends to it, or a next hop that {@linkplain
+     *     IntervalTable#isGroup is a group} of that node's table; the reader may overwrite this
+     *     array, and must not keep it
      */
     void read(int destination, int[] next);
   }
@@ -36,16 +37,30 @@ public final class TableSweep {
   /** Gives every endpoint to one of the readers, and returns them. */
   public static <R extends Reader> List<R> run(
       Routes routes, String task, Progress progress, Supplier<R> readers) {
+    return run(routes, HostGroups.singletons(routes.topology()), task, progress, readers);
+  }
+
+  /** The same for the groups' leaders alone. What a column holds for other hosts means nothing. */
+  public static <R extends Reader> List<R> run(
+      Routes routes, HostGroups groups, String task, Progress progress, Supplier<R> readers) {
     Topology topology = routes.topology();
-    long lookups = lookups(topology);
+    int[] nodes =
+        IntStream.range(0, topology.nodeCount())
+            .filter(node -> groups.leaderOf(node) == node)
+            .toArray();
+    int[] destinations =
+        IntStream.range(0, topology.nodeCount())
+            .map(routes::nodeWithLabel)
+            .filter(node -> groups.size(node) > 0)
+            .toArray();
+    long lookups = (long) nodes.length * destinations.length;
     if (lookups > MOST_LOOKUPS) {
       throw BadInputException.in(
           topology.name(),
           ("%s takes %,d table lookups, one for each node and destination; the limit is %,d;"
-                  + " --scheme tree with link queues and the default classes has no limit")
+                  + " `scheme` tree with link queues and the default classes has no limit")
               .formatted(task, lookups, MOST_LOOKUPS));
     }
-    int labels = topology.nodeCount();
     long threads =
         Math.min(Runtime.getRuntime().availableProcessors(), 1 + lookups / LOOKUPS_WORTH_A_THREAD);
     AtomicInteger taken = new AtomicInteger();
@@ -53,10 +68,12 @@ public final class TableSweep {
     all.parallelStream()
         .forEach(
             reader -> {
-              int[][] columns = new int[BLOCK][labels];
-              for (int first; (first = taken.getAndAdd(BLOCK)) < labels; ) {
-                readBlock(routes, first, columns, reader);
-                progress.report(task, Math.min(labels, first + BLOCK), labels);
+              int[][] columns = new int[Math.min(BLOCK, destinations.length)][topology.nodeCount()];
+              for (int first; (first = taken.getAndAdd(BLOCK)) < destinations.length; ) {
+                int end = Math.min(destinations.length, first + BLOCK);
+                readBlock(
+                    routes, nodes, Arrays.copyOfRange(destinations, first, end), columns, reader);
+                progress.report(task, end, destinations.length);
               }
             });
     return all;
@@ -67,23 +84,20 @@ public final class TableSweep {
     return (long) topology.nodeCount() * topology.endpoints().length;
   }
 
-  private static void readBlock(Routes routes, int first, int[][] columns, Reader reader) {
-    Topology topology = routes.topology();
-    int[] ports = new int[Math.min(BLOCK, topology.nodeCount() - first)];
-    int[] wanted =
-        IntStream.range(0, ports.length)
-            .filter(at -> topology.isEndpoint(routes.nodeWithLabel(first + at)))
-            .toArray();
-    for (int node = 0; wanted.length > 0 && node < topology.nodeCount(); node++) {
-      routes.table(node).expandInto(first, ports);
-      for (int at : wanted) {
-        columns[at][node] = channel(topology, node, ports[at]);
+  private static void readBlock(
+      Routes routes, int[] nodes, int[] destinations, int[][] columns, Reader reader) {
+    int[] labels = Arrays.stream(destinations).map(routes::label).toArray();
+    for (int node : nodes) {
+      IntervalTable table = routes.table(node);
+      int interval = 0;
+      for (int at = 0; at < labels.length; at++) {
+        interval = table.intervalOf(labels[at], interval);
+        columns[at][node] = channel(routes.topology(), node, table.hopOf(interval));
       }
     }
-    for (int at : wanted) {
-      int destination = routes.nodeWithLabel(first + at);
-      columns[at][destination] = NO_CHANNEL;
-      reader.read(destination, columns[at]);
+    for (int at = 0; at < destinations.length; at++) {
+      columns[at][destinations[at]] = NO_CHANNEL;
+      reader.read(destinations[at], columns[at]);
     }
   }
 
@@ -102,8 +116,8 @@ public final class TableSweep {
   }
 
   private static int channel(Topology topology, int node, int port) {
-    if (port == IntervalTable.NO_PORT) {
-      return NO_CHANNEL;
+    if (port < 0) {
+      return port;
     }
     int channel = topology.channel(node, port);
     return topology.carries(channel) ? channel : NO_CHANNEL;

@@ -68,7 +68,7 @@ public final class Turns implements ClassRule {
   }
 
   @Override
-  public int next(int node, int portIn, int portOut, int current) {
+  public int nextTag(int node, int portIn, int portOut, int current) {
     Long2IntOpenHashMap listed = node < nextByNode.length ? nextByNode[node] : null;
     if (listed == null) {
       return current;

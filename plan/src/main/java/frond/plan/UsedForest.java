@@ -24,7 +24,8 @@ public final class UsedForest {
       links.andNot(topology.linksDown());
       return Optional.of(links);
     }
-    if (routes.entries() > (long) MOST_ENTRIES_PER_NODE * topology.nodeCount()) {
+    if (routes.groups() > 0
+        || routes.entries() > (long) MOST_ENTRIES_PER_NODE * topology.nodeCount()) {
       return Optional.empty();
     }
     for (int node = 0; node < topology.nodeCount(); node++) {

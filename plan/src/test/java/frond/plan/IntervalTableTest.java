@@ -64,11 +64,8 @@ class IntervalTableTest {
       int cutsSoFar = (int) IntStream.of(starts).filter(start -> start <= asked).count();
       int expected = ports[Math.floorMod(cutsSoFar - 1, ports.length)];
       interval = table.intervalOf(label, interval);
-      int[] window = new int[4];
-      table.expandInto(Math.max(0, label - 3), window);
-      assertThat(
-              new int[] {table.lookup(label), table.portOf(interval), window[Math.min(label, 3)]})
-          .containsOnly(expected);
+
+      assertThat(new int[] {table.lookup(label), table.hopOf(interval)}).containsOnly(expected);
     }
   }
 }

@@ -52,7 +52,7 @@ public final class KnotText {
         buffer.port() == Buffer.NODE_POOL
             ? ""
             : " from " + topology.nodeName(buffer.from(topology).orElseThrow());
-    String bufferClass = buffer.bufferClass() == 0 ? "" : ", class " + buffer.bufferClass();
+    String bufferClass = buffer.lane() == 0 ? "" : ", class " + buffer.lane();
     return topology.nodeName(buffer.node()) + pool + bufferClass;
   }
 }

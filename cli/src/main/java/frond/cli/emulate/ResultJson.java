@@ -37,7 +37,7 @@ public record ResultJson(
           topology.nodeName(buffer.node()),
           pooled ? null : topology.nodeName(buffer.from(topology).orElseThrow()),
           pooled ? null : buffer.port(),
-          buffer.bufferClass());
+          buffer.lane());
     }
 
     static List<BufferJson> all(List<Buffer> buffers, Topology topology) {

@@ -3,7 +3,7 @@ package frond.cli.plan;
 import frond.cli.console.Console;
 import frond.cli.console.TextTable;
 import frond.plan.ChannelRule;
-import frond.plan.ClassRule;
+import frond.plan.Forwarder;
 import frond.plan.IntervalTable.Entry;
 import frond.plan.Plan;
 import frond.plan.Routes;
@@ -103,7 +103,7 @@ final class NodeTables {
   private void printTurn(Turn turn) {
     String origin =
         switch (turn.portIn()) {
-          case ClassRule.SOURCE -> "from here";
+          case Forwarder.SOURCE -> "from here";
           case Turns.ANY_PORT -> "from anywhere";
           default -> "from port " + turn.portIn();
         };

@@ -34,7 +34,7 @@ final class CycleTable {
       table.add(
           topology.nodeName(wait.buffer().node()),
           port(wait.buffer(), topology),
-          wait.buffer().bufferClass(),
+          wait.buffer().lane(),
           "from %s to %s%s"
               .formatted(
                   topology.nodeName(wait.flow().source()),

@@ -102,7 +102,7 @@ public final class EventTrace implements Listener, Closeable {
             json.writeStringField("from", topology.nodeName(buffer.from(topology).orElseThrow()));
             json.writeNumberField("port", buffer.port());
           }
-          json.writeNumberField("class", buffer.bufferClass());
+          json.writeNumberField("class", buffer.lane());
           json.writeNumberField("held", held);
         });
   }

@@ -5,6 +5,7 @@ import frond.emulator.hardware.Dimensions;
 import frond.emulator.hardware.FlowControl;
 import frond.emulator.hardware.Time;
 import frond.plan.ClassRule;
+import frond.plan.Forwarder;
 import frond.plan.request.BufferModel;
 import java.util.ArrayList;
 import java.util.List;
@@ -154,10 +155,10 @@ public final class Engine {
     listener.injected(now(), packet);
     Channel entry = fabric.entry(node);
     if (entry == null) {
-      route(packet, node, ClassRule.SOURCE);
+      route(packet, node, Forwarder.SOURCE);
     } else {
       packet.nextClass = packet.bufferClass;
-      offer(entry, packet, ClassRule.SOURCE);
+      offer(entry, packet, Forwarder.SOURCE);
     }
   }
 
@@ -166,7 +167,7 @@ public final class Engine {
     int port = packet.forwarding.portOut(node, portIn, packet);
     if (port == Forwarding.DELIVER) {
       deliver(packet, node);
-    } else if (portIn != ClassRule.SOURCE && fabric.topology.isHost(node)) {
+    } else if (portIn != Forwarder.SOURCE && fabric.topology.isHost(node)) {
       drop(packet, node, DropCause.WRONG_HOST);
     } else if (port < 0) {
       drop(packet, node, DropCause.NO_ROUTE);

@@ -3,6 +3,7 @@ package frond.emulator.engine;
 import frond.emulator.hardware.Dimensions;
 import frond.plan.Buffer;
 import frond.plan.ClassRule;
+import frond.plan.Forwarder;
 import frond.plan.request.BufferModel;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ final class Fabric {
     }
     for (Pool pool : nodePools) {
       if (!topology.isHost(pool.node)) {
-        Channel entry = new Channel(all.size(), pool.node, ClassRule.SOURCE, 0, 0, pool);
+        Channel entry = new Channel(all.size(), pool.node, Forwarder.SOURCE, 0, 0, pool);
         entries[pool.node] = entry;
         all.add(entry);
       }

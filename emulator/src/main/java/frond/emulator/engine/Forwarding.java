@@ -1,6 +1,6 @@
 package frond.emulator.engine;
 
-import frond.plan.ClassRule;
+import frond.plan.Forwarder;
 
 /** What nodes do with packets. The engine asks once at each node, when the packet gets there. */
 public interface Forwarding {
@@ -19,7 +19,7 @@ public interface Forwarding {
    * The port by which the packet leaves, {@link #DELIVER} or {@link #NO_ROUTE}. It keeps its class
    * unless this calls {@link Packet#setNextClass}.
    *
-   * @param portIn {@link ClassRule#SOURCE} at the packet's source
+   * @param portIn {@link Forwarder#SOURCE} at the packet's source
    */
   int portOut(int node, int portIn, Packet packet);
 

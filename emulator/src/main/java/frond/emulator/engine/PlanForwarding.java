@@ -48,7 +48,7 @@ public final class PlanForwarding implements Forwarding {
 
   @Override
   public int firstClass(Packet packet) {
-    return classes.first(routes.label(packet.destination));
+    return classes.firstTag(packet.source, routes.label(packet.destination));
   }
 
   @Override
@@ -65,7 +65,7 @@ public final class PlanForwarding implements Forwarding {
     if (port == IntervalTable.NO_PORT) {
       return NO_ROUTE;
     }
-    packet.nextClass = classes.next(twins[node], portIn, port, packet.bufferClass);
+    packet.nextClass = classes.nextTag(twins[node], portIn, port, packet.bufferClass);
     return port;
   }
 }

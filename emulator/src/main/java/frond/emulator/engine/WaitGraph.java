@@ -22,7 +22,7 @@ final class WaitGraph {
   private static final Comparator<Buffer> ORDER =
       Comparator.comparingInt(Buffer::node)
           .thenComparingInt(Buffer::port)
-          .thenComparingInt(Buffer::bufferClass);
+          .thenComparingInt(Buffer::lane);
 
   private final Graph<Buffer, DefaultEdge> graph = new DefaultDirectedGraph<>(DefaultEdge.class);
   private final Map<Buffer, Integer> packets = new HashMap<>();

@@ -3,6 +3,7 @@ package frond.emulator.failure;
 import frond.emulator.engine.Forwarding;
 import frond.emulator.engine.Packet;
 import frond.plan.ClassRule;
+import frond.plan.Forwarder;
 import frond.plan.IntervalTable;
 import frond.plan.Plan;
 import frond.topologies.model.Reachability;
@@ -44,7 +45,7 @@ final class Detour implements Forwarding {
 
   @Override
   public int firstClass(Packet packet) {
-    return plan.classes().first(plan.routes().label(packet.destination()));
+    return plan.classes().firstTag(packet.source(), plan.routes().label(packet.destination()));
   }
 
   @Override
@@ -61,9 +62,9 @@ final class Detour implements Forwarding {
     if (port == IntervalTable.NO_PORT || !reaches[destination].test(node)) {
       return NO_ROUTE;
     }
-    int cameBy = portIn == ClassRule.SOURCE ? portIn : portLeft[whole.channel(node, portIn)];
+    int cameBy = portIn == Forwarder.SOURCE ? portIn : portLeft[whole.channel(node, portIn)];
 
-    packet.setNextClass(plan.classes().next(node, cameBy, port, packet.bufferClass()));
+    packet.setNextClass(plan.classes().nextTag(node, cameBy, port, packet.bufferClass()));
     return portInWhole[plan.topology().channel(node, port)];
   }
 }

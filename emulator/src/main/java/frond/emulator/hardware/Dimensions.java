@@ -80,7 +80,7 @@ public final class Dimensions {
       return UNLIMITED;
     }
     if (!sizes.isEmpty()) {
-      return Math.min(UNLIMITED, sizes.get(Math.min(buffer.bufferClass(), sizes.size() - 1)));
+      return Math.min(UNLIMITED, sizes.get(Math.min(buffer.lane(), sizes.size() - 1)));
     }
     return Math.max(PACKETS_PER_LINK, packetsOverLinks(buffer, meanBytes, PACKETS_PER_LINK));
   }

@@ -34,7 +34,7 @@ record Ride(Trace trace, int destination, int boarding, int waits) {
   private static boolean holds(Plan plan, Trace trace, int place, Buffer buffer) {
     Topology topology = plan.topology();
     return trace.path().get(place) == buffer.node()
-        && trace.classes().get(place) == buffer.bufferClass()
+        && trace.classes().get(place) == buffer.lane()
         && (plan.buffers() == BufferModel.NODE
             || (place > 0 && topology.portIn(trace.channels().get(place - 1)) == buffer.port()));
   }

@@ -7,6 +7,7 @@ import frond.openflow.emulated.network.Walk;
 import frond.openflow.emulated.network.Walk.Hop;
 import frond.openflow.emulated.network.Walker;
 import frond.plan.ClassRule;
+import frond.plan.Forwarder;
 import frond.plan.IntervalTable;
 import frond.plan.Routes;
 import frond.plan.Turns;
@@ -86,7 +87,7 @@ final class PlanReader {
       Move move =
           new Move(
               topology.tail(out),
-              in == Jack.NO_CHANNEL ? ClassRule.SOURCE : topology.portOut(in),
+              in == Jack.NO_CHANNEL ? Forwarder.SOURCE : topology.portOut(in),
               topology.portOut(out),
               hop.before().bufferClass());
       Integer known = nextClasses.putIfAbsent(move, hop.bufferClass());

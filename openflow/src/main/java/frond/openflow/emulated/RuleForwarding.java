@@ -14,7 +14,7 @@ import frond.openflow.emulated.network.Walker;
 import frond.openflow.table.Egress;
 import frond.openflow.table.WireFrame;
 import frond.openflow.wire.ReservedPorts;
-import frond.plan.ClassRule;
+import frond.plan.Forwarder;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;
 import java.util.List;
@@ -109,10 +109,10 @@ final class RuleForwarding implements Switches {
       return NO_ROUTE;
     }
     if (topology.isHost(node)) {
-      return portIn == ClassRule.SOURCE ? 0 : handOver(node, packet, cargo.frame());
+      return portIn == Forwarder.SOURCE ? 0 : handOver(node, packet, cargo.frame());
     }
     Jack in =
-        portIn == ClassRule.SOURCE
+        portIn == Forwarder.SOURCE
             ? cabling.host(node).jack()
             : cabling.jackOf(topology.channel(node, portIn));
     synchronized (plane) {

@@ -2,6 +2,7 @@ package frond.plan.file;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import frond.plan.ClassRule;
+import frond.plan.Forwarder;
 import frond.plan.Turns;
 import frond.plan.Turns.Turn;
 import frond.plan.request.ClassScheme;
@@ -55,7 +56,7 @@ final class ClassRuleJson {
     json.writeStartObject();
     json.writeStringField("node", topology.nodeName(turn.node()));
     switch (turn.portIn()) {
-      case ClassRule.SOURCE -> json.writeStringField("in", Spelling.of(NoPort.SOURCE));
+      case Forwarder.SOURCE -> json.writeStringField("in", Spelling.of(NoPort.SOURCE));
       case Turns.ANY_PORT -> json.writeStringField("in", Spelling.of(NoPort.ANY));
       default -> json.writeNumberField("in", turn.portIn());
     }
@@ -136,7 +137,7 @@ final class ClassRuleJson {
         return json.wholeNumber("in", 0, Integer.MAX_VALUE);
       }
       return switch (json.choice("in", NoPort.values())) {
-        case SOURCE -> ClassRule.SOURCE;
+        case SOURCE -> Forwarder.SOURCE;
         case ANY -> Turns.ANY_PORT;
       };
     }

@@ -2,9 +2,8 @@ package frond.plan.verify;
 
 import frond.plan.Buffer;
 import frond.plan.ClassRule;
+import frond.plan.Forwarder;
 import frond.plan.Plan;
-import frond.plan.TableSweep;
-import frond.plan.request.BufferModel;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
@@ -17,21 +16,24 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Finds the flows whose packets hold one buffer and need another. */
+/** Finds the flows whose packets hold one buffer and need another. It is for one thread. */
 public final class Causes {
-  /** A packet crosses a channel and has a class at its far end. */
-  private record Hop(int channel, int bufferClass) {}
+  /** All that the plan's question asks of a packet, its label apart. */
+  private record State(int node, int portIn, int tag) {}
 
   private final Plan plan;
   private final Topology topology;
-  private final Pools pools;
+  private final Buffers buffers;
+  private final Forwarder forwarder;
   private final Reachability reachability;
 
   public Causes(Plan plan) {
     this.plan = plan;
     topology = plan.topology();
-    pools = new Pools(topology, plan.buffers());
+    buffers = Buffers.of(plan);
+    forwarder = new Forwarder(plan);
     reachability = new Reachability(topology);
   }
 
@@ -73,70 +75,72 @@ public final class Causes {
 
   /** Searches back from the wait, against the flow of the destination's packets, for a source. */
   private Optional<Flow> flowTo(int destination, Buffer held, Buffer needed) {
-    int channel = TableSweep.next(plan.routes(), held.node(), destination);
-    if (channel == TableSweep.NO_CHANNEL) {
-      return Optional.empty();
-    }
-    Hop awaited = new Hop(channel, needed.bufferClass());
-    if (!bufferAfter(awaited).equals(needed)) {
+    int label = plan.routes().label(destination);
+    List<State> waiting =
+        statesAt(held.node(), destination)
+            .filter(state -> held.port() == Buffer.NODE_POOL || held.port() == state.portIn())
+            .filter(
+                state -> offers(state, label, choice -> bufferAfter(state, choice).equals(needed)))
+            .toList();
+    if (waiting.isEmpty()) {
       return Optional.empty();
     }
     IntPredicate connected = reachability.towards(destination);
-    if (plan.buffers() == BufferModel.NODE
-        && held.bufferClass() == firstClass(destination)
-        && startsWith(awaited, destination, connected)) {
-      return Optional.of(new Flow(held.node(), destination));
-    }
-    List<Hop> queue = hopsBefore(awaited, destination);
-    queue.removeIf(hop -> !bufferAfter(hop).equals(held));
-    Set<Hop> seen = new HashSet<>(queue);
-    for (int at = 0; at < queue.size(); at++) {
-      Hop hop = queue.get(at);
-      if (startsWith(hop, destination, connected)) {
-        return Optional.of(new Flow(topology.tail(hop.channel()), destination));
+    List<State> queue = new ArrayList<>();
+    for (State state : waiting) {
+      if (state.portIn() != Forwarder.SOURCE) {
+        before(state, destination, lane -> lane == held.lane()).forEachOrdered(queue::add);
+      } else if (forwarder.firstLane(state.tag()) == held.lane()) {
+        queue.add(state);
       }
-      hopsBefore(hop, destination).stream().filter(seen::add).forEachOrdered(queue::add);
+    }
+    Set<State> seen = new HashSet<>(queue);
+    for (int at = 0; at < queue.size(); at++) {
+      State state = queue.get(at);
+      if (state.portIn() != Forwarder.SOURCE) {
+        before(state, destination, any -> true).filter(seen::add).forEachOrdered(queue::add);
+      } else if (connected.test(state.node())) {
+        return Optional.of(new Flow(state.node(), destination));
+      }
     }
     return Optional.empty();
   }
 
-  private boolean startsWith(Hop hop, int destination, IntPredicate connected) {
-    int node = topology.tail(hop.channel());
-    return topology.isEndpoint(node)
-        && connected.test(node)
-        && leadsTo(hop, ClassRule.SOURCE, firstClass(destination));
-  }
-
-  private List<Hop> hopsBefore(Hop hop, int destination) {
-    List<Hop> before = new ArrayList<>();
-    int node = topology.tail(hop.channel());
-    boolean keepsClass = plan.classes() instanceof ClassRule.Destination;
-    int lowest = keepsClass ? firstClass(destination) : 0;
-    int highest = keepsClass ? lowest : plan.classes().count() - 1;
-    for (int port = 0; port < topology.degree(node) && !topology.isHost(node); port++) {
-      int channel = topology.reverse(topology.channel(node, port));
-      if (TableSweep.next(plan.routes(), topology.tail(channel), destination) == channel) {
-        for (int bufferClass = lowest; bufferClass <= highest; bufferClass++) {
-          if (leadsTo(hop, port, bufferClass)) {
-            before.add(new Hop(channel, bufferClass));
-          }
-        }
-      }
+  /** The states in which a node might be asked about a packet for the destination. */
+  private Stream<State> statesAt(int node, int destination) {
+    if (node == destination) {
+      return Stream.empty();
     }
-    return before;
+    int first = forwarder.firstTag(node, plan.routes().label(destination));
+    boolean onlyFirst = plan.classes() instanceof ClassRule.Destination;
+    int tags = onlyFirst ? 1 : plan.classes().tagCount();
+    Stream<State> passing =
+        IntStream.range(0, topology.isHost(node) ? 0 : topology.degree(node) * tags)
+            .mapToObj(at -> new State(node, at / tags, onlyFirst ? first : at % tags));
+    return topology.isEndpoint(node)
+        ? Stream.concat(Stream.of(new State(node, Forwarder.SOURCE, first)), passing)
+        : passing;
   }
 
-  private boolean leadsTo(Hop hop, int portIn, int current) {
-    int node = topology.tail(hop.channel());
-    int portOut = topology.portOut(hop.channel());
-    return plan.classes().next(node, portIn, portOut, current) == hop.bufferClass();
+  /** The states at the last node that lead to this one, in a lane that is accepted. */
+  private Stream<State> before(State state, int destination, IntPredicate lanes) {
+    int channel = topology.reverse(topology.channel(state.node(), state.portIn()));
+    IntPredicate leadsHere =
+        choice ->
+            forwarder.port(choice) == topology.portOut(channel)
+                && forwarder.tag(choice) == state.tag()
+                && lanes.test(forwarder.lane(choice));
+    return statesAt(topology.tail(channel), destination)
+        .filter(last -> offers(last, plan.routes().label(destination), leadsHere));
   }
 
-  private int firstClass(int destination) {
-    return plan.classes().first(plan.routes().label(destination));
+  private boolean offers(State state, int label, IntPredicate choice) {
+    return IntStream.range(0, forwarder.ask(state.node(), state.portIn(), label, state.tag()))
+        .anyMatch(choice);
   }
 
-  private Buffer bufferAfter(Hop hop) {
-    return pools.buffer(pools.fedBy(hop.channel()), hop.bufferClass());
+  private Buffer bufferAfter(State state, int choice) {
+    int channel = topology.channel(state.node(), forwarder.port(choice));
+    return buffers.buffer(buffers.poolFedBy(channel), forwarder.lane(choice));
   }
 }

@@ -12,7 +12,10 @@ import java.util.List;
  * @param failures one for each way in which some of them fail
  */
 public record Delivery(long pairs, CutOff cutOff, List<Failure> failures) {
-  /** The pairs that end in one way, and the first of them. {@link Trace#of} shows its path. */
+  /**
+   * The pairs whose worst path ends in one way, and the first of them. {@link Trace#of} shows its
+   * path.
+   */
   public record Failure(Trace.Outcome outcome, long pairs, Flow example) {}
 
   public boolean complete() {

@@ -13,19 +13,23 @@ import java.util.stream.Stream;
 final class DependencyGraph {
   private static final int UNSEEN = -1;
 
-  private final Pools pools;
-  private final int classes;
+  /** Told of a buffer that waits for another, by their numbers. */
+  @FunctionalInterface
+  interface Sink {
+    void add(int held, int needed);
+  }
+
+  private final Buffers buffers;
   private final int[] firstNeed; // buffer b needs needs[firstNeed[b]] up to needs[firstNeed[b + 1]]
   private final int[] needs;
   private final int[] waiters; // how many dependencies on each buffer are left after peeling
   private final IntArrayList peeled = new IntArrayList();
   private final int[] cameFrom; // UNSEEN between searches
 
-  /** Calls {@code dependencies} twice, and it must list the same both times. */
-  DependencyGraph(Pools pools, int classes, Consumer<Moves.Dependency> dependencies) {
-    this.pools = pools;
-    this.classes = classes;
-    int size = pools.count() * classes;
+  /** Calls {@code dependencies} twice, and it must list the same both times, in any order. */
+  DependencyGraph(Buffers buffers, Consumer<Sink> dependencies) {
+    this.buffers = buffers;
+    int size = (int) buffers.withinLimit().count();
     firstNeed = new int[size + 1];
     waiters = new int[size];
     dependencies.accept(
@@ -37,6 +41,9 @@ final class DependencyGraph {
     needs = new int[firstNeed[size]];
     int[] free = firstNeed.clone();
     dependencies.accept((held, needed) -> needs[free[held]++] = needed);
+    for (int buffer = 0; buffer < size; buffer++) {
+      Arrays.sort(needs, firstNeed[buffer], firstNeed[buffer + 1]); // so that results repeat
+    }
     cameFrom = new int[size];
     Arrays.fill(cameFrom, UNSEEN);
     peel();
@@ -63,7 +70,10 @@ final class DependencyGraph {
 
   /** All buffers, each before those that it needs. The graph must be acyclic. */
   Stream<Buffer> order() {
-    return peeled.intStream().filter(id -> pools.exists(id / classes)).mapToObj(this::buffer);
+    return peeled
+        .intStream()
+        .filter(id -> buffers.exists(id / buffers.lanes()))
+        .mapToObj(buffers::numbered);
   }
 
   /** A shortest cycle; empty if there is none. */
@@ -127,10 +137,6 @@ final class DependencyGraph {
   }
 
   private List<Buffer> buffers(int[] ids) {
-    return Arrays.stream(ids).mapToObj(this::buffer).toList();
-  }
-
-  private Buffer buffer(int id) {
-    return pools.buffer(id / classes, id % classes);
+    return Arrays.stream(ids).mapToObj(buffers::numbered).toList();
   }
 }

@@ -50,7 +50,9 @@ final class ForestProof {
   static Optional<Verification> of(Plan plan) {
     Topology topology = plan.topology();
     Optional<BitSet> links =
-        plan.buffers() == BufferModel.LINK ? UsedForest.of(plan.routes()) : Optional.empty();
+        plan.buffers() == BufferModel.LINK && plan.routes().groups() == 0
+            ? UsedForest.of(plan.routes())
+            : Optional.empty();
     Reachability reachability = new Reachability(topology);
     if (links.isEmpty()
         || !reachability.followsComponents()
@@ -66,7 +68,7 @@ final class ForestProof {
         ? Optional.of(
             new Verification(
                 new Delivery(reachability.joinedPairs(), reachability.cutOff(), List.of()),
-                proof.order(plan.classes().count())))
+                proof.order(Buffers.of(plan))))
         : Optional.empty();
   }
 
@@ -149,15 +151,17 @@ final class ForestProof {
     return (long) components.of(nodeInComponent) << Integer.SIZE | label;
   }
 
-  private Verdict order(int classes) {
-    Pools pools = new Pools(topology, BufferModel.LINK);
+  private Verdict order(Buffers buffers) {
     return new Verdict.DeadlockFree(
-        (long) pools.count() * classes,
+        buffers.count(),
         () ->
             upThenDown()
-                .filter(pools::exists)
+                .filter(buffers::exists)
                 .boxed()
-                .flatMap(pool -> IntStream.range(0, classes).mapToObj(k -> pools.buffer(pool, k))));
+                .flatMap(
+                    pool ->
+                        IntStream.range(0, buffers.lanes())
+                            .mapToObj(lane -> buffers.buffer(pool, lane))));
   }
 
   private IntStream upThenDown() {

@@ -1,149 +1,155 @@
 package frond.plan.verify;
 
-import frond.plan.ClassRule;
+import frond.plan.Forwarder;
 import frond.plan.Plan;
 import frond.plan.Routes;
 import frond.plan.TableSweep;
-import frond.plan.request.BufferModel;
 import frond.topologies.model.Topology;
-import frond.topologies.support.BadInputException;
-import java.util.Arrays;
-import java.util.function.IntBinaryOperator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Every move that some packet makes. A packet's <em>state</em> is the channel that it came by and
- * its class, which with the port out is all that a class rule reads.
+ * The graph of every move that some packet makes, which grows as {@link DeliveryWalk}s explore it.
+ * The plan is asked once for each state and next hop: labels that a node's table treats alike get
+ * the same answer.
  *
- * <p>Threads fill one table without locks: whoever writes a cell writes the same value.
+ * <p>Threads share the graph without locks: whoever writes a cell writes the same vertex.
  */
 final class Moves {
-  private static final long MOST_STATES = 100_000_000;
-  private static final int NEVER = 0;
+  private static final int NO_CHANNEL = TableSweep.NO_CHANNEL;
 
-  /** Told of a buffer that waits for another. */
-  @FunctionalInterface
-  interface Dependency {
-    void add(int held, int needed);
+  /** Numbered densely, in no fixed order. */
+  abstract static sealed class Vertex permits State, Fork {
+    final int id;
+
+    Vertex(int id) {
+      this.id = id;
+    }
   }
 
-  private final Topology topology;
-  private final Routes routes;
-  private final ClassRule rule;
-  private final Pools pools;
-  private final int classes;
-  private final int[] endpoints;
+  /** A packet came to a node by a channel, or by none at its source, and has a tag and a lane. */
+  record Arrival(int node, int channel, int tag, int lane) {}
 
-  // States are numbered channel * classes + class. A cell holds 1 + the next state, or NEVER.
-  private final int[] fromSource; // by the first channel and the class at the source
-  private final int[][] onward; // by state and port out; a row is null until a packet leaves it
+  /** An arrival, with what follows it under each next hop of the node's table. */
+  static final class State extends Vertex {
+    final int node;
+    final Arrival arrival;
+    final boolean atHost; // and so at its end
+    private final int channelOffset;
+    private final @Nullable Vertex[] onward; // no route, then each group, then each port
+
+    private State(int id, Arrival arrival, Routes routes) {
+      super(id);
+      Topology topology = routes.topology();
+      this.arrival = arrival;
+      node = arrival.node();
+      atHost = arrival.channel() != NO_CHANNEL && topology.isHost(node);
+      int beforePorts = 1 + routes.table(node).groups().size();
+      channelOffset = beforePorts - topology.channel(node, 0);
+      onward = new Vertex[atHost ? 0 : beforePorts + topology.degree(node)];
+    }
+  }
+
+  /** An answer with no choice, or with several. States that get the same answer share it. */
+  static final class Fork extends Vertex {
+    final List<State> choices;
+
+    private Fork(int id, List<State> choices) {
+      super(id);
+      this.choices = choices;
+    }
+  }
+
+  private final Plan plan;
+  private final Topology topology;
+  private final Map<Arrival, State> states = new ConcurrentHashMap<>();
+  private final Map<List<State>, Fork> forks = new ConcurrentHashMap<>();
+  private final AtomicInteger vertices = new AtomicInteger();
 
   Moves(Plan plan) {
+    this.plan = plan;
     topology = plan.topology();
-    routes = plan.routes();
-    rule = plan.classes();
-    pools = new Pools(topology, plan.buffers());
-    classes = rule.count();
-    endpoints = topology.endpoints();
-    long states = (long) Math.max(topology.channelCount(), topology.nodeCount()) * classes;
-    if (states > MOST_STATES) {
-      throw BadInputException.in(
-          topology.name(),
-          "%,d classes make %,d buffers; the verifier's limit is %,d"
-              .formatted(classes, states, MOST_STATES));
-    }
-    fromSource = new int[topology.channelCount() * classes];
-    onward = new int[topology.channelCount() * classes][];
   }
 
-  /** One thread's walks. Each ends where an earlier one for that destination had the same state. */
-  final class Walk {
-    private final int[] lastDestination = new int[onward.length]; // by state, plus 1
-
-    void walk(int destination, int[] next, IntPredicate connected) {
-      int firstClass = rule.first(routes.label(destination));
-      for (int source : endpoints) {
-        if (next[source] != TableSweep.NO_CHANNEL && connected.test(source)) {
-          follow(next[source], firstClass, destination + 1, next);
-        }
-      }
-    }
-
-    private void follow(int firstChannel, int firstClass, int stamp, int[] next) {
-      int channel = firstChannel;
-      int state = enter(channel, firstClass);
-      while (lastDestination[state] != stamp) {
-        lastDestination[state] = stamp;
-        int node = topology.head(channel);
-        channel = next[node];
-        if (channel == TableSweep.NO_CHANNEL || topology.isHost(node)) {
-          return;
-        }
-        state = move(state, node, channel);
-      }
-    }
+  Plan plan() {
+    return plan;
   }
 
-  private int enter(int channel, int firstClass) {
-    int cell = fromSource[channel * classes + firstClass];
-    if (cell == NEVER) {
-      int source = topology.tail(channel);
-      int port = topology.portOut(channel);
-      cell = 1 + channel * classes + rule.next(source, ClassRule.SOURCE, port, firstClass);
-      fromSource[channel * classes + firstClass] = cell;
-    }
-    return cell - 1;
+  State atSource(int source, int tag, int lane) {
+    return state(new Arrival(source, NO_CHANNEL, tag, lane));
   }
 
-  private int move(int state, int node, int channel) {
-    int[] row = onward[state];
-    if (row == null) {
-      row = newRow(state, node);
-    }
-    int port = channel - topology.channel(node, 0);
-    int cell = row[port];
-    if (cell == NEVER) {
-      int portIn = topology.portIn(state / classes);
-      cell = 1 + channel * classes + rule.next(node, portIn, port, state % classes);
-      row[port] = cell;
-    }
-    return cell - 1;
-  }
-
-  private synchronized int[] newRow(int state, int node) {
-    if (onward[state] == null) {
-      onward[state] = new int[topology.degree(node)];
-    }
-    return onward[state];
+  private State state(Arrival arrival) {
+    State known = states.get(arrival);
+    return known != null
+        ? known
+        : states.computeIfAbsent(
+            arrival, key -> new State(vertices.getAndIncrement(), key, plan.routes()));
   }
 
   /**
-   * Lists what waits for what; a pair may come more than once.
+   * What follows a state for a label, whose column in a {@link TableSweep} has {@code next} here.
+   */
+  Vertex after(State state, int next, int label, Forwarder forwarder) {
+    int cell = next < 0 ? ~next : next + state.channelOffset;
+    Vertex answer = state.onward[cell];
+    if (answer == null) {
+      answer = ask(state.arrival, label, forwarder);
+      state.onward[cell] = answer;
+    }
+    return answer;
+  }
+
+  private Vertex ask(Arrival at, int label, Forwarder forwarder) {
+    int portIn = at.channel() == NO_CHANNEL ? Forwarder.SOURCE : topology.portIn(at.channel());
+    State[] choices = new State[forwarder.ask(at.node(), portIn, label, at.tag())];
+    for (int choice = 0; choice < choices.length; choice++) {
+      int channel = topology.channel(at.node(), forwarder.port(choice));
+      choices[choice] =
+          state(
+              new Arrival(
+                  topology.head(channel), channel, forwarder.tag(choice), forwarder.lane(choice)));
+    }
+    return choices.length == 1
+        ? choices[0]
+        : forks.computeIfAbsent(List.of(choices), key -> new Fork(vertices.getAndIncrement(), key));
+  }
+
+  /**
+   * Lists what waits for what, in no fixed order; a pair may come more than once.
    *
    * @param usable accepts the channels that packets can still wait for
-   * @param numbering gives the number of a pool's buffer of some class
    */
-  void forEachDependency(IntPredicate usable, IntBinaryOperator numbering, Dependency sink) {
-    Dependency toState =
-        (held, state) -> {
-          int channel = state / classes;
-          if (usable.test(channel) && !topology.isHost(topology.head(channel))) {
-            sink.add(held, numbering.applyAsInt(pools.fedBy(channel), state % classes));
+  void forEachDependency(Buffers buffers, IntPredicate usable, DependencyGraph.Sink sink) {
+    for (State state : states.values()) {
+      Arrival at = state.arrival;
+      int pool =
+          at.channel() == NO_CHANNEL
+              ? buffers.poolOfSource(at.node())
+              : buffers.poolFedBy(at.channel());
+      if (pool == Buffers.NO_POOL) {
+        continue;
+      }
+      int held = buffers.number(pool, at.lane());
+      for (Vertex answer : state.onward) {
+        for (State next : choicesOf(answer)) {
+          int channel = next.arrival.channel();
+          if (!next.atHost && usable.test(channel)) {
+            sink.add(held, buffers.number(buffers.poolFedBy(channel), next.arrival.lane()));
           }
-        };
-    for (int start = 0; pools.model() == BufferModel.NODE && start < fromSource.length; start++) {
-      int source = topology.tail(start / classes);
-      if (fromSource[start] != NEVER && pools.exists(source)) {
-        toState.add(numbering.applyAsInt(source, start % classes), fromSource[start] - 1);
+        }
       }
     }
-    for (int state = 0; state < onward.length; state++) {
-      if (onward[state] != null) {
-        int held = numbering.applyAsInt(pools.fedBy(state / classes), state % classes);
-        Arrays.stream(onward[state])
-            .filter(cell -> cell != NEVER)
-            .forEach(cell -> toState.add(held, cell - 1));
-      }
+  }
+
+  private static List<State> choicesOf(@Nullable Vertex answer) {
+    if (answer instanceof Fork fork) {
+      return fork.choices;
     }
+    return answer instanceof State state ? List.of(state) : List.of();
   }
 }

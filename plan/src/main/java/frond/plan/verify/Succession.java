@@ -8,6 +8,7 @@ import frond.topologies.support.Progress;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -52,7 +53,7 @@ public final class Succession {
       return buffer;
     }
     int channel = oldChannels[next.topology().channel(buffer.node(), buffer.port())];
-    return new Buffer(buffer.node(), old.topology().portOut(channel), buffer.bufferClass());
+    return new Buffer(buffer.node(), old.topology().portOut(channel), buffer.lane());
   }
 
   private Buffer asAfter(Buffer buffer) {
@@ -60,7 +61,7 @@ public final class Succession {
       return buffer;
     }
     int channel = newChannel(old.topology().channel(buffer.node(), buffer.port()));
-    return new Buffer(buffer.node(), next.topology().portOut(channel), buffer.bufferClass());
+    return new Buffer(buffer.node(), next.topology().portOut(channel), buffer.lane());
   }
 
   /** A shortest cycle among both plans' packets; empty if the changeover cannot deadlock. */
@@ -76,16 +77,18 @@ public final class Succession {
   }
 
   private DependencyGraph together(IntPredicate works) {
-    Pools pools = new Pools(old.topology(), old.buffers());
     int classes = Math.max(old.classes().count(), next.classes().count());
+    Buffers buffers = new Buffers(old.topology(), old.buffers(), classes);
+    Buffers fewer = new Buffers(next.topology(), old.buffers(), classes);
+    IntUnaryOperator same = id -> oldPool(id / classes) * classes + id % classes;
     Moves oldMoves = Verifier.moves(old, Progress.NONE);
     Moves newMoves = Verifier.moves(next, Progress.NONE);
     return new DependencyGraph(
-        pools,
-        classes,
+        buffers,
         sink -> {
-          oldMoves.forEachDependency(works, (pool, k) -> pool * classes + k, sink);
-          newMoves.forEachDependency(any -> true, (pool, k) -> oldPool(pool) * classes + k, sink);
+          oldMoves.forEachDependency(buffers, works, sink);
+          newMoves.forEachDependency(
+              fewer, any -> true, (a, b) -> sink.add(same.applyAsInt(a), same.applyAsInt(b)));
         });
   }
 

@@ -1,12 +1,12 @@
 package frond.plan.verify;
 
-import frond.controller.emulated.network.Walk;
 import frond.plan.Buffer;
 import frond.plan.ClassRule;
+import frond.plan.Forwarder;
+import frond.plan.HostGroups;
 import frond.plan.Plan;
 import frond.plan.TableSweep;
 import frond.plan.Trace;
-import frond.plan.Turns;
 import frond.plan.request.BufferModel;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
@@ -15,68 +15,38 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntPredicate;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Walks a plan's tables as packets would, between all connected endpoints. It knows nothing of how
- * the routes or the classes were made.
+ * Follows every choice that a plan offers, between all connected endpoints, so a proof holds
+ * however packets pick among them. It knows nothing of how the routes or the classes were made.
  */
 public final class Verifier {
   private final Plan plan;
-  private final Topology topology;
-  private final Pools pools;
-  private final Reachability reachability;
+  private final Buffers buffers;
   private final Progress progress;
 
   /** The outcome of one sweep over the tables. */
-  private record Walked(Delivery delivery, int longestRoute) {}
+  private record Walked(Moves moves, Delivery delivery, int longestRoute) {}
 
   private Verifier(Plan plan, Progress progress) {
     this.plan = plan;
     this.progress = progress;
-    topology = plan.topology();
-    pools = new Pools(topology, plan.buffers());
-    reachability = new Reachability(topology);
+    buffers = Buffers.of(plan);
   }
 
   public static Verification verify(Plan plan, Progress progress) {
-    return ForestProof.of(plan).orElseGet(() -> new Verifier(plan, progress).verify());
-  }
-
-  private Verification verify() {
-    return withoutGraph()
-        .orElseGet(
-            () -> {
-              Moves moves = new Moves(plan);
-              Delivery delivery = walk(moves).delivery();
-              return new Verification(delivery, byGraph(graphOf(moves)));
-            });
-  }
-
-  /** Rules of very many classes have proofs that need no graph of all their buffers. */
-  private Optional<Verification> withoutGraph() {
-    ClassRule rule = plan.classes();
-    if (rule instanceof ClassRule.Single || rule instanceof Turns) {
-      return Optional.empty();
-    }
-    Walked walked = walk(null);
-    Delivery delivery = walked.delivery();
-    if (rule instanceof ClassRule.Destination) {
-      boolean loops = delivery.failures().stream().anyMatch(f -> f.outcome() == Trace.Outcome.LOOP);
-      return loops ? Optional.empty() : Optional.of(new Verification(delivery, byDestination()));
-    }
-    return delivery.complete() && walked.longestRoute() < rule.count()
-        ? Optional.of(new Verification(delivery, byRisingClass()))
-        : Optional.empty();
+    Verifier verifier = new Verifier(plan, progress);
+    return verifier.withoutGraph().orElseGet(verifier::byGraph);
   }
 
   /** Dependency cycles all over the network, found lazily; a shortest one comes first. */
   public static Stream<List<Buffer>> cycles(Plan plan, Progress progress) {
     Verifier verifier = new Verifier(plan, progress);
-    if (ForestProof.of(plan).or(verifier::withoutGraph).isPresent()) {
+    if (verifier.withoutGraph().isPresent()) {
       return Stream.empty();
     }
     DependencyGraph graph = verifier.graphOf(moves(plan, progress));
@@ -86,102 +56,112 @@ public final class Verifier {
   }
 
   static Moves moves(Plan plan, Progress progress) {
+    return walk(plan, progress).moves();
+  }
+
+  private static Walked walk(Plan plan, Progress progress) {
+    Buffers.of(plan).withinLimit();
     Moves moves = new Moves(plan);
-    new Verifier(plan, progress).walk(moves);
-    return moves;
-  }
-
-  private final class Walker implements TableSweep.Reader {
-    private final DeliveryWalk delivery = new DeliveryWalk(topology);
-    private final Moves.@Nullable Walk moves;
-
-    Walker(@Nullable Moves allMoves) {
-      moves = allMoves == null ? null : allMoves.new Walk();
-    }
-
-    @Override
-    public void read(int destination, int[] next) {
-      IntPredicate connected = reachability.towards(destination);
-      delivery.walk(destination, next, connected);
-      if (moves != null) {
-        moves.walk(destination, next, connected);
-      }
-    }
-  }
-
-  private Walked walk(@Nullable Moves moves) {
+    HostGroups groups = HostGroups.of(plan.routes(), plan.classes());
+    Reachability reachability = new Reachability(plan.topology());
     List<DeliveryWalk> walks =
-        TableSweep.run(plan.routes(), "verifying", progress, () -> new Walker(moves)).stream()
-            .map(walker -> walker.delivery)
-            .toList();
+        TableSweep.run(
+            plan.routes(),
+            groups,
+            "verifying",
+            progress,
+            () -> new DeliveryWalk(moves, groups, reachability));
     int longest = walks.stream().mapToInt(DeliveryWalk::longestRoute).max().orElseThrow();
-    return new Walked(DeliveryWalk.sum(walks, reachability.cutOff()), longest);
+    return new Walked(moves, DeliveryWalk.sum(walks, reachability.cutOff()), longest);
+  }
+
+  private Verification byGraph() {
+    Walked walked = walk(plan, progress);
+    DependencyGraph graph = graphOf(walked.moves());
+    if (!graph.isAcyclic()) {
+      return new Verification(
+          walked.delivery(), new Verdict.Cyclic(new Causes(plan).explain(graph.shortestCycle())));
+    }
+    // A packet that borrowed a lower level still needs the one above its own.
+    Supplier<Stream<Buffer>> order =
+        plan.classes().allowsLowerClasses()
+            ? () -> graph.order().sorted(Comparator.comparingInt(Buffer::lane))
+            : graph::order;
+    return new Verification(walked.delivery(), new Verdict.DeadlockFree(buffers.count(), order));
   }
 
   private DependencyGraph graphOf(Moves moves) {
-    int classes = plan.classes().count();
     return new DependencyGraph(
-        pools,
-        classes,
-        sink -> moves.forEachDependency(any -> true, (pool, k) -> pool * classes + k, sink));
+        buffers, sink -> moves.forEachDependency(buffers, any -> true, sink));
   }
 
-  private Verdict byGraph(DependencyGraph graph) {
-    if (!graph.isAcyclic()) {
-      return new Verdict.Cyclic(new Causes(plan).explain(graph.shortestCycle()));
+  /** Forests, and rules of very many classes, have proofs that need no graph of all buffers. */
+  private Optional<Verification> withoutGraph() {
+    return ForestProof.of(plan).or(this::byKindOfRule);
+  }
+
+  private Optional<Verification> byKindOfRule() {
+    ClassRule rule = plan.classes();
+    boolean rises = rule instanceof ClassRule.Hops || rule instanceof ClassRule.Structured;
+    if (!rises && !(rule instanceof ClassRule.Destination)) {
+      return Optional.empty();
     }
-    // A packet that borrowed a lower level still needs the one above its own.
-    return new Verdict.DeadlockFree(
-        bufferCount(),
-        () ->
-            plan.classes().allowsLowerClasses()
-                ? graph.order().sorted(Comparator.comparingInt(Buffer::bufferClass))
-                : graph.order());
+    Walked walked = walk(plan.withClasses(plan.buffers(), new ClassRule.Single()), progress);
+    Delivery delivery = walked.delivery();
+    boolean proved =
+        rises
+            ? delivery.complete() && walked.longestRoute() < rule.count()
+            : delivery.failures().stream()
+                .noneMatch(failure -> failure.outcome() == Trace.Outcome.LOOP);
+    return proved
+        ? Optional.of(new Verification(delivery, rises ? byRisingClass() : byDestination()))
+        : Optional.empty();
   }
 
   /** No route outruns the classes, so every hop leads to a higher one. */
   private Verdict byRisingClass() {
     return new Verdict.DeadlockFree(
-        bufferCount(),
+        buffers.count(),
         () ->
-            IntStream.range(0, plan.classes().count())
+            IntStream.range(0, buffers.lanes())
                 .boxed()
-                .flatMap(level -> pools.all().mapToObj(pool -> pools.buffer(pool, level))));
+                .flatMap(lane -> buffers.pools().mapToObj(pool -> buffers.buffer(pool, lane))));
   }
 
   /** A class holds one destination's packets, so only a forwarding loop closes a cycle. */
   private Verdict byDestination() {
+    long size = buffers.pools().count() * plan.topology().endpoints().length;
     return new Verdict.DeadlockFree(
-        TableSweep.lookups(topology),
-        () -> Arrays.stream(topology.endpoints()).boxed().flatMap(this::leavesFirst));
+        size, () -> Arrays.stream(plan.topology().endpoints()).boxed().flatMap(this::sendersFirst));
   }
 
-  /** The buffers of one destination's class, each before the one that its packets go to. */
-  private Stream<Buffer> leavesFirst(int destination) {
-    int[] next = TableSweep.column(plan.routes(), destination);
-    int bufferClass = plan.routes().label(destination);
-    return Arrays.stream(sendersFirst(next))
-        .map(node -> plan.buffers() == BufferModel.NODE ? node : next[node])
-        .filter(pool -> pool != TableSweep.NO_CHANNEL && pools.exists(pool))
-        .mapToObj(pool -> pools.buffer(pool, bufferClass));
-  }
-
-  private int[] sendersFirst(int[] next) {
-    Pools nodes = new Pools(topology, BufferModel.NODE);
-    DependencyGraph tree =
+  /** The buffers of one destination's class, each before those that its packets go to. */
+  private Stream<Buffer> sendersFirst(int destination) {
+    Topology topology = plan.topology();
+    Forwarder forwarder = new Forwarder(plan);
+    int label = plan.routes().label(destination);
+    IntFunction<IntStream> channelsOut =
+        node ->
+            IntStream.range(
+                    0,
+                    node == destination ? 0 : forwarder.ask(node, Forwarder.SOURCE, label, label))
+                .map(choice -> topology.channel(node, forwarder.port(choice)));
+    Buffers switches = new Buffers(topology, BufferModel.NODE, 1);
+    DependencyGraph routes =
         new DependencyGraph(
-            nodes,
-            1,
+            switches,
             sink ->
-                nodes
-                    .all()
-                    .filter(node -> next[node] != TableSweep.NO_CHANNEL)
-                    .forEach(node -> sink.add(node, topology.head(next[node]))));
-    IntStream hosts = IntStream.range(0, next.length).filter(topology::isHost);
-    return IntStream.concat(hosts, tree.order().mapToInt(Buffer::node)).toArray();
-  }
-
-  private long bufferCount() {
-    return (long) pools.count() * plan.classes().count();
+                switches
+                    .pools()
+                    .forEach(
+                        node ->
+                            channelsOut
+                                .apply(node)
+                                .forEach(channel -> sink.add(node, topology.head(channel)))));
+    IntStream hosts = IntStream.range(0, topology.nodeCount()).filter(topology::isHost);
+    IntStream nodes = IntStream.concat(hosts, routes.order().mapToInt(Buffer::node));
+    return (plan.buffers() == BufferModel.NODE ? nodes : nodes.flatMap(channelsOut))
+        .filter(buffers::exists)
+        .mapToObj(pool -> buffers.buffer(pool, label));
   }
 }

@@ -1,6 +1,6 @@
 package frond.routing.classes;
 
-import frond.plan.ClassRule;
+import frond.plan.Forwarder;
 import frond.plan.Plan;
 import frond.plan.TableSweep;
 import frond.plan.Turns;
@@ -87,7 +87,7 @@ public final class Changeover {
     ToIntFunction<Move> byOldRule =
         move -> {
           Turn turn = turn(old.topology(), move, 0);
-          return old.classes().next(turn.node(), turn.portIn(), turn.portOut(), turn.current());
+          return old.classes().nextTag(turn.node(), turn.portIn(), turn.portOut(), turn.current());
         };
     PoolModel oldPools = new PoolModel(old.topology(), old.buffers());
     IntUnaryOperator renumbered =
@@ -166,7 +166,7 @@ public final class Changeover {
   private static Turn turn(Topology topology, Move move, int nextClass) {
     int out = move.channelOut();
     int portIn =
-        move.channelIn() == AT_SOURCE ? ClassRule.SOURCE : topology.portIn(move.channelIn());
+        move.channelIn() == AT_SOURCE ? Forwarder.SOURCE : topology.portIn(move.channelIn());
     return new Turn(topology.tail(out), portIn, topology.portOut(out), move.current(), nextClass);
   }
 }

@@ -1,6 +1,6 @@
 package frond.routing.classes;
 
-import frond.plan.ClassRule;
+import frond.plan.Forwarder;
 import frond.plan.TableSweep;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.RouteTree;
@@ -45,7 +45,7 @@ final class Surveyor implements TableSweep.Reader {
         channel = newChannel;
         classesAsked = 0;
         if (topology.isEndpoint(node)) {
-          usage.add(ClassRule.SOURCE, channel, 1);
+          usage.add(Forwarder.SOURCE, channel, 1);
           ownClass = 1L << layers.next(pools.at(node), pools.after(channel), 0);
         }
       }

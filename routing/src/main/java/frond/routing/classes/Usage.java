@@ -1,6 +1,6 @@
 package frond.routing.classes;
 
-import frond.plan.ClassRule;
+import frond.plan.Forwarder;
 import frond.topologies.model.Topology;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 
 /** The classes in which packets take each turn, as bit sets that many threads add to. */
 final class Usage {
-  /** A turn that some packets take; {@code portIn} may be {@link ClassRule#SOURCE}. */
+  /** A turn that some packets take; {@code portIn} may be {@link Forwarder#SOURCE}. */
   record Use(int portIn, int channelOut, int fromPool, int toPool, long classes) {}
 
   private final PoolModel pools;
@@ -24,7 +24,7 @@ final class Usage {
   }
 
   void add(int portIn, int channelOut, long classes) {
-    if (portIn == ClassRule.SOURCE) {
+    if (portIn == Forwarder.SOURCE) {
       firstHop[channelOut] = true; // always in class 0
       return;
     }
@@ -48,7 +48,7 @@ final class Usage {
     int node = topology.tail(channelOut);
     int to = pools.after(channelOut);
     if (firstHop[channelOut]) {
-      visitor.accept(new Use(ClassRule.SOURCE, channelOut, pools.at(node), to, 1));
+      visitor.accept(new Use(Forwarder.SOURCE, channelOut, pools.at(node), to, 1));
     }
     AtomicLongArray row = byChannelOut.get(channelOut);
     for (int portIn = 0; row != null && portIn < row.length(); portIn++) {

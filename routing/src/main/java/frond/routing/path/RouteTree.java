@@ -37,7 +37,7 @@ public final class RouteTree {
     for (int node = 0; node < channels.length; node++) {
       IntervalTable table = routes.table(node);
       lastIntervals[node] = table.intervalOf(label, lastIntervals[node]);
-      int port = table.portOf(lastIntervals[node]);
+      int port = table.hopOf(lastIntervals[node]);
       channels[node] = port == IntervalTable.NO_PORT ? NO_CHANNEL : graph.firstChannel(node) + port;
     }
     build(destination);

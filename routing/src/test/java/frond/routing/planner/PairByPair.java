@@ -1,7 +1,7 @@
 package frond.routing.planner;
 
 import frond.plan.Buffer;
-import frond.plan.ClassRule;
+import frond.plan.Forwarder;
 import frond.plan.IntervalTable;
 import frond.plan.Plan;
 import frond.plan.Trace;
@@ -54,8 +54,8 @@ record PairByPair(Plan plan) {
     Set<Dependency> found = new HashSet<>();
     Set<Buffer> visited = new HashSet<>();
     int node = flow.source();
-    int portIn = ClassRule.SOURCE;
-    int current = plan.classes().first(plan.routes().label(flow.destination()));
+    int portIn = Forwarder.SOURCE;
+    int current = plan.classes().firstTag(node, plan.routes().label(flow.destination()));
     while (node != flow.destination() && visited.add(new Buffer(node, portIn, current))) {
       int port = plan.routes().port(node, flow.destination());
       if (port == IntervalTable.NO_PORT
@@ -64,8 +64,8 @@ record PairByPair(Plan plan) {
         break;
       }
       int channel = topology.channel(node, port);
-      int next = plan.classes().next(node, portIn, port, current);
-      if (!topology.isHost(node) && (pooled || portIn != ClassRule.SOURCE)) {
+      int next = plan.classes().nextTag(node, portIn, port, current);
+      if (!topology.isHost(node) && (pooled || portIn != Forwarder.SOURCE)) {
         found.add(
             new Dependency(
                 new Buffer(node, pooled ? Buffer.NODE_POOL : portIn, current),

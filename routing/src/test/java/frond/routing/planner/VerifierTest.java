@@ -144,8 +144,8 @@ class VerifierTest {
       assertThat(order).doesNotHaveDuplicates().hasSizeLessThanOrEqualTo((int) free.size());
       for (PairByPair.Dependency each : dependencies) {
         Buffer own = each.held();
-        int lowest = plan.classes().allowsLowerClasses() ? 0 : own.bufferClass();
-        for (int level = lowest; level <= own.bufferClass(); level++) {
+        int lowest = plan.classes().allowsLowerClasses() ? 0 : own.lane();
+        for (int level = lowest; level <= own.lane(); level++) {
           assertThat(order.indexOf(new Buffer(own.node(), own.port(), level)))
               .isNotNegative()
               .isLessThan(order.indexOf(each.needed()));

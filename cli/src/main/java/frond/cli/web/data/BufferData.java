@@ -8,6 +8,6 @@ import org.jspecify.annotations.Nullable;
 record BufferData(int node, @Nullable Integer way, @JsonProperty("class") int bufferClass) {
   static BufferData of(Buffer buffer, Ways ways) {
     boolean pooled = buffer.port() == Buffer.NODE_POOL;
-    return new BufferData(buffer.node(), pooled ? null : ways.into(buffer), buffer.bufferClass());
+    return new BufferData(buffer.node(), pooled ? null : ways.into(buffer), buffer.lane());
   }
 }

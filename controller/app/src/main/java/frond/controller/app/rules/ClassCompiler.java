@@ -13,6 +13,7 @@ import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Selector;
 import frond.openflow.flow.Treatment;
 import frond.plan.ClassRule;
+import frond.plan.Forwarder;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -41,7 +42,7 @@ final class ClassCompiler {
   /** The class that a new packet is stamped with here, given the one that it has at its source. */
   int stamped(int first) {
     int source = fabric.endpointsAt(node).get(0);
-    return source == node ? first : rule.next(source, ClassRule.SOURCE, 0, first);
+    return source == node ? first : rule.nextTag(source, Forwarder.SOURCE, 0, first);
   }
 
   List<FlowRule> rules(int version) {
@@ -57,12 +58,12 @@ final class ClassCompiler {
       for (int out : outs) {
         Selector towards = ofClass.with(METADATA, fabric.port(node, out).value());
         // Any port may have a host on it, so a source's packets are those that name no port in.
-        int ofSource = rule.next(node, ClassRule.SOURCE, out, current);
+        int ofSource = rule.nextTag(node, Forwarder.SOURCE, out, current);
         if (ofSource != usual) {
           rules.add(rule(1, towards, current, ofSource));
         }
         for (int in = 0; in < topology.degree(node); in++) {
-          int next = rule.next(node, in, out, meant(in, current));
+          int next = rule.nextTag(node, in, out, meant(in, current));
           if (in != out && next != ofSource) {
             rules.add(rule(2, towards.with(IN_PORT, fabric.port(node, in).value()), current, next));
           }
@@ -75,7 +76,7 @@ final class ClassCompiler {
   private int usualNext(int[] outs, int current) {
     Map<Integer, Long> votes =
         IntStream.of(outs)
-            .mapToObj(out -> rule.next(node, ClassRule.SOURCE, out, current))
+            .mapToObj(out -> rule.nextTag(node, Forwarder.SOURCE, out, current))
             .collect(groupingBy(next -> next, TreeMap::new, counting()));
     return Collections.max(votes.entrySet(), Map.Entry.comparingByValue()).getKey();
   }
@@ -84,7 +85,7 @@ final class ClassCompiler {
   private int meant(int in, int current) {
     int from = topology.neighbour(node, in);
     boolean justStamped = topology.isHost(from) && current == stamped(0);
-    return justStamped ? rule.next(from, ClassRule.SOURCE, 0, 0) : current;
+    return justStamped ? rule.nextTag(from, Forwarder.SOURCE, 0, 0) : current;
   }
 
   private static FlowRule rule(int layer, Selector selector, int current, int next) {

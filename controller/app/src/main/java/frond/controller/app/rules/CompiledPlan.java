@@ -184,7 +184,7 @@ public final class CompiledPlan {
 
   private int firstClass(int endpoint) {
     Plan plan = verified.plan();
-    return plan.classes().first(plan.routes().label(endpoint));
+    return plan.classes().firstTag(endpoint, plan.routes().label(endpoint));
   }
 
   private boolean hasClasses() {

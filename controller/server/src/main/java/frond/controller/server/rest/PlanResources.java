@@ -131,7 +131,7 @@ final class PlanResources {
           .addObject()
           .put("node", topology.nodeName(buffer.node()))
           .put("from", from.isPresent() ? topology.nodeName(from.getAsInt()) : null)
-          .put("class", buffer.bufferClass());
+          .put("class", buffer.lane());
     }
     return json;
   }
