@@ -44,12 +44,8 @@ final class AnalysisText {
     Topology topology = plan.topology();
     int components = new Components(topology).count();
     console.println(
-        "%s: %s, %s%s"
-            .formatted(
-                topology.name(),
-                Text.count(topology.nodeCount(), "node"),
-                Text.count(topology.linkCount(), "link"),
-                components > 1 ? ", " + Text.count(components) + " disconnected components" : ""));
+        Text.network(topology.name(), topology.nodeCount(), topology.linkCount())
+            + (components > 1 ? ", " + Text.count(components) + " disconnected components" : ""));
   }
 
   private void printTables() {
@@ -76,19 +72,15 @@ final class AnalysisText {
           Text.count(row.maxEntries()),
           Text.fixed(judgement.stretch().mean(), 3),
           Text.fixed(judgement.stretch().max(), 2),
-          yesOrNo(judgement.valid()),
-          yesOrNo(judgement.optimal()),
-          yesOrNo(judgement.neighbourly()),
-          yesOrNo(judgement.linear()));
+          Text.yesOrNo(judgement.valid()),
+          Text.yesOrNo(judgement.optimal()),
+          Text.yesOrNo(judgement.neighbourly()),
+          Text.yesOrNo(judgement.linear()));
     }
     console.print(table);
     analysis
         .refusals()
         .forEach(each -> console.println("  no " + each.scheme() + ": " + each.reason()));
-  }
-
-  private static String yesOrNo(boolean holds) {
-    return holds ? "yes" : "no";
   }
 
   private void printUnprotected() {

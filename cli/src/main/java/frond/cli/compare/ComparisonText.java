@@ -28,12 +28,9 @@ final class ComparisonText {
       console.println("");
     }
     console.println(
-        "%s: %s, %s; routes by %s"
-            .formatted(
-                result.input(),
-                Text.count(result.nodes(), "node"),
-                Text.count(result.links(), "link"),
-                result.metric()));
+        Text.network(result.input(), result.nodes(), result.links())
+            + "; routes by "
+            + result.metric());
     console.print(sizes(result.schemes()));
     if (result.lowerBound() != null) {
       printLowerBound(result.lowerBound());
@@ -87,10 +84,10 @@ final class ComparisonText {
           Text.count(row.rules()),
           about(row.sampled(), Text.fixed(row.meanStretch(), 3)),
           about(row.sampled(), Text.fixed(row.maxStretch(), 2)),
-          yesOrNo(row.valid()),
-          yesOrNo(row.optimal()),
-          yesOrNo(row.neighbourly()),
-          yesOrNo(row.linear()));
+          Text.yesOrNo(row.valid()),
+          Text.yesOrNo(row.optimal()),
+          Text.yesOrNo(row.neighbourly()),
+          Text.yesOrNo(row.linear()));
     }
     return table;
   }
@@ -182,10 +179,6 @@ final class ComparisonText {
 
   private static String about(boolean estimated, String number) {
     return estimated ? "~" + number : number;
-  }
-
-  private static String yesOrNo(boolean holds) {
-    return holds ? "yes" : "no";
   }
 
   private static String percent(double share) {

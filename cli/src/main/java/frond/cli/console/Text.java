@@ -25,6 +25,15 @@ public final class Text {
     return noun + (noun.endsWith("s") || noun.endsWith("ch") ? "es" : "s");
   }
 
+  /** The start of a heading, as in "abilene: 11 nodes, 14 links". */
+  public static String network(String name, int nodes, int links) {
+    return name + ": " + count(nodes, "node") + ", " + count(links, "link");
+  }
+
+  public static String yesOrNo(boolean holds) {
+    return holds ? "yes" : "no";
+  }
+
   public static String fixed(double number, int decimals) {
     return String.format(Locale.ROOT, "%,." + decimals + "f", number);
   }

@@ -7,14 +7,15 @@ import frond.emulator.file.FlowFile;
 import frond.emulator.hardware.Dimensions;
 import frond.emulator.traffic.Arrivals;
 import frond.emulator.traffic.FlowTraffic;
+import frond.emulator.traffic.NamedPattern;
 import frond.emulator.traffic.Pattern;
 import frond.emulator.traffic.Patterns;
-import frond.emulator.traffic.Permutations;
 import frond.emulator.traffic.SteadyTraffic;
 import frond.emulator.traffic.Traffic;
 import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
+import frond.topologies.support.Spelling;
 import frond.topologies.text.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +34,7 @@ final class TrafficOptions {
 
   private static final long DEFAULT_PACKETS = 100_000;
   private static final double DEFAULT_BURST = 16;
-  private static final double DEFAULT_HOT_FRACTION = 0.2;
+
   private static final String NAMES =
       "uniform, transpose, bit-complement, tornado, permutation, hotspot, incast, on-off,"
           + " all-to-all, demands, provoke";
@@ -179,22 +180,16 @@ final class TrafficOptions {
   }
 
   private Pattern pattern(String name, PlanOptions.Input input) {
-    Topology topology = input.plan().topology();
-    return switch (name) {
-      case "transpose" -> Permutations.transpose();
-      case "bit-complement" -> Permutations.bitComplement();
-      case "tornado" -> Permutations.tornado();
-      case "permutation" -> Permutations.random();
-      case "all-to-all" -> Patterns.allToAll();
-      case "hotspot" ->
-          Patterns.hotspot(
-              target(topology), Objects.requireNonNullElse(hotFraction, DEFAULT_HOT_FRACTION));
-      case "incast" ->
-          Patterns.incast(
-              target(topology), fanIn == null ? OptionalInt.empty() : OptionalInt.of(fanIn));
-      case "demands" -> Patterns.demands(demands(input));
-      default -> Patterns.uniform();
-    };
+    if (name.equals("demands")) {
+      return Patterns.demands(demands(input));
+    }
+    // On-off is uniform traffic in bursts.
+    return Spelling.find(name, NamedPattern.values())
+        .orElse(NamedPattern.UNIFORM)
+        .with(
+            target(input.plan().topology()),
+            Objects.requireNonNullElse(hotFraction, NamedPattern.DEFAULT_HOT_FRACTION),
+            fanIn == null ? OptionalInt.empty() : OptionalInt.of(fanIn));
   }
 
   private int target(Topology topology) {

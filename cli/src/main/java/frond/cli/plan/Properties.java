@@ -36,7 +36,7 @@ public final class Properties {
   }
 
   private void add(String property, Optional<String> counterExample) {
-    table.add(property, counterExample.isEmpty() ? "yes" : "no", counterExample.orElse(""));
+    table.add(property, Text.yesOrNo(counterExample.isEmpty()), counterExample.orElse(""));
   }
 
   private String lost(Judgement.Route route) {

@@ -127,12 +127,7 @@ public final class ConvertCommand implements Subcommand {
     if (console.wantsJson()) {
       console.printJson(written);
     } else {
-      console.println(
-          "%s: %s, %s"
-              .formatted(
-                  written.output(),
-                  Text.count(written.nodes(), "node"),
-                  Text.count(written.links(), "link")));
+      console.println(Text.network(written.output(), written.nodes(), written.links()));
     }
   }
 }

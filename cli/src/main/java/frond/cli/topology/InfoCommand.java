@@ -97,12 +97,9 @@ public final class InfoCommand implements Subcommand {
       return;
     }
     console.println(
-        "%s: %s, %s, %s"
-            .formatted(
-                input,
-                Text.count(summary.nodes(), "node"),
-                Text.count(summary.links(), "link"),
-                Text.count(summary.components(), "component")));
+        Text.network(input, summary.nodes(), summary.links())
+            + ", "
+            + Text.count(summary.components(), "component"));
     console.println("  " + String.join("; ", details(summary, topology)));
     summary.notes().forEach(note -> console.println("  " + note));
     summary.names().forEach(name -> console.println("    " + name));

@@ -12,16 +12,15 @@ import frond.emulator.result.Result;
 import frond.emulator.result.Summary;
 import frond.emulator.traffic.Arrivals;
 import frond.emulator.traffic.Flow;
+import frond.emulator.traffic.NamedPattern;
 import frond.emulator.traffic.Pattern;
-import frond.emulator.traffic.Patterns;
-import frond.emulator.traffic.Permutations;
 import frond.emulator.traffic.SteadyTraffic;
 import frond.emulator.traffic.Traffic;
 import frond.plan.Plan;
 import frond.topologies.support.Progress;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * What became of the traffic that a page asked for.
@@ -31,19 +30,11 @@ import java.util.function.Function;
 record Injection(Summary summary, List<Double> utilization, Recording recording) {
   private static final long MOST_PACKETS = 1_000_000_000;
   private static final int MOST_BUFFER_SIZE = 10_000;
-  private static final double HOT_FRACTION = 0.2;
+  private static final String ONE_FLOW = "flow";
 
   /** The patterns of {@code emulate} that need no file, and one flow between two picked nodes. */
-  enum Kind {
-    UNIFORM,
-    FLOW,
-    HOTSPOT,
-    INCAST,
-    PERMUTATION,
-    TORNADO,
-    TRANSPOSE,
-    BIT_COMPLEMENT,
-    ALL_TO_ALL
+  static List<String> patterns() {
+    return Stream.concat(Fields.names(NamedPattern.class).stream(), Stream.of(ONE_FLOW)).toList();
   }
 
   static Injection run(Study study, JsonNode request, Progress progress) {
@@ -68,18 +59,13 @@ record Injection(Summary summary, List<Double> utilization, Recording recording)
     long packets = Fields.whole(request.path("packets"), "the number of packets", 1, MOST_PACKETS);
     int source = (int) Fields.whole(request.path("source"), "the source", 0, nodes - 1);
     int target = (int) Fields.whole(request.path("destination"), "the destination", 0, nodes - 1);
-    Function<Pattern, Traffic> steady =
-        pattern -> new SteadyTraffic(pattern, new Arrivals.Poisson(), load, packets);
-    return switch (Fields.constant(Kind.class, request.path("pattern").asText())) {
-      case UNIFORM -> steady.apply(Patterns.uniform());
-      case FLOW -> Traffic.flows(List.of(Flow.of(source, target, packets).withLoad(load)));
-      case HOTSPOT -> steady.apply(Patterns.hotspot(target, HOT_FRACTION));
-      case INCAST -> steady.apply(Patterns.incast(target, OptionalInt.empty()));
-      case PERMUTATION -> steady.apply(Permutations.random());
-      case TORNADO -> steady.apply(Permutations.tornado());
-      case TRANSPOSE -> steady.apply(Permutations.transpose());
-      case BIT_COMPLEMENT -> steady.apply(Permutations.bitComplement());
-      case ALL_TO_ALL -> steady.apply(Patterns.allToAll());
-    };
+    String name = request.path("pattern").asText();
+    if (name.equals(ONE_FLOW)) {
+      return Traffic.flows(List.of(Flow.of(source, target, packets).withLoad(load)));
+    }
+    Pattern pattern =
+        Fields.constant(NamedPattern.class, name)
+            .with(target, NamedPattern.DEFAULT_HOT_FRACTION, OptionalInt.empty());
+    return new SteadyTraffic(pattern, new Arrivals.Poisson(), load, packets);
   }
 }

@@ -82,7 +82,7 @@ public final class LivePage {
         Fields.names(Scheme.class),
         Fields.names(BufferModel.class),
         Fields.names(ClassScheme.class),
-        Fields.names(Injection.Kind.class),
+        Injection.patterns(),
         AlgorithmRun.offers());
   }
 }
