@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * A connected part of a network as a topology of its own. Nodes and ports keep their order.
+ * A connected part of a network as a topology of its own. Nodes and ports keep their order, and
+ * links that are down are left out.
  *
  * @param nodes the numbers that its nodes have in the whole
  */
@@ -24,11 +25,11 @@ public record Part(Topology topology, List<Integer> nodes) {
       numberInPart[node] = nodes.get(components.of(node)).size();
       nodes.get(components.of(node)).add(node);
     }
-    if (components.count() == 1) {
+    if (components.count() == 1 && whole.linksDown().isEmpty()) {
       return List.of(new Part(whole, nodes.get(0)));
     }
     List<List<Link>> links = lists(components.count());
-    for (Link link : whole.links()) {
+    for (Link link : whole.withoutLinks(whole::isDown).links()) {
       int a = link.a().node();
       int b = link.b().node();
       links

@@ -105,10 +105,11 @@ final class DetourSearch {
   /** The order with a random switch moved just past one of its neighbours. */
   private int[] moved(int[] ranks) {
     int node = switches[random.nextInt(switches.length)];
-    if (topology.degree(node) == 0) {
+    int[] neighbours = topology.workingChannels(node).map(topology::head).toArray();
+    if (neighbours.length == 0) {
       return ranks;
     }
-    int neighbour = topology.neighbour(node, random.nextInt(topology.degree(node)));
+    int neighbour = neighbours[random.nextInt(neighbours.length)];
     IntArrayList order = IntArrayList.wrap(Layers.ranksOf(ranks));
     order.add(ranks[neighbour], order.removeInt(ranks[node]));
     return Layers.ranksOf(order.toIntArray());

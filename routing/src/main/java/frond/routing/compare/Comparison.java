@@ -77,9 +77,21 @@ public record Comparison(
   public record Omitted(Scheme scheme, String reason) {}
 
   /**
-   * Compares the schemes in the order of {@link Scheme}; the request's own is not read. A scheme
-   * that refuses the network is omitted.
+   * Compares the schemes in the order of {@link Scheme}; the request's own is not read. Refuses the
+   * network only if none of them can route it.
    */
+  public static Comparison of(
+      Topology topology,
+      RoutingRequest routing,
+      ClassRequest classes,
+      Set<Scheme> schemes,
+      Progress progress) {
+    Comparison comparison = of(new Router(topology, routing, progress), classes, schemes, progress);
+    comparison.requireRows();
+    return comparison;
+  }
+
+  /** The same with what a router has worked out already, and with no rows if all schemes refuse. */
   public static Comparison of(
       Router router, ClassRequest classes, Set<Scheme> schemes, Progress progress) {
     Topology topology = router.topology();

@@ -49,7 +49,10 @@ final class MessageCounter {
         || !new Reachability(topology).followsComponents()) {
       // A token crosses each link both ways, and then a count goes up and down the tree.
       long count =
-          topology.channelCount() + 2L * (topology.nodeCount() - new Components(topology).count());
+          2L
+              * (topology.workingLinkCount()
+                  + topology.nodeCount()
+                  - new Components(topology).count());
       return new Messages(count, count, true);
     }
     OptionalInt root =

@@ -185,8 +185,8 @@ final class Component {
 
   private long[] weights(int node) {
     Topology whole = costs.topology();
-    return ports(node)
-        .map(port -> whole.channel(part.nodes().get(node), port))
+    return whole
+        .workingChannels(part.nodes().get(node))
         .mapToLong(channel -> whole.carries(channel) ? costs.length(channel) : Lengths.INFINITE)
         .toArray();
   }

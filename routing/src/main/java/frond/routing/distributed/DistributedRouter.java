@@ -131,10 +131,11 @@ public final class DistributedRouter {
     List<ShortestTable> nodes = component.swapDistances(places, distances);
     for (int node = 0; node < nodes.size(); node++) {
       BitSet endpoints = census.get(node).total().hands();
-      tables[part.nodes().get(node)] =
+      take(
+          part.nodes().get(node),
           shape == TableShape.INTERVALS
               ? nodes.get(node).intervals(endpoints, offset)
-              : nodes.get(node).perDestination(endpoints, offset, labels.length);
+              : nodes.get(node).perDestination(endpoints, offset, labels.length));
     }
   }
 
@@ -145,8 +146,20 @@ public final class DistributedRouter {
       TreeTable table =
           component.treeTable(
               node, places.get(node), census.get(node), shape == TableShape.TREE_WITH_FRONDS);
-      tables[inWhole] = table.table(offset);
-      table.ruleByPort().forEach((port, rule) -> rules[topology.channel(inWhole, port)] = rule);
+      take(inWhole, table.table(offset));
+      int[] channels = topology.workingChannels(inWhole).toArray();
+      table.ruleByPort().forEach((port, rule) -> rules[channels[port]] = rule);
     }
+  }
+
+  /** A node in a run sees only its ports that are up, and numbers those from 0. */
+  private void take(int node, IntervalTable table) {
+    int[] ports = topology.workingChannels(node).map(topology::portOut).toArray();
+    tables[node] =
+        IntervalTable.of(
+            table.entries().stream()
+                .map(
+                    entry -> new IntervalTable.Entry(entry.from(), entry.to(), ports[entry.port()]))
+                .toList());
   }
 }

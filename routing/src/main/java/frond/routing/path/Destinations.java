@@ -11,7 +11,7 @@ public final class Destinations {
 
   /** The steps that one search or one walk of a network takes. */
   public static long stepsEach(Topology topology) {
-    return Math.max(1, (long) topology.nodeCount() + topology.channelCount());
+    return Math.max(1, topology.nodeCount() + 2L * topology.workingLinkCount());
   }
 
   /** All endpoints if there are at most {@code most}; else one from each of so many equal parts. */

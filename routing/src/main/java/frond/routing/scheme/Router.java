@@ -194,7 +194,7 @@ public final class Router {
 
   /** Without a cycle each pair has one route, and there is nothing to trade. */
   private boolean hasCycles() {
-    return topology.linkCount() > topology.nodeCount() - new Components(topology).count();
+    return topology.workingLinkCount() > topology.nodeCount() - new Components(topology).count();
   }
 
   private Routes compactRoutes() {

@@ -18,7 +18,7 @@ public final class Reachability {
     components = new Components(topology);
     twoWay =
         IntStream.range(0, topology.channelCount())
-            .allMatch(channel -> topology.carries(channel) || !isUp(channel));
+            .allMatch(channel -> topology.carries(channel) || !topology.isWorking(channel));
     hostsJoinNothing = !topology.hasHosts() || eachHostKeepsToOnePart();
   }
 
@@ -34,7 +34,7 @@ public final class Reachability {
     Arrays.fill(partOfHost, -1);
     for (int channel = 0; channel < topology.channelCount(); channel++) {
       int node = topology.tail(channel);
-      if (topology.isHost(node) && isUp(channel)) {
+      if (topology.isHost(node) && topology.isWorking(channel)) {
         int part = parts.of(topology.head(channel));
         if (partOfHost[node] >= 0 && partOfHost[node] != part) {
           return false;
@@ -43,10 +43,6 @@ public final class Reachability {
       }
     }
     return true;
-  }
-
-  private boolean isUp(int channel) {
-    return !topology.isDown(topology.linkOf(channel));
   }
 
   /** True if links are two-way and no way needs a host, so that components alone decide. */
@@ -81,7 +77,7 @@ public final class Reachability {
     long[] sizes = new long[components.count()];
     Arrays.stream(topology.endpoints()).forEach(node -> sizes[components.of(node)]++);
     long connected = Arrays.stream(sizes).map(size -> size * (size - 1)).sum();
-    long pastNoHost = hostsJoinNothing ? connected : pairsOver(this::isUp);
+    long pastNoHost = hostsJoinNothing ? connected : pairsOver(topology::isWorking);
     long joined = twoWay ? pastNoHost : pairsOver(topology::carries);
     return new CutOff(allPairs() - connected, connected - pastNoHost, pastNoHost - joined);
   }

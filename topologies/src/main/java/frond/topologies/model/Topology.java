@@ -183,6 +183,30 @@ public final class Topology {
     return firstChannel[node + 1] - firstChannel[node];
   }
 
+  /** The number of ports whose links are up. */
+  public int workingDegree(int node) {
+    return down.isEmpty() ? degree(node) : (int) workingChannels(node).count();
+  }
+
+  /** The channels of the links that are up, in ascending order, whether or not they carry. */
+  public IntStream workingChannels() {
+    return IntStream.range(0, head.length).filter(this::isWorking);
+  }
+
+  /** The same at one node. */
+  public IntStream workingChannels(int node) {
+    return IntStream.range(firstChannel[node], firstChannel[node + 1]).filter(this::isWorking);
+  }
+
+  /** Whether a channel's link is up. */
+  public boolean isWorking(int channel) {
+    return !down.get(linkOf[channel]);
+  }
+
+  public int workingLinkCount() {
+    return links.size() - down.cardinality();
+  }
+
   public int channel(int node, int port) {
     return firstChannel[node] + port;
   }

@@ -8,7 +8,6 @@ import frond.routing.compare.Comparison;
 import frond.routing.judge.Judge;
 import frond.routing.path.Destinations;
 import frond.routing.prefix.PrefixTables;
-import frond.routing.scheme.Router;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;
@@ -115,8 +114,7 @@ public final class Study {
     }
     others.removeIf(scheme -> scheme.toString().equals(own.plan().scheme()));
     if (!others.isEmpty()) {
-      Comparison comparison =
-          Comparison.of(new Router(ways.working(), routing, progress), classes, others, progress);
+      Comparison comparison = Comparison.of(ways.working(), routing, classes, others, progress);
       for (Comparison.Row row : comparison.rows()) {
         schemes.add(
             new Measured(row.plan(), row.judgement(), row.rules(), row.classes().isPresent()));

@@ -79,10 +79,11 @@ public final class Circuit {
   /** Lengthens the path; or else links its end to a node on it, and turns round what follows. */
   private void advance() {
     int end = path[length - 1];
-    int offset = random.nextInt(topology.degree(end));
+    int[] channels = topology.workingChannels(end).toArray();
+    int offset = random.nextInt(channels.length);
     int pivot = OFF_THE_PATH;
-    for (int step = 0; step < topology.degree(end); step++) {
-      int channel = topology.channel(end, (offset + step) % topology.degree(end));
+    for (int step = 0; step < channels.length; step++) {
+      int channel = channels[(offset + step) % channels.length];
       int place = places[topology.head(channel)];
       if (topology.carries(channel) && topology.carries(topology.reverse(channel))) {
         if (place == OFF_THE_PATH) {

@@ -69,8 +69,9 @@ final class Descent {
     routes = new LiveRoutes(distances, start, maxStretch, progress);
     chooser = new TableChooser(routes, graph);
     // The best connected go first: their choices serve the most routes.
-    turns = IntStream.range(0, nodes).filter(node -> graph.degree(node) > 1).toArray();
-    IntArrays.stableSort(turns, (a, b) -> graph.degree(b) - graph.degree(a));
+    int[] degrees = IntStream.range(0, nodes).map(costs.topology()::workingDegree).toArray();
+    turns = IntStream.range(0, nodes).filter(node -> degrees[node] > 1).toArray();
+    IntArrays.stableSort(turns, (a, b) -> degrees[b] - degrees[a]);
     for (int node = 0; node < nodes; node++) {
       tables.add(IntervalTable.EMPTY);
       renew(node);

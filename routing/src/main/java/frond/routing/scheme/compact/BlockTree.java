@@ -41,7 +41,7 @@ final class BlockTree {
     Arrays.fill(discovery, UNSEEN);
     // Starting from a line's end or a mesh's corner keeps their intervals from wrapping.
     long[] byDegree = new long[nodes];
-    Arrays.setAll(byDegree, node -> ((long) topology.degree(node) << Integer.SIZE) | node);
+    Arrays.setAll(byDegree, node -> ((long) topology.workingDegree(node) << Integer.SIZE) | node);
     Arrays.sort(byDegree);
     for (long start : byDegree) {
       if (discovery[(int) start] == UNSEEN) {
@@ -69,6 +69,9 @@ final class BlockTree {
       if (tried[node] < topology.degree(node)) {
         int channel = topology.channel(node, tried[node]++);
         int next = topology.head(channel);
+        if (!topology.isWorking(channel)) {
+          continue;
+        }
         if (discovery[next] == UNSEEN) {
           discover(next, node);
           node = next;

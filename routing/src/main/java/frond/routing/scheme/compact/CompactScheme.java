@@ -75,8 +75,7 @@ public final class CompactScheme {
   }
 
   private static long lowerBound(Topology topology, List<BlockLabelling> solutions) {
-    if (!topology.hasHosts()
-        || IntStream.range(0, topology.channelCount()).allMatch(topology::carries)) {
+    if (!topology.hasHosts() || topology.workingChannels().allMatch(topology::carries)) {
       return solutions.stream().mapToLong(BlockLabelling::lowerBound).sum();
     }
     // A one-way link may cut off the hosts behind a switch, which the blocks do not know.

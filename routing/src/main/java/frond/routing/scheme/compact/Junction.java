@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 public record Junction(int node, int parts) {
   /** The node that joins the most parts; not known where links go one way. */
   public static Optional<Junction> largest(Topology topology) {
-    if (!IntStream.range(0, topology.channelCount()).allMatch(topology::carries)) {
+    if (!topology.workingChannels().allMatch(topology::carries)) {
       return Optional.empty();
     }
     int[] parts = new int[topology.nodeCount()];

@@ -33,11 +33,12 @@ final class DegreeLimit {
   static boolean reach(Topology topology, SpanningTrees trees, int limit, Search search) {
     DegreeLimit state = new DegreeLimit(topology, trees.degrees(), limit);
     SplittableRandom random = search.random(1);
-    int channels = topology.channelCount();
+    int[] working = topology.workingChannels().toArray();
+    int channels = working.length;
     long choosy = (long) CHOOSY_TRIES_PER_CHANNEL * channels;
     long tries = choosy + search.steps(Math.min(MOST_TRIES, TRIES_PER_CHANNEL * channels));
     for (long tried = 0; tried < tries && state.excess > 0; tried++) {
-      state.trySwap(trees, random.nextInt(channels), tried < choosy ? 1 : 0, random);
+      state.trySwap(trees, working[random.nextInt(channels)], tried < choosy ? 1 : 0, random);
     }
     return state.excess == 0;
   }

@@ -38,7 +38,7 @@ final class Forests {
     }
     int[] hostLinks = new int[topology.nodeCount()];
     int root = switchesFirst[0];
-    for (int channel = 0; channel < topology.channelCount(); channel++) {
+    for (int channel : topology.workingChannels().toArray()) {
       int fabric = first.root(topology.head(channel));
       if (topology.isHost(topology.tail(channel)) && ++hostLinks[fabric] > hostLinks[root]) {
         root = fabric;
@@ -50,7 +50,8 @@ final class Forests {
   /** The switches with the most links. */
   int[] likelyRoots(long most) {
     int[] switches = Arrays.stream(switchesFirst).filter(node -> !topology.isHost(node)).toArray();
-    IntArrays.stableSort(switches, (a, b) -> topology.degree(b) - topology.degree(a));
+    int[] degrees = IntStream.range(0, topology.nodeCount()).map(topology::workingDegree).toArray();
+    IntArrays.stableSort(switches, (a, b) -> degrees[b] - degrees[a]);
     return Arrays.copyOf(switches, (int) Math.min(most, switches.length));
   }
 }

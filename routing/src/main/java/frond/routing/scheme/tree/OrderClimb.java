@@ -18,6 +18,7 @@ final class OrderClimb {
   private final Topology topology;
   private final Forests forests;
   private final Climb climb;
+  private final int[] places; // in an order, those of the links that are up; the others never move
   private Forest forest;
   private int root;
   private int[] order; // the channels, each node's own in the order in which it tries them
@@ -28,6 +29,7 @@ final class OrderClimb {
     this.forests = forests;
     this.climb = climb;
     topology = costs.topology();
+    places = topology.workingChannels().toArray();
     forest = first;
     root = climb.best().nodeWithLabel(0);
     order = IntStream.range(0, topology.channelCount()).toArray();
@@ -46,7 +48,7 @@ final class OrderClimb {
       boolean differs =
           random.nextInt(CHANGES_PER_NEW_ROOT) == 0
               ? change(roots[random.nextInt(roots.length)], order)
-              : change(root, withOnePromoted(random.nextInt(order.length)));
+              : change(root, withOnePromoted(random.nextInt(places.length)));
       idle = differs ? 0 : idle + 1;
     }
     return climb.best();
@@ -67,23 +69,27 @@ final class OrderClimb {
 
   /** Each node's channels by the rising (1) or falling (-1) degree of their far ends. */
   private int[] byDegree(int sign) {
-    int[] sorted = IntStream.range(0, order.length).toArray();
-    for (int node = 0; node < topology.nodeCount(); node++) {
-      IntArrays.mergeSort(
-          sorted,
-          topology.channel(node, 0),
-          topology.channel(node + 1, 0),
-          (a, b) -> sign * (topology.degree(topology.head(a)) - topology.degree(topology.head(b))));
-    }
+    int[] degrees = IntStream.range(0, topology.nodeCount()).map(topology::workingDegree).toArray();
+    int[] channels = places.clone();
+    IntArrays.mergeSort(
+        channels,
+        (a, b) ->
+            topology.tail(a) != topology.tail(b)
+                ? a - b
+                : sign * (degrees[topology.head(a)] - degrees[topology.head(b)]));
+    int[] sorted = order.clone();
+    IntStream.range(0, places.length).forEach(at -> sorted[places[at]] = channels[at]);
     return sorted;
   }
 
-  /** The order, but with the channel at one place first among its node's. */
-  private int[] withOnePromoted(int place) {
+  /** The order, but with the channel at one of the places first among its node's. */
+  private int[] withOnePromoted(int index) {
     int[] changed = order.clone();
-    int first = topology.channel(topology.tail(place), 0);
-    System.arraycopy(order, first, changed, first + 1, place - first);
-    changed[first] = order[place];
+    int at = index;
+    for (; at > 0 && topology.tail(places[at - 1]) == topology.tail(places[index]); at--) {
+      changed[places[at]] = order[places[at - 1]];
+    }
+    changed[places[at]] = order[places[index]];
     return changed;
   }
 }

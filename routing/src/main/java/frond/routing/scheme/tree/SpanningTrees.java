@@ -76,7 +76,8 @@ final class SpanningTrees {
       if (graph.startsShortestRoute(node, channel, root, lengths)
           && canJoin(channel)
           && (best == Forest.NONE
-              || graph.degree(graph.head(channel)) > graph.degree(graph.head(best)))) {
+              || topology.workingDegree(graph.head(channel))
+                  > topology.workingDegree(graph.head(best)))) {
         best = channel;
       }
     }

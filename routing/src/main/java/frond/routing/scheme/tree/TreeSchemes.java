@@ -80,9 +80,10 @@ public final class TreeSchemes {
   private void swapLinks(SpanningTrees start, Climb climb) {
     SplittableRandom random = search.random(0);
     SpanningTrees best = start;
+    int[] channels = topology.workingChannels().toArray();
     long idle = 0;
-    while (idle++ < IDLE_DRAWS_PER_LINK * topology.linkCount() && climb.goesOn()) {
-      int joining = random.nextInt(topology.channelCount());
+    while (idle++ < IDLE_DRAWS_PER_LINK * topology.workingLinkCount() && climb.goesOn()) {
+      int joining = channels[random.nextInt(channels.length)];
       IntArrayList leaving = best.replaceableBy(joining);
       if (!leaving.isEmpty()) {
         SpanningTrees trees = best.copy();
@@ -121,7 +122,7 @@ public final class TreeSchemes {
   }
 
   private long spareLinks(Forest forest) {
-    return topology.linkCount()
+    return topology.workingLinkCount()
         - IntStream.range(0, topology.nodeCount())
             .filter(node -> forest.parent(node) != Forest.NONE)
             .count();
