@@ -21,14 +21,15 @@ public final class Classes {
     return switch (request.scheme()) {
       case FEWEST -> new FewestClasses(plan, request, ties, progress).assign();
       case NONE -> with(new ClassRule.Single(), plan, request);
-      case STRUCTURED -> with(new ClassRule.Structured(levels(plan, progress)), plan, request);
-      case HOPS -> with(new ClassRule.Hops(levels(plan, progress)), plan, request);
+      case STRUCTURED ->
+          with(new ClassRule.Structured(mostBuffersOnRoute(plan, progress)), plan, request);
+      case HOPS -> with(new ClassRule.Hops(mostBuffersOnRoute(plan, progress)), plan, request);
       case DESTINATION ->
           with(new ClassRule.Destination(Math.max(1, plan.topology().nodeCount())), plan, request);
     };
   }
 
-  private static int levels(Plan plan, Progress progress) {
+  private static int mostBuffersOnRoute(Plan plan, Progress progress) {
     return 1 + LongestRoute.hops(plan.routes(), progress);
   }
 

@@ -18,7 +18,9 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 
-/** Finds layers of a given number under which routes, all made to fit, stretch least. */
+/**
+ * Finds orders for a given number of classes, under which routes, all made to fit, stretch least.
+ */
 final class DetourSearch {
   private static final long STEPS = 300_000_000;
   private static final long STEPS_PER_TRIAL = 8_000_000;
@@ -38,8 +40,8 @@ final class DetourSearch {
   private final Effort effort = new Effort(STEPS);
   private final Random random = new Random(1);
 
-  /** Layers, and the summed excess stretch of their routes to the trial destinations. */
-  private record Trial(Layers layers, double excess) {}
+  /** Orders, and the summed excess stretch of their routes to the trial destinations. */
+  private record Trial(PoolOrders orders, double excess) {}
 
   DetourSearch(int classes, UpDown upDown, Rerouter rerouter, Progress progress) {
     this.classes = classes;
@@ -59,24 +61,24 @@ final class DetourSearch {
   }
 
   /** New routes within the limit, starting from ones that need more; empty if none is found. */
-  Optional<Survey> from(Survey unlimited) {
+  Optional<Assignment> from(Assignment unlimited) {
     List<Trial> trials = new ArrayList<>();
     Trial upAndDown = bestUpAndDown();
     trials.add(upAndDown);
     Routes routes = unlimited.routes();
     if (upAndDown.excess() > 0) {
       RouteSet sample = new RouteSet(unlimited, upDown.regions(), Sample.pairs(routes));
-      Layers first = unlimited.layers().in(upDown.regions()).resized(classes);
-      Layers fitted = new LayerFit(sample, new Effort(STEPS / 4)).fit(first).layers();
+      PoolOrders first = unlimited.orders().in(upDown.regions()).resized(classes);
+      PoolOrders fitted = new OrderFit(sample, new Effort(STEPS / 4)).fit(first).orders();
       trials.add(trial(fitted));
     }
     trials.sort(Comparator.comparingDouble(Trial::excess));
     trials.add(trial(upDown.byDistance(switches[0], classes)));
     for (Trial trial : trials) {
       Optional<Routes> detoured =
-          trial.excess() == UNFIT ? Optional.empty() : rerouter.withDetours(routes, trial.layers());
+          trial.excess() == UNFIT ? Optional.empty() : rerouter.withDetours(routes, trial.orders());
       if (detoured.isPresent()) {
-        return Optional.of(Survey.of(detoured.get(), trial.layers(), progress).merged());
+        return Optional.of(Assignment.of(detoured.get(), trial.orders(), progress).merged());
       }
     }
     return Optional.empty();
@@ -87,12 +89,12 @@ final class DetourSearch {
    */
   private Trial bestUpAndDown() {
     int[] bestRanks = upDown.ranks(switches[0], UpDown.Growth.INWARD);
-    Trial best = trial(upDown.layers(bestRanks, bestRanks, classes));
+    Trial best = trial(upDown.orders(bestRanks, bestRanks, classes));
     int roots = Math.min(MOST_ROOTS, switches.length);
     int attempts = roots + MOVES_PER_SWITCH * switches.length;
     for (int at = 0; at < attempts && best.excess() > 0 && (at == 0 || effort.remains()); at++) {
       int[] ranks = at < roots ? upDown.ranks(switches[at], UpDown.Growth.DENSE) : moved(bestRanks);
-      Trial tried = trial(upDown.layers(ranks, ranks, classes));
+      Trial tried = trial(upDown.orders(ranks, ranks, classes));
       if (tried.excess() <= best.excess()) {
         best = tried;
         bestRanks = ranks;
@@ -110,17 +112,17 @@ final class DetourSearch {
       return ranks;
     }
     int neighbour = neighbours[random.nextInt(neighbours.length)];
-    IntArrayList order = IntArrayList.wrap(Layers.ranksOf(ranks));
+    IntArrayList order = IntArrayList.wrap(PoolOrders.ranksOf(ranks));
     order.add(ranks[neighbour], order.removeInt(ranks[node]));
-    return Layers.ranksOf(order.toIntArray());
+    return PoolOrders.ranksOf(order.toIntArray());
   }
 
-  private Trial trial(Layers layers) {
+  private Trial trial(PoolOrders orders) {
     effort.spend(destinations.length * rerouter.stepsEach());
     int[] sources = topology.endpoints();
     Batches.Job<Double> job =
         (from, to) -> {
-          RouteChooser chooser = rerouter.chooser(layers);
+          RouteChooser chooser = rerouter.chooser(orders);
           double excess = 0;
           for (int at = from; at < to; at++) {
             if (!chooser.fitting(destinations[at])) {
@@ -133,7 +135,7 @@ final class DetourSearch {
           return excess;
         };
     Batches batches = new Batches("", destinations.length, rerouter.stepsEach(), Progress.NONE);
-    return new Trial(layers, batches.map(job).stream().reduce(0.0, Double::sum));
+    return new Trial(orders, batches.map(job).stream().reduce(0.0, Double::sum));
   }
 
   private double excess(long length, long least) {

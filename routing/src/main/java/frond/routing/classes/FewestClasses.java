@@ -20,7 +20,7 @@ final class FewestClasses {
   private final Ties ties;
   private final Progress progress;
   private final PoolModel pools;
-  private final LayerSearch layerSearch;
+  private final ClassSearch classSearch;
 
   FewestClasses(Plan plan, ClassRequest request, Ties ties, Progress progress) {
     this.plan = plan;
@@ -29,7 +29,7 @@ final class FewestClasses {
     this.progress = progress;
     topology = plan.topology();
     pools = new PoolModel(topology, request.buffers());
-    layerSearch = new LayerSearch(pools, progress);
+    classSearch = new ClassSearch(pools, progress);
   }
 
   Plan assign() {
@@ -37,38 +37,38 @@ final class FewestClasses {
     if (pools.byLink() && UsedForest.of(plan.routes()).isPresent()) {
       return oneClass; // queues wait in a circle only along a cycle of links
     }
-    Survey plain = layerSearch.inOneClass(plan.routes());
+    Assignment plain = classSearch.inOneClass(plan.routes());
     Regions cyclic = Regions.of(plain.usage().moves(Regions.whole(pools), 0));
     if (cyclic.isEmpty()) {
       return oneClass;
     }
-    Survey best = fewest(plain, cyclic);
-    if (best.classes() > Layers.MOST_CLASSES) {
+    Assignment best = fewest(plain, cyclic);
+    if (best.classes() > PoolOrders.MOST_CLASSES) {
       ClassRule byHops = new ClassRule.Hops(1 + LongestRoute.hops(plan.routes(), progress));
       if (byHops.count() <= request.maxClasses()) {
         return plan.withClasses(request.buffers(), byHops);
       }
     }
-    if (best.classes() > Math.min(request.maxClasses(), Layers.MOST_CLASSES)) {
+    if (best.classes() > Math.min(request.maxClasses(), PoolOrders.MOST_CLASSES)) {
       best = withinLimit(best);
     }
-    best = layerSearch.withFewerRules(best);
+    best = classSearch.withFewerRules(best);
     ClassRule rule = new Turns(TurnRules.of(best));
     return new Plan(plan.scheme(), plan.metric(), best.routes(), request.buffers(), rule);
   }
 
-  private Survey fewest(Survey plain, Regions cyclic) {
+  private Assignment fewest(Assignment plain, Regions cyclic) {
     if (ties == Ties.FIXED) {
-      return layerSearch.fewest(plain, cyclic);
+      return classSearch.fewest(plain, cyclic);
     }
     TieSearch tieSearch =
         new TieSearch(plan.routes(), ties, new UpDown(pools), rerouter(), progress);
     int fewestPossible = pools.byLink() ? 1 : 2;
-    Optional<Survey> ideal = pools.byLink() ? tieSearch.upAndDown(1) : Optional.empty();
+    Optional<Assignment> ideal = pools.byLink() ? tieSearch.upAndDown(1) : Optional.empty();
     if (ideal.isPresent()) {
       return ideal.get();
     }
-    Survey best = layerSearch.fewest(plain, cyclic);
+    Assignment best = classSearch.fewest(plain, cyclic);
     // A torus takes three phases: down, up and down. Node pools start with one up.
     for (int classes = 2; classes < best.classes() && classes <= 2 * fewestPossible; classes++) {
       best = tieSearch.upAndDown(classes).orElse(best);
@@ -76,8 +76,8 @@ final class FewestClasses {
     return tieSearch.improve(best, fewestPossible);
   }
 
-  private Survey withinLimit(Survey unlimited) {
-    int limit = Math.min(request.maxClasses(), Layers.MOST_CLASSES);
+  private Assignment withinLimit(Assignment unlimited) {
+    int limit = Math.min(request.maxClasses(), PoolOrders.MOST_CLASSES);
     return new DetourSearch(limit, new UpDown(pools), rerouter(), progress)
         .from(unlimited)
         .orElseThrow(this::oneClassIsTooFew);

@@ -109,7 +109,7 @@ final class Ordering {
             .filter(arc -> weights[arc] >= lightest && !graph.ascends(arc, ranks))
             .toArray();
     IntArrays.mergeSort(back, (a, b) -> Long.compare(weights[b], weights[a]));
-    int[] order = Layers.ranksOf(ranks);
+    int[] order = PoolOrders.ranksOf(ranks);
     long limit = MOST_SEARCHES * (long) (graph.arcCount() + graph.vertexCount());
     long steps = 0;
     for (int at = 0; at < back.length && steps < limit; at++) {

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 
-/** Makes new tables whose routes suit some layers. The labels stay. */
+/** Makes new tables whose routes suit some orders. The labels stay. */
 final class Rerouter {
   private final Costs costs;
   private final Topology topology;
@@ -48,33 +48,33 @@ final class Rerouter {
     return 8 * Destinations.stepsEach(topology);
   }
 
-  RouteChooser chooser(Layers layers) {
-    return new RouteChooser(costs, layers, reachability);
+  RouteChooser chooser(PoolOrders orders) {
+    return new RouteChooser(costs, orders, reachability);
   }
 
   /** Shortest routes, changed only where that makes them fit. Some may still not. */
-  Routes withOtherTies(Routes routes, Layers layers) {
+  Routes withOtherTies(Routes routes, PoolOrders orders) {
     Search shortest =
         (chooser, destination) -> {
           chooser.shortest(destination);
           return true;
         };
-    return reroute(routes, layers, shortest, false).orElseThrow();
+    return reroute(routes, orders, shortest, false).orElseThrow();
   }
 
   /** Shortest routes that all fit; empty if some pair has none. */
-  Optional<Routes> withFittingTies(Routes routes, Layers layers) {
+  Optional<Routes> withFittingTies(Routes routes, PoolOrders orders) {
     return reroute(
-        routes, layers, (chooser, destination) -> chooser.shortest(destination) == 0, false);
+        routes, orders, (chooser, destination) -> chooser.shortest(destination) == 0, false);
   }
 
   /** Short routes that all fit; empty if some pair has none. */
-  Optional<Routes> withDetours(Routes routes, Layers layers) {
-    return reroute(routes, layers, RouteChooser::fitting, !entryPerDestination);
+  Optional<Routes> withDetours(Routes routes, PoolOrders orders) {
+    return reroute(routes, orders, RouteChooser::fitting, !entryPerDestination);
   }
 
   private Optional<Routes> reroute(
-      Routes routes, Layers layers, Search search, boolean longIntervalsFirst) {
+      Routes routes, PoolOrders orders, Search search, boolean longIntervalsFirst) {
     int nodes = topology.nodeCount();
     AllPairs.requireRoom(topology, "rerouting for fewer classes", nodes, PortMatrix.BYTES_PER_PAIR);
     int[] labels = IntStream.range(0, nodes).map(routes::label).toArray();
@@ -84,7 +84,7 @@ final class Rerouter {
     AtomicBoolean failed = new AtomicBoolean();
     Batches.Action job =
         (from, to) -> {
-          RouteChooser chooser = chooser(layers);
+          RouteChooser chooser = chooser(orders);
           int[] previous = new int[nodes];
           Arrays.fill(previous, TableSweep.NO_CHANNEL);
           for (int destination : Arrays.copyOfRange(destinations, from, to)) {

@@ -9,11 +9,11 @@ import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /**
- * Chooses the routes to one destination so that they fit some layers. One for each thread.
+ * Chooses the routes to one destination so that they fit some orders. One for each thread.
  *
- * <p>A route fits if it can take its pools in rising {@link Layers#slotBefore slots}. Dijkstra's
- * algorithm grows the tree from the destination, and keeps for each node the latest slot in which
- * its route can start: the later, the more neighbours can send through it.
+ * <p>A route fits if it can take its pools in rising {@link PoolOrders#positionBefore positions}.
+ * Dijkstra's algorithm grows the tree from the destination, and keeps for each node the latest
+ * position in which its route can start: the later, the more neighbours can send through it.
  */
 final class RouteChooser {
   /** What a search minimises. */
@@ -24,13 +24,13 @@ final class RouteChooser {
   }
 
   private final Costs costs;
-  private final Layers layers;
+  private final PoolOrders orders;
   private final PoolModel pools;
   private final Topology topology;
   private final Reachability reachability;
   private final long[] lengths;
   private final long[] starts;
-  private final long[] deadlines; // a node's route must start after this slot, for others' sake
+  private final long[] deadlines; // a node's route must start after this position, for others' sake
   private final int[] channels;
   private final long[] keys;
   private final LongHeapIndirectPriorityQueue queue;
@@ -38,11 +38,11 @@ final class RouteChooser {
   private final int[] nearestFirst;
   private int reached;
 
-  RouteChooser(Costs costs, Layers layers, Reachability reachability) {
+  RouteChooser(Costs costs, PoolOrders orders, Reachability reachability) {
     this.costs = costs;
-    this.layers = layers;
+    this.orders = orders;
     this.reachability = reachability;
-    pools = layers.pools();
+    pools = orders.pools();
     topology = pools.topology();
     int nodes = topology.nodeCount();
     lengths = new long[nodes];
@@ -57,12 +57,12 @@ final class RouteChooser {
 
   /** Finds shortest routes, and counts the sources that have none that fits. */
   int shortest(int destination) {
-    Arrays.fill(deadlines, Layers.NO_SLOT);
+    Arrays.fill(deadlines, PoolOrders.NO_POSITION);
     search(destination, Goal.SHORTEST);
     int misfits = 0;
     for (int rank = 1; rank < reached; rank++) {
       int node = nearestFirst[rank];
-      misfits += topology.isEndpoint(node) && starts[node] == Layers.NO_SLOT ? 1 : 0;
+      misfits += topology.isEndpoint(node) && starts[node] == PoolOrders.NO_POSITION ? 1 : 0;
     }
     return misfits;
   }
@@ -70,7 +70,7 @@ final class RouteChooser {
   /** Finds short routes that all fit; false if some source has no route that does. */
   boolean fitting(int destination) {
     IntPredicate connected = reachability.towards(destination);
-    Arrays.fill(deadlines, Layers.NO_SLOT);
+    Arrays.fill(deadlines, PoolOrders.NO_POSITION);
     search(destination, Goal.SHORTEST_THAT_FITS);
     int[] stranded = stranded(connected);
     if (stranded.length == 0) {
@@ -103,16 +103,16 @@ final class RouteChooser {
   }
 
   /** Serving this one first often serves those behind it too. */
-  private static int latestOf(int[] nodes, long[] slots) {
-    return Arrays.stream(nodes).reduce((a, b) -> slots[b] > slots[a] ? b : a).orElseThrow();
+  private static int latestOf(int[] nodes, long[] positions) {
+    return Arrays.stream(nodes).reduce((a, b) -> positions[b] > positions[a] ? b : a).orElseThrow();
   }
 
   /** Sets deadlines along a node's escape, up to where the present routes start late enough. */
   private void clearTheWay(int stranded, int[] escapes, long[] present) {
     for (int node = stranded; ; ) {
-      long slot = layers.slotAfter(pools.left(node, escapes[node]), deadlines[node]);
+      long position = orders.positionAfter(pools.left(node, escapes[node]), deadlines[node]);
       node = topology.head(escapes[node]);
-      deadlines[node] = Math.max(deadlines[node], slot);
+      deadlines[node] = Math.max(deadlines[node], position);
       if (present[node] > deadlines[node]) {
         return;
       }
@@ -121,10 +121,10 @@ final class RouteChooser {
 
   private void search(int destination, Goal goal) {
     Arrays.fill(lengths, Costs.UNREACHABLE);
-    Arrays.fill(starts, Layers.NO_SLOT);
+    Arrays.fill(starts, PoolOrders.NO_POSITION);
     Arrays.fill(settled, false);
     lengths[destination] = 0;
-    starts[destination] = layers.slotBefore(pools.at(destination), Long.MAX_VALUE);
+    starts[destination] = orders.positionBefore(pools.at(destination), Long.MAX_VALUE);
     keys[destination] = 0;
     queue.enqueue(destination);
     reached = 0;
@@ -148,7 +148,7 @@ final class RouteChooser {
     if (length > lengths[node] && goal != Goal.LATEST_START) {
       return;
     }
-    long start = layers.slotBefore(pools.left(node, channel), starts[next]);
+    long start = orders.positionBefore(pools.left(node, channel), starts[next]);
     boolean better =
         start > starts[node]
             || (length < lengths[node] && (start == starts[node] || goal != Goal.LATEST_START));
@@ -178,7 +178,7 @@ final class RouteChooser {
   int[] channels(int[] liked, int[] alsoLiked) {
     int[] next = new int[settled.length];
     Arrays.fill(next, TableSweep.NO_CHANNEL);
-    Arrays.fill(deadlines, Layers.NO_SLOT);
+    Arrays.fill(deadlines, PoolOrders.NO_POSITION);
     for (int rank = reached - 1; rank > 0; rank--) {
       int node = nearestFirst[rank];
       int channel =
@@ -186,9 +186,9 @@ final class RouteChooser {
               ? liked[node]
               : serves(node, alsoLiked[node]) ? alsoLiked[node] : channels[node];
       next[node] = channel;
-      if (starts[node] != Layers.NO_SLOT) {
-        long slot = layers.slotAfter(pools.left(node, channel), deadlines[node]);
-        deadlines[topology.head(channel)] = Math.max(deadlines[topology.head(channel)], slot);
+      if (starts[node] != PoolOrders.NO_POSITION) {
+        long position = orders.positionAfter(pools.left(node, channel), deadlines[node]);
+        deadlines[topology.head(channel)] = Math.max(deadlines[topology.head(channel)], position);
       }
     }
     return next;
@@ -201,7 +201,7 @@ final class RouteChooser {
     int next = topology.head(channel);
     return lengths[next] + costs.length(channel) == lengths[node]
         && (next == nearestFirst[0] || !topology.isHost(next))
-        && (starts[node] == Layers.NO_SLOT
-            || layers.slotBefore(pools.left(node, channel), starts[next]) > deadlines[node]);
+        && (starts[node] == PoolOrders.NO_POSITION
+            || orders.positionBefore(pools.left(node, channel), starts[next]) > deadlines[node]);
   }
 }

@@ -13,17 +13,18 @@ final class RouteSet {
   private final Digraph moves;
   private final int[][] pieces;
 
-  /** The surveyed routes between these {@link Pair}s. */
-  RouteSet(Survey survey, Regions regions, LongCollection pairs) {
-    moves = survey.usage().moves(regions, 0);
+  /** The routes between these {@linkplain Sample#pair pairs}. */
+  RouteSet(Assignment assignment, Regions regions, LongCollection pairs) {
+    moves = assignment.usage().moves(regions, 0);
     Set<IntArrayList> distinct = new LinkedHashSet<>();
-    pairs.forEach((long pair) -> cut(survey.routes(), survey.layers().pools(), pair, distinct));
+    pairs.forEach(
+        (long pair) -> cut(assignment.routes(), assignment.orders().pools(), pair, distinct));
     pieces = distinct.stream().map(IntArrayList::toIntArray).toArray(int[][]::new);
   }
 
   private void cut(Routes routes, PoolModel pools, long pair, Set<IntArrayList> piecesOut) {
-    int destination = Pair.destination(pair);
-    int node = Pair.source(pair);
+    int destination = Sample.destination(pair);
+    int node = Sample.source(pair);
     int pool = pools.at(node);
     IntArrayList piece = new IntArrayList();
     while (node != destination) {

@@ -18,7 +18,20 @@ final class Sample {
 
   private Sample() {}
 
-  /** {@link Pair}s through whose source no other sends, since their routes contain the others. */
+  /** A source and a destination in one long. */
+  static long pair(int source, int destination) {
+    return (long) destination << Integer.SIZE | source;
+  }
+
+  static int source(long pair) {
+    return (int) pair;
+  }
+
+  static int destination(long pair) {
+    return (int) (pair >> Integer.SIZE);
+  }
+
+  /** Pairs through whose source no other sends, since their routes contain the others. */
   static LongList pairs(Routes routes) {
     Topology topology = routes.topology();
     Costs costs = new Costs(topology, Metric.HOPS);
@@ -31,7 +44,7 @@ final class Sample {
       for (int rank = tree.size() - 1; rank > 0; rank--) {
         int node = tree.node(rank);
         if (topology.isEndpoint(node) && !crossed[node]) {
-          pairs.add(Pair.of(node, destination));
+          pairs.add(pair(node, destination));
           allHops += costs.hopsOf(tree.length(node));
         }
         crossed[topology.head(tree.channel(node))] |= crossed[node] || topology.isEndpoint(node);

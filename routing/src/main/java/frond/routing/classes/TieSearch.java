@@ -30,32 +30,32 @@ final class TieSearch {
   }
 
   /** Shortest routes that climb and descend in so many classes, as in meshes and tori. */
-  Optional<Survey> upAndDown(int classes) {
+  Optional<Assignment> upAndDown(int classes) {
     if (ties == Ties.KEEP_ENTRIES && stepsToReroute() > STEPS) {
       return Optional.empty(); // large tables are all but sure to grow
     }
-    Layers layers = upDown.byDistance(upDown.outlier(), classes);
-    RouteChooser trial = rerouter.chooser(layers);
+    PoolOrders orders = upDown.byDistance(upDown.outlier(), classes);
+    RouteChooser trial = rerouter.chooser(orders);
     if (Arrays.stream(Destinations.atMost(topology, TRIAL_DESTINATIONS))
         .anyMatch(destination -> trial.shortest(destination) > 0)) {
       return Optional.empty();
     }
     return rerouter
-        .withFittingTies(given, layers)
+        .withFittingTies(given, orders)
         .filter(this::isAllowed)
-        .map(routes -> Survey.of(routes, layers, progress).merged());
+        .map(routes -> Assignment.of(routes, orders, progress).merged());
   }
 
   private long stepsToReroute() {
     return rerouter.stepsEach() * topology.endpoints().length;
   }
 
-  /** By turns fits fewer layers to the routes and the routes to the layers. */
-  Survey improve(Survey start, int fewestPossible) {
+  /** By turns fits fewer orders to the routes and the routes to the orders. */
+  Assignment improve(Assignment start, int fewestPossible) {
     Effort effort = new Effort(STEPS);
 
-    Survey best = start;
-    Survey latest = start;
+    Assignment best = start;
+    Assignment latest = start;
     long leastOverflows = Long.MAX_VALUE;
     int idle = 0;
     while (best.classes() > fewestPossible && idle++ < ROUNDS_WITHOUT_GAIN) {
@@ -64,13 +64,13 @@ final class TieSearch {
         break;
       }
       RouteSet routes = new RouteSet(latest, upDown.regions(), Sample.pairs(latest.routes()));
-      Layers fewer = latest.layers().in(upDown.regions()).resized(best.classes() - 1);
-      Layers fitted = new LayerFit(routes, effort).fit(fewer).layers();
-      latest = Survey.of(rerouter.withOtherTies(latest.routes(), fitted), fitted, progress);
+      PoolOrders fewer = latest.orders().in(upDown.regions()).resized(best.classes() - 1);
+      PoolOrders fitted = new OrderFit(routes, effort).fit(fewer).orders();
+      latest = Assignment.of(rerouter.withOtherTies(latest.routes(), fitted), fitted, progress);
       if (!isAllowed(latest.routes())) {
         break;
       }
-      Survey merged = latest.merged();
+      Assignment merged = latest.merged();
       if (merged.classes() < best.classes()) {
         best = merged;
         leastOverflows = Long.MAX_VALUE;

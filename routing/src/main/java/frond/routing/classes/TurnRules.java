@@ -15,21 +15,21 @@ final class TurnRules {
 
   private TurnRules() {}
 
-  static List<Turn> of(Survey survey) {
-    Topology topology = survey.routes().topology();
+  static List<Turn> of(Assignment assignment) {
+    Topology topology = assignment.routes().topology();
     List<Turn> rules = new ArrayList<>();
     for (int channel = 0; channel < topology.channelCount(); channel++) {
       int node = topology.tail(channel);
       int portOut = topology.portOut(channel);
       List<Turn> taken = new ArrayList<>();
-      survey
+      assignment
           .usage()
           .forEachInto(
               channel,
               use -> {
                 for (long left = use.classes(); left != 0; left &= left - 1) {
                   int current = Long.numberOfTrailingZeros(left);
-                  int next = survey.layers().next(use.fromPool(), use.toPool(), current);
+                  int next = assignment.orders().next(use.fromPool(), use.toPool(), current);
                   taken.add(new Turn(node, use.portIn(), portOut, current, next));
                 }
               });

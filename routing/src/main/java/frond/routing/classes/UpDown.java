@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Layers in which a packet climbs towards a root and then descends. Link queues do both in one
+ * Orders in which a packet climbs towards a root and then descends. Link queues do both in one
  * class, and node pools need a class for each. Every pair has such a route, if a long one, and in a
  * mesh or a hypercube a shortest one.
  *
@@ -73,17 +73,17 @@ final class UpDown {
         .reduce(first, (a, b) -> ranks[b] > ranks[a] ? b : a);
   }
 
-  /** Layers on the distances from a root. Any network fits two of them. */
-  Layers byDistance(int root, int count) {
-    return layers(ranks(root, Growth.INWARD), ranks(root, Growth.OUTWARD), count);
+  /** Orders on the distances from a root. Any network fits two of them. */
+  PoolOrders byDistance(int root, int count) {
+    return orders(ranks(root, Growth.INWARD), ranks(root, Growth.OUTWARD), count);
   }
 
-  /** Layers on the switches' ranks, by turns the first ones and the second. */
-  Layers layers(int[] inward, int[] outward, int count) {
+  /** Orders on the switches' ranks, by turns the first ones and the second. */
+  PoolOrders orders(int[] inward, int[] outward, int count) {
     int[] even = pools.byLink() ? channelRanks(inward) : reversed(inward);
     int[] odd = pools.byLink() ? channelRanks(outward) : outward;
     List<int[]> all = IntStream.range(0, count).mapToObj(at -> at % 2 == 0 ? even : odd).toList();
-    return new Layers(pools, regions, all);
+    return new PoolOrders(pools, regions, all);
   }
 
   private static int[] reversed(int[] ranks) {
@@ -100,7 +100,7 @@ final class UpDown {
     }
     int[] order = IntStream.range(0, keys.length).toArray();
     IntArrays.radixSortIndirect(order, keys, true);
-    return Layers.ranksOf(order);
+    return PoolOrders.ranksOf(order);
   }
 
   /**

@@ -17,6 +17,8 @@ import frond.protocols.setup.Part;
 import frond.protocols.setup.Preorder;
 import frond.protocols.termination.DijkstraScholten;
 import frond.protocols.wave.DepthFirstSearch;
+import frond.routing.distributed.DistributedRouter.TableShape;
+import frond.routing.distributed.DistributedRoutes.Stage;
 import frond.routing.path.ChandyMisraLengths;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;

@@ -6,10 +6,12 @@ import frond.plan.IntervalTable;
 import frond.plan.Routes;
 import frond.protocols.setup.Part;
 import frond.protocols.wave.DepthFirstSearch;
+import frond.routing.distributed.DistributedRoutes.Stage;
 import frond.routing.path.AllPairs;
 import frond.routing.path.ChandyMisraLengths;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
+import frond.topologies.support.Spelling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -161,5 +163,34 @@ public final class DistributedRouter {
                 .map(
                     entry -> new IntervalTable.Entry(entry.from(), entry.to(), ports[entry.port()]))
                 .toList());
+  }
+
+  /** How the nodes find their distances. */
+  public enum TableAlgorithm {
+    CHANDY_MISRA,
+    TOUEG,
+    NETCHANGE;
+
+    /** The name as users type it. */
+    @Override
+    public String toString() {
+      return Spelling.of(this);
+    }
+  }
+
+  /** The table that each node makes of what it has learned. */
+  public enum TableShape {
+    /** Shortest routes, with an entry for each destination. */
+    PER_DESTINATION,
+    /** Shortest routes, with ties broken for long intervals. */
+    INTERVALS,
+    /** Along the depth-first tree. Needs no distances, like the next. */
+    TREE,
+    /** The same tree, with its fronds. */
+    TREE_WITH_FRONDS;
+
+    boolean needsDistances() {
+      return this == PER_DESTINATION || this == INTERVALS;
+    }
   }
 }

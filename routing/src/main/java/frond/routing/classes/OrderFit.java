@@ -5,14 +5,14 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Fits layers to a set of routes, one layer at a time.
+ * Fits the classes' orders to a set of routes, one class at a time.
  *
- * <p>With the other layers fixed, the lower ones carry a route some way from its start and the
+ * <p>With the other orders fixed, the lower classes carry a route some way from its start and the
  * higher ones some way back from its end. Only the moves in between must lead forward in this
- * layer. They are few, so an order for nearly all of them exists; a route that still does not fit
+ * class. They are few, so an order for nearly all of them exists; a route that still does not fit
  * weighs more from then on, until others give way.
  */
-final class LayerFit {
+final class OrderFit {
   /** What one route's need of a move weighs at first; mere preferences weigh far less. */
   private static final long NEED = 1 << 10;
 
@@ -32,14 +32,14 @@ final class LayerFit {
   private final long[] routeWeights;
   private final long hops;
 
-  /** Layers, and how many of the routes need more classes than there are layers. */
-  record Result(Layers layers, int misfits) {
+  /** Orders, and how many of the routes need more classes than there are orders. */
+  record Result(PoolOrders orders, int misfits) {
     boolean fits() {
       return misfits == 0;
     }
   }
 
-  LayerFit(RouteSet routes, Effort effort) {
+  OrderFit(RouteSet routes, Effort effort) {
     this.routes = routes;
     this.effort = effort;
     moves = routes.moves();
@@ -49,12 +49,12 @@ final class LayerFit {
     effort.spend(20 * (hops + moves.arcCount()));
   }
 
-  /** Adds layers until all routes fit, each made for what the ones before it left over. */
+  /** Adds orders until all routes fit, each made for what the ones before it left over. */
   List<int[]> build() {
-    List<int[]> layers = new ArrayList<>();
+    List<int[]> orders = new ArrayList<>();
     int[] starts = new int[routes.size()];
-    int[] ranks = Layers.ranksOf(moves.depthFirstOrder());
-    for (boolean left = true; left && layers.size() < Layers.MOST_CLASSES; ) {
+    int[] ranks = PoolOrders.ranksOf(moves.depthFirstOrder());
+    for (boolean left = true; left && orders.size() < PoolOrders.MOST_CLASSES; ) {
       long[] weights = new long[moves.arcCount()];
       Arrays.fill(weights, 1);
       for (int index = 0; index < starts.length; index++) {
@@ -68,28 +68,28 @@ final class LayerFit {
         ordering.sift(ranks, weights, PASSES);
         ordering.straighten(ranks, weights, round == 0 ? 1 : NEED);
       }
-      layers.add(ranks.clone());
+      orders.add(ranks.clone());
       left = false;
       for (int index = 0; index < starts.length; index++) {
         starts[index] = routes.nextClassStart(routes.piece(index), starts[index], ranks);
         left |= starts[index] <= routes.piece(index).length;
       }
     }
-    return layers;
+    return orders;
   }
 
-  /** Changes the layers until all routes fit, or no more do for a while; returns the best. */
-  Result fit(Layers start) {
+  /** Changes the orders until all routes fit, or no more do for a while; returns the best. */
+  Result fit(PoolOrders start) {
     int[][] ranks = start.allRanks();
     long[] traffic = traffic();
     Arrays.fill(routeWeights, NEED);
     Result best = new Result(start, countAndWeighMisfits(ranks));
     int milestone = best.misfits();
     for (int idle = 0; !best.fits() && idle < patience(best) && effort.remains(); idle++) {
-      for (int layer = 0; layer < ranks.length; layer++) {
-        long[] weights = withNeeds(traffic.clone(), ranks, layer);
-        ordering.sift(ranks[layer], weights, PASSES);
-        ordering.straighten(ranks[layer], weights, NEED);
+      for (int bufferClass = 0; bufferClass < ranks.length; bufferClass++) {
+        long[] weights = withNeeds(traffic.clone(), ranks, bufferClass);
+        ordering.sift(ranks[bufferClass], weights, PASSES);
+        ordering.straighten(ranks[bufferClass], weights, NEED);
       }
       int misfits = countAndWeighMisfits(ranks);
       if (misfits < best.misfits()) {
@@ -107,27 +107,27 @@ final class LayerFit {
     return best.misfits() > 10 + routes.size() / 100 ? PATIENCE_WHEN_FAR : PATIENCE;
   }
 
-  /** Layers that these routes still fit, and that cut fewer of the moves made in each class. */
-  Layers withFewerCuts(Survey survey) {
-    int[][] ranks = survey.layers().allRanks();
+  /** Orders that these routes still fit, and that cut fewer of the moves made in each class. */
+  PoolOrders withFewerCuts(Assignment assignment) {
+    int[][] ranks = assignment.orders().allRanks();
     Arrays.fill(routeWeights, NEED * NEED);
-    for (int layer = 0; layer < ranks.length - 1; layer++) {
-      long[] weights = withNeeds(survey.usage().marks(moves, layer), ranks, layer);
+    for (int bufferClass = 0; bufferClass < ranks.length - 1; bufferClass++) {
+      long[] weights = withNeeds(assignment.usage().marks(moves, bufferClass), ranks, bufferClass);
       for (int round = 0; round < 3; round++) {
-        ordering.sift(ranks[layer], weights, 2 * PASSES);
-        ordering.straighten(ranks[layer], weights, 1);
+        ordering.sift(ranks[bufferClass], weights, 2 * PASSES);
+        ordering.straighten(ranks[bufferClass], weights, 1);
       }
     }
-    return survey.layers().withRanks(ranks);
+    return assignment.orders().withRanks(ranks);
   }
 
-  /** Layers without the cuts that close no cycle. No packet at all ends in a higher class. */
-  Layers withoutNeedlessCuts(Survey survey) {
-    int[][] ranks = survey.layers().allRanks();
-    for (int layer = 0; layer < ranks.length - 1; layer++) {
-      ordering.straighten(ranks[layer], survey.usage().marks(moves, layer), 1);
+  /** Orders without the cuts that close no cycle. No packet at all ends in a higher class. */
+  PoolOrders withoutNeedlessCuts(Assignment assignment) {
+    int[][] ranks = assignment.orders().allRanks();
+    for (int bufferClass = 0; bufferClass < ranks.length - 1; bufferClass++) {
+      ordering.straighten(ranks[bufferClass], assignment.usage().marks(moves, bufferClass), 1);
     }
-    return survey.layers().withRanks(ranks);
+    return assignment.orders().withRanks(ranks);
   }
 
   private long[] traffic() {
@@ -141,16 +141,16 @@ final class LayerFit {
     return uses;
   }
 
-  /** Adds to each move's weight that of the routes which need it to lead forward in one layer. */
-  private long[] withNeeds(long[] weights, int[][] ranks, int layer) {
+  /** Adds to each move's weight that of the routes which need it to lead forward in one class. */
+  private long[] withNeeds(long[] weights, int[][] ranks, int bufferClass) {
     for (int index = 0; index < routes.size(); index++) {
       int[] piece = routes.piece(index);
       int from = 0;
-      for (int lower = 0; lower < layer; lower++) {
+      for (int lower = 0; lower < bufferClass; lower++) {
         from = routes.nextClassStart(piece, from, ranks[lower]);
       }
       int to = piece.length;
-      for (int higher = ranks.length - 1; higher > layer && to > from; higher--) {
+      for (int higher = ranks.length - 1; higher > bufferClass && to > from; higher--) {
         do {
           to--;
         } while (to >= from && moves.ascends(piece[to], ranks[higher]));
@@ -167,8 +167,8 @@ final class LayerFit {
     int misfits = 0;
     for (int index = 0; index < routes.size(); index++) {
       int start = 0;
-      for (int[] layer : ranks) {
-        start = routes.nextClassStart(routes.piece(index), start, layer);
+      for (int[] ofClass : ranks) {
+        start = routes.nextClassStart(routes.piece(index), start, ofClass);
       }
       if (start <= routes.piece(index).length) {
         misfits++;

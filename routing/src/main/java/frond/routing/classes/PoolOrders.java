@@ -9,20 +9,20 @@ import java.util.List;
  * class's order, and steps up one class where it would move back. So no class has a cycle, and none
  * waits for a lower one in the same region.
  *
- * <p>Classes past the last layer reuse the first one's order, so that any layers make a safe rule.
+ * <p>Classes past the last order reuse the first, so that any orders make a safe rule.
  */
-final class Layers {
+final class PoolOrders {
   /** Sets of classes are bits of a long. */
   static final int MOST_CLASSES = Long.SIZE - 1;
 
-  /** Lies before every slot. */
-  static final long NO_SLOT = -1;
+  /** Lies before every position. */
+  static final long NO_POSITION = -1;
 
   private final PoolModel pools;
   private final Regions regions;
   private final int[][] ranks; // by class and pool; each row is a permutation
 
-  Layers(PoolModel pools, Regions regions, List<int[]> ranks) {
+  PoolOrders(PoolModel pools, Regions regions, List<int[]> ranks) {
     this.pools = pools;
     this.regions = regions;
     this.ranks = ranks.stream().map(int[]::clone).toArray(int[][]::new);
@@ -68,61 +68,62 @@ final class Layers {
     return Arrays.stream(ranks).map(int[]::clone).toArray(int[][]::new);
   }
 
-  Layers withRanks(int[][] newRanks) {
-    return new Layers(pools, regions, Arrays.asList(newRanks));
+  PoolOrders withRanks(int[][] newRanks) {
+    return new PoolOrders(pools, regions, Arrays.asList(newRanks));
   }
 
-  /** The first layers, or all of them and those that they imply. */
-  Layers resized(int count) {
+  /** The first orders, or all of them and those that they imply. */
+  PoolOrders resized(int count) {
     List<int[]> rows = new ArrayList<>();
     for (int bufferClass = 0; bufferClass < count; bufferClass++) {
       rows.add(ranks(bufferClass));
     }
-    return new Layers(pools, regions, rows);
+    return new PoolOrders(pools, regions, rows);
   }
 
-  /** The layers below {@code bufferClass}, and then one more. */
-  Layers endingWith(int bufferClass, int[] last) {
-    Layers layers = resized(bufferClass + 1);
-    layers.ranks[bufferClass] = last.clone();
-    return layers;
+  /** The orders of the classes below {@code bufferClass}, and then one more. */
+  PoolOrders endingWith(int bufferClass, int[] last) {
+    PoolOrders orders = resized(bufferClass + 1);
+    orders.ranks[bufferClass] = last.clone();
+    return orders;
   }
 
-  Layers in(Regions newRegions) {
-    return new Layers(pools, newRegions, Arrays.asList(ranks));
+  PoolOrders in(Regions newRegions) {
+    return new PoolOrders(pools, newRegions, Arrays.asList(ranks));
   }
 
   /**
-   * The last slot of a pool before another slot, or {@link #NO_SLOT}. Slots number the buffers by
-   * region, class and rank, so a packet that keeps within the layers takes them in rising order.
+   * The last position of a pool before another position, or {@link #NO_POSITION}. Positions number
+   * the buffers by region, class and rank, so a packet that keeps within the orders takes them in
+   * rising order.
    */
-  long slotBefore(int pool, long later) {
+  long positionBefore(int pool, long later) {
     if (pool == PoolModel.NONE) {
       return later;
     }
     for (int bufferClass = ranks.length - 1; bufferClass >= 0; bufferClass--) {
-      if (slot(pool, bufferClass) < later) {
-        return slot(pool, bufferClass);
+      if (position(pool, bufferClass) < later) {
+        return position(pool, bufferClass);
       }
     }
-    return NO_SLOT;
+    return NO_POSITION;
   }
 
-  /** The first slot of a pool after another slot; there must be one. */
-  long slotAfter(int pool, long earlier) {
+  /** The first position of a pool after another position; there must be one. */
+  long positionAfter(int pool, long earlier) {
     if (pool == PoolModel.NONE) {
       return earlier;
     }
     int bufferClass = 0;
-    while (slot(pool, bufferClass) <= earlier) {
+    while (position(pool, bufferClass) <= earlier) {
       bufferClass++;
     }
-    return slot(pool, bufferClass);
+    return position(pool, bufferClass);
   }
 
-  private long slot(int pool, int bufferClass) {
-    long layer = (long) regions.number(pool) * ranks.length + bufferClass;
-    return layer * ranks[0].length + ranks[bufferClass][pool];
+  private long position(int pool, int bufferClass) {
+    long row = (long) regions.number(pool) * ranks.length + bufferClass;
+    return row * ranks[0].length + ranks[bufferClass][pool];
   }
 
   /** The class in which a packet enters pool {@code to}; either pool may be none. */
