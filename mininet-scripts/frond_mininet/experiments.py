@@ -34,7 +34,10 @@ def pingall(network: Network, _: Sequence[str] = ()) -> Result:
     received = sent - len(lost)
     text = (f"{received:,} of {sent:,} pings answered; switches {len(layout.switches):,},"
             f" links {len(layout.links):,}, hosts {len(layout.hosts):,}")
-    return Result({"sent": sent, "received": received}, text, not lost)
+    cut_off = len(layout.hosts) * (len(layout.hosts) - 1) - sent
+    if cut_off:
+        text += f"\nLeft out: {cut_off:,} ordered pairs of hosts that no route can join."
+    return Result({"sent": sent, "received": received, "cutOffPairs": cut_off}, text, not lost)
 
 
 def iperf(network: Network, between: Sequence[str]) -> Result:

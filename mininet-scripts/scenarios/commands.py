@@ -25,7 +25,7 @@ def beside_other_bridges() -> None:
         before = machine()
         command = [str(LAUNCHER), "mininet", "ring:4"]
         output = run(*command, "--hosts=2", "--test=pingall", "--json")
-        assert json.loads(output) == {"sent": 56, "received": 56}
+        assert json.loads(output) == {"sent": 56, "received": 56, "cutOffPairs": 0}
         assert machine() == before
 
         prompt = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True)

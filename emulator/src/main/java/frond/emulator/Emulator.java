@@ -22,6 +22,7 @@ import frond.emulator.traffic.FlowTraffic;
 import frond.emulator.traffic.SteadyTraffic;
 import frond.emulator.traffic.Traffic;
 import frond.plan.Plan;
+import frond.topologies.model.Reachability;
 import frond.topologies.support.Progress;
 import java.util.List;
 import java.util.Optional;
@@ -148,7 +149,8 @@ public final class Emulator {
         assessment.measurement(knot.isPresent()),
         knot,
         traffic instanceof FlowTraffic listed ? flowResults(listed.flows()) : List.of(),
-        recoverer.map(Recoverer::report));
+        recoverer.map(Recoverer::report),
+        new Reachability(plan.topology()).cutOff());
   }
 
   private List<FlowResult> flowResults(List<Flow> flows) {

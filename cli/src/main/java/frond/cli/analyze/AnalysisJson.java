@@ -8,6 +8,7 @@ import frond.emulator.result.Summary;
 import frond.plan.Plan;
 import frond.routing.judge.Judgement;
 import frond.topologies.model.Components;
+import frond.topologies.model.CutOff;
 import frond.topologies.support.Spelling;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,6 +20,8 @@ record AnalysisJson(
     int nodes,
     int links,
     int components,
+    long cutOffPairs,
+    CutOff cutOff,
     String metric,
     List<TablesJson> schemes,
     List<String> refusals,
@@ -77,6 +80,8 @@ record AnalysisJson(
         plan.topology().nodeCount(),
         plan.topology().linkCount(),
         new Components(plan.topology()).count(),
+        analysis.cutOff().pairs(),
+        analysis.cutOff(),
         Spelling.of(plan.metric()),
         analysis.schemes().stream().map(TablesJson::of).toList(),
         analysis.refusals().stream()

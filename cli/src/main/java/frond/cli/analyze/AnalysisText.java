@@ -46,6 +46,7 @@ final class AnalysisText {
     console.println(
         Text.network(topology.name(), topology.nodeCount(), topology.linkCount())
             + (components > 1 ? ", " + Text.count(components) + " disconnected components" : ""));
+    analysis.cutOff().statement().ifPresent(console::println);
   }
 
   private void printTables() {
@@ -139,6 +140,9 @@ final class AnalysisText {
     if (!verification.delivers()) {
       return "NO ROUTE for " + Text.count(verification.delivery().undelivered(), "pair");
     }
-    return verification.deadlockFree() ? "every pair is served; no deadlock" : "CAN DEADLOCK";
+    String pair = verification.delivery().cutOff().pairs() > 0 ? "connected pair" : "pair";
+    return verification.deadlockFree()
+        ? "every " + pair + " is served; no deadlock"
+        : "CAN DEADLOCK";
   }
 }

@@ -16,6 +16,7 @@ final class ComparisonCsv {
 
   void print(ComparisonJson result, Appendable out) throws IOException {
     for (Map<String, @Nullable Object> cells : rows(result)) {
+      cells.put("cutOffPairs", result.cutOffPairs());
       if (!headed) {
         Csv.printRow(out, new ArrayList<>(cells.keySet()));
         headed = true;

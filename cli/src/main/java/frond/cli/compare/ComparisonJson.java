@@ -7,6 +7,7 @@ import frond.routing.compare.Comparison;
 import frond.routing.compare.DistributedRun;
 import frond.routing.compare.Frontier;
 import frond.routing.judge.Judgement;
+import frond.topologies.model.CutOff;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Spelling;
 import java.util.LinkedHashMap;
@@ -20,6 +21,8 @@ public record ComparisonJson(
     String input,
     int nodes,
     int links,
+    long cutOffPairs,
+    CutOff cutOff,
     String metric,
     @Nullable Long lowerBound,
     List<Row> schemes,
@@ -69,10 +72,13 @@ public record ComparisonJson(
   public static ComparisonJson of(
       String input, Comparison comparison, Optional<Frontier> frontier) {
     Topology topology = comparison.topology();
+    CutOff cutOff = comparison.cutOff();
     return new ComparisonJson(
         input,
         topology.nodeCount(),
         topology.linkCount(),
+        cutOff.pairs(),
+        cutOff,
         Spelling.of(comparison.metric()),
         comparison.lowerBound().isPresent() ? comparison.lowerBound().getAsLong() : null,
         comparison.rows().stream().map(row -> row(row, topology)).toList(),
@@ -89,6 +95,8 @@ public record ComparisonJson(
         input,
         nodes,
         links,
+        cutOffPairs,
+        cutOff,
         metric,
         lowerBound,
         schemes,

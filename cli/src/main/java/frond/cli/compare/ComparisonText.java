@@ -18,6 +18,7 @@ final class ComparisonText {
   private int networks;
   private int withLowerBound;
   private long lowerBounds;
+  private long cutOffPairs;
 
   ComparisonText(Console console) {
     this.console = console;
@@ -31,6 +32,8 @@ final class ComparisonText {
         Text.network(result.input(), result.nodes(), result.links())
             + "; routes by "
             + result.metric());
+    result.cutOff().statement().ifPresent(console::println);
+    cutOffPairs += result.cutOffPairs();
     console.print(sizes(result.schemes()));
     if (result.lowerBound() != null) {
       printLowerBound(result.lowerBound());
@@ -170,7 +173,10 @@ final class ComparisonText {
                 Text.fixed(rows.stream().mapToDouble(Row::meanStretch).average().orElseThrow(), 3),
                 Text.fixed(rows.stream().mapToDouble(Row::maxStretch).max().orElseThrow(), 2)));
     console.println("");
-    console.println("In all:");
+    console.println(
+        cutOffPairs == 0
+            ? "In all:"
+            : "In all, without the " + Text.count(cutOffPairs, "pair") + " left out:");
     console.print(table);
     if (withLowerBound == networks) {
       printLowerBound(lowerBounds);

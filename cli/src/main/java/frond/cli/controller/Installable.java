@@ -11,7 +11,8 @@ public record Installable(VerifiedPlan plan, RoutingSettings settings) {
   public static Installable load(String input, PlanOptions options, Console console) {
     PlanOptions.Input given = options.input(input, RoutingSettings.DEFAULT.classes(), console);
     RoutingSettings settings = new RoutingSettings(given.routing(), given.classes());
-    return new Installable(
-        ExpectedPlan.of(given.plan(), settings, console::note, console.progress()), settings);
+    VerifiedPlan wired = ExpectedPlan.of(given.plan(), settings, console::note, console.progress());
+    wired.verification().delivery().cutOff().statement().ifPresent(console::note);
+    return new Installable(wired, settings);
   }
 }

@@ -29,6 +29,7 @@ final class CurveText {
       }
       console.println("");
     }
+    Curve.leftOut(curves).ifPresent(console::println);
     boolean repeated =
         curves.stream().flatMap(curve -> curve.points().stream()).anyMatch(p -> p.runs() > 1);
     if (!whole) {

@@ -43,6 +43,11 @@ final class RecordCsv {
         cells.put("drops." + Spelling.of(cause), count == null ? 0 : count);
       }
     }
+    // After the older columns, so that those keep their places.
+    cells.remove("cutOff");
+    if (cells.containsKey("cutOffPairs")) {
+      cells.put("cutOffPairs", cells.remove("cutOffPairs"));
+    }
     return cells;
   }
 }

@@ -67,6 +67,7 @@ final class ResultText {
     result
         .knot()
         .ifPresentOrElse(knot -> KnotText.print(console, knot, topology), this::printVerdict);
+    result.cutOff().statement().ifPresent(console::println);
   }
 
   private void printMeasurement() {

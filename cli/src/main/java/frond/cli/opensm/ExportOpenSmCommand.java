@@ -15,6 +15,7 @@ import frond.plan.verify.Verification;
 import frond.plan.verify.Verifier;
 import frond.routing.foreign.opensm.LftExport;
 import frond.topologies.infiniband.Adapters;
+import frond.topologies.model.CutOff;
 import frond.topologies.support.WholeFile;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -50,7 +51,8 @@ public final class ExportOpenSmCommand implements Subcommand {
   @Mixin private PlanOptions planOptions = new PlanOptions();
   @Mixin private Console console = new Console();
 
-  private record Written(String output, int switches, int lids, long pairs) {}
+  private record Written(
+      String output, int switches, int lids, long pairs, long cutOffPairs, CutOff cutOff) {}
 
   @Override
   public Integer call() {
@@ -72,9 +74,15 @@ public final class ExportOpenSmCommand implements Subcommand {
       return Exit.FINDING;
     }
     WholeFile.writeText(output, export::writeTo);
+    CutOff cutOff = proof.delivery().cutOff();
     report(
         new Written(
-            output.toString(), export.switchCount(), export.lidCount(), proof.delivery().pairs()));
+            output.toString(),
+            export.switchCount(),
+            export.lidCount(),
+            proof.delivery().pairs(),
+            cutOff.pairs(),
+            cutOff));
     return Exit.OK;
   }
 
@@ -99,7 +107,10 @@ public final class ExportOpenSmCommand implements Subcommand {
                 Text.count(written.lids(), "LID")));
     console.println(
         "Proved for all %s of hosts: delivery, and no credit loop on one lane."
-            .formatted(Text.count(written.pairs(), "pair")));
+            .formatted(
+                Text.count(
+                    written.pairs(), written.cutOffPairs() > 0 ? "connected pair" : "pair")));
+    written.cutOff().statement().ifPresent(console::println);
     console.println("Load them with: opensm -R file -U " + written.output());
   }
 }

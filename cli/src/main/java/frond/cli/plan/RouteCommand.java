@@ -78,6 +78,7 @@ public final class RouteCommand implements Subcommand {
     }
     if (console.wantsJson()) {
       PlanFile.writeLine(plan, console.out());
+      verification.delivery().cutOff().statement().ifPresent(console::note);
     } else {
       NodeTables tables = new NodeTables(plan, console);
       IntStream.of(shown).forEach(tables::print);
@@ -149,6 +150,7 @@ public final class RouteCommand implements Subcommand {
                 verification.deadlockFree() ? "cannot deadlock" : "CAN DEADLOCK",
                 Text.count(plan.classes().count(), "buffer class"),
                 Spelling.of(plan.buffers())));
+    verification.delivery().cutOff().statement().ifPresent(console::println);
     if (output != null) {
       console.println("Saved to " + output);
     }

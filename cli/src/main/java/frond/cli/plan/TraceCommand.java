@@ -11,6 +11,7 @@ import frond.plan.Costs;
 import frond.plan.Plan;
 import frond.plan.Trace;
 import frond.plan.request.Metric;
+import frond.topologies.model.Components;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
@@ -85,6 +86,7 @@ public final class TraceCommand implements Subcommand {
         }
       }
     }
+    reachability.cutOff().statement().ifPresent(console::note);
     return delivered;
   }
 
@@ -104,8 +106,13 @@ public final class TraceCommand implements Subcommand {
     int source = endpoint(topology, ends.get(0));
     int destination = endpoint(topology, ends.get(1));
     if (!new Reachability(topology).from(source).test(destination)) {
+      Components components = new Components(topology);
+      String why =
+          components.of(source) == components.of(destination)
+              ? "every way passes through a host or against a one-way link"
+              : "they are in different components";
       throw BadInputException.in(
-          input, "no path leads from '%s' to '%s'".formatted(ends.get(0), ends.get(1)));
+          input, "no path leads from '%s' to '%s': %s".formatted(ends.get(0), ends.get(1), why));
     }
     Trace trace = Trace.of(plan, source, destination);
     Route route = route(trace, destination, costs);

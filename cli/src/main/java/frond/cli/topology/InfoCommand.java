@@ -10,8 +10,10 @@ import frond.cli.console.Text;
 import frond.cli.options.TopologyOptions;
 import frond.topologies.Topologies;
 import frond.topologies.model.Components;
+import frond.topologies.model.CutOff;
 import frond.topologies.model.LinkProperties;
 import frond.topologies.model.Node;
+import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import frond.topologies.read.Loaded;
 import frond.topologies.support.BadInputException;
@@ -19,6 +21,7 @@ import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -38,6 +41,8 @@ import picocli.CommandLine.Parameters;
       "%nExample:%n  frond info abilene torus:8x8"
     })
 public final class InfoCommand implements Subcommand {
+  private static final long MOST_STEPS_FOR_PAIRS = 500_000_000;
+
   @Parameters(arity = "1..*", paramLabel = "TOPOLOGY", description = TopologyOptions.DESCRIPTION)
   @Reads
   private List<String> inputs = List.of();
@@ -53,6 +58,8 @@ public final class InfoCommand implements Subcommand {
       int nodes,
       int links,
       int components,
+      @Nullable Long cutOffPairs,
+      @Nullable CutOff cutOff,
       long hosts,
       long oneWayLinks,
       boolean weights,
@@ -78,12 +85,15 @@ public final class InfoCommand implements Subcommand {
 
   private void describe(String input, Loaded loaded) {
     Topology topology = loaded.topology();
+    CutOff cutOff = cutOffIfQuick(topology);
     Summary summary =
         new Summary(
             input,
             topology.nodeCount(),
             topology.linkCount(),
             new Components(topology).count(),
+            cutOff == null ? null : cutOff.pairs(),
+            cutOff,
             IntStream.range(0, topology.nodeCount()).filter(topology::isHost).count(),
             topology.links().stream().filter(link -> link.backward() == null).count(),
             LinkProperties.hasWeights(topology),
@@ -101,8 +111,23 @@ public final class InfoCommand implements Subcommand {
             + ", "
             + Text.count(summary.components(), "component"));
     console.println("  " + String.join("; ", details(summary, topology)));
+    if (cutOff == null) {
+      console.println(
+          "  Some pairs may have no route; at this size only frond verify counts them.");
+    } else {
+      cutOff.statement().ifPresent(leftOut -> console.println("  " + leftOut));
+    }
     summary.notes().forEach(note -> console.println("  " + note));
     summary.names().forEach(name -> console.println("    " + name));
+  }
+
+  /** Where components do not decide, the count may take a search from every endpoint. */
+  private static @Nullable CutOff cutOffIfQuick(Topology topology) {
+    Reachability reachability = new Reachability(topology);
+    long steps = (long) topology.endpoints().length * topology.channelCount();
+    return reachability.followsComponents() || steps <= MOST_STEPS_FOR_PAIRS
+        ? reachability.cutOff()
+        : null;
   }
 
   private static List<String> details(Summary summary, Topology topology) {

@@ -8,6 +8,7 @@ import frond.routing.planner.FailureCheck.Repaired;
 import frond.routing.planner.FailureCheck.Unplannable;
 import frond.topologies.model.Topology;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 
 /** What each single link failure leads to, for a person. */
 final class FailuresText {
@@ -40,11 +41,15 @@ final class FailuresText {
       printTable(bad);
       printEvidence(repairs);
     }
-    long cuts = repairs.stream().filter(repaired -> findings.cutOffPairs(repaired) > 0).count();
-    if (cuts > 0) {
+    LongSummaryStatistics cuts =
+        repairs.stream()
+            .mapToLong(findings::newlyCutOff)
+            .filter(pairs -> pairs > 0)
+            .summaryStatistics();
+    if (cuts.getCount() > 0) {
       console.println(
-          "For %s there is no way round: the pairs that a failure cuts off are not checked."
-              .formatted(Text.count(cuts, "link")));
+          "For %s there is no way round: a failure cuts off up to %s, which are not checked."
+              .formatted(Text.count(cuts.getCount(), "link"), Text.count(cuts.getMax(), "pair")));
     }
   }
 

@@ -24,7 +24,7 @@ record Findings(
   }
 
   /** The pairs that the network no longer connects once a link has failed. */
-  long cutOffPairs(FailureCheck.Repaired repaired) {
+  long newlyCutOff(FailureCheck.Repaired repaired) {
     return verification.delivery().pairs() - repaired.delivery().pairs();
   }
 }

@@ -13,6 +13,7 @@ import frond.plan.verify.Verification;
 import frond.plan.verify.Wait;
 import frond.routing.planner.Cure;
 import frond.routing.planner.FailureCheck;
+import frond.topologies.model.CutOff;
 import frond.topologies.model.Link;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Spelling;
@@ -28,6 +29,8 @@ public record FindingsJson(
     String buffers,
     String traffic,
     long pairs,
+    long cutOffPairs,
+    CutOff cutOff,
     List<UndeliveredJson> undelivered,
     List<WaitJson> cycle,
     @JsonInclude(Include.NON_NULL) @Nullable List<CureJson> cures,
@@ -81,6 +84,7 @@ public record FindingsJson(
       boolean changeoverDeadlockFree,
       int classes,
       long cutOffPairs,
+      CutOff cutOff,
       List<WaitJson> cycle,
       List<WaitJson> changeoverCycle) {}
 
@@ -96,6 +100,8 @@ public record FindingsJson(
         Spelling.of(plan.buffers()),
         topology.hasHosts() ? "host-to-host" : "node-to-node",
         verification.delivery().pairs(),
+        verification.delivery().cutOff().pairs(),
+        verification.delivery().cutOff(),
         verification.delivery().failures().stream().map(each -> undelivered(each, plan)).toList(),
         WaitJson.of(verification.cycle(), topology),
         findings.cures().map(all -> all.stream().map(CureJson::of).toList()).orElse(null),
@@ -136,7 +142,8 @@ public record FindingsJson(
             repaired.cycle().isEmpty(),
             repaired.changeoverCycle().isEmpty(),
             repaired.classes(),
-            findings.cutOffPairs(repaired),
+            repaired.delivery().cutOff().pairs(),
+            repaired.delivery().cutOff(),
             WaitJson.of(repaired.cycle(), topology),
             repaired.changeoverCycle().stream()
                 .map(step -> WaitJson.of(step.cause(), step.old() ? "old" : "new", topology))

@@ -66,12 +66,15 @@ final class FindingsText {
                     ? "from host to host (none from or to a switch)"
                     : "from every node to every other",
                 Text.count(verification.delivery().pairs(), "connected pair")));
+    verification.delivery().cutOff().statement().ifPresent(console::println);
   }
 
   private void printDelivery() {
     Delivery delivery = verification.delivery();
     if (delivery.complete()) {
-      console.println("Delivery: every packet arrives, and none loops.");
+      console.println(
+          "Delivery: every packet%s arrives, and none loops."
+              .formatted(delivery.cutOff().pairs() > 0 ? " of a connected pair" : ""));
       return;
     }
     console.println(

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.cfg.MutableConfigOverride;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import frond.cli.console.Text;
@@ -31,6 +32,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers what {@code compare} and {@code sweep} have saved. */
 final class ResultFiles {
@@ -44,15 +46,15 @@ final class ResultFiles {
   private static final JsonMapper MAPPER =
       JsonMapper.builder()
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-          .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+          // A number or a record may be null, as what an older release did not write is.
+          .withConfigOverride(String.class, ResultFiles::required)
+          .withConfigOverride(List.class, ResultFiles::required)
+          .withConfigOverride(Map.class, ResultFiles::required)
           .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
           .build();
 
   /** The part of a line of {@code compare --json} that the page shows. */
-  record Compared(
-      @JsonSetter(nulls = Nulls.FAIL) String input,
-      int nodes,
-      @JsonSetter(nulls = Nulls.FAIL) List<Size> schemes) {}
+  record Compared(String input, int nodes, @Nullable Long cutOffPairs, List<Size> schemes) {}
 
   record Size(String scheme, long entries, int maxEntries, double meanStretch, double maxStretch) {}
 
@@ -62,6 +64,10 @@ final class ResultFiles {
   private final List<Compared> compared = new ArrayList<>();
   private final Map<String, Gathered> sweeps = new LinkedHashMap<>();
   private final List<CurvesData> summaries = new ArrayList<>();
+
+  private static void required(MutableConfigOverride type) {
+    type.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL));
+  }
 
   private static Pattern members(String one, String other) {
     return Pattern.compile("(?s)^\\W*\\{(?=.*\"%s\"\\s*:)(?=.*\"%s\"\\s*:)".formatted(one, other));
@@ -156,6 +162,7 @@ final class ResultFiles {
                 new Compared(
                     each.input().replaceFirst("^" + Pattern.quote(shared), ""),
                     each.nodes(),
+                    each.cutOffPairs(),
                     each.schemes()))
         .toList();
   }

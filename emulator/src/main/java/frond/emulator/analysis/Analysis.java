@@ -10,6 +10,7 @@ import frond.routing.compare.Comparison;
 import frond.routing.judge.Judge;
 import frond.routing.judge.Judgement;
 import frond.routing.scheme.Router;
+import frond.topologies.model.CutOff;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -62,6 +63,11 @@ public record Analysis(
 
   private static boolean addsACure(ClassRule rule) {
     return rule.count() > 1 && rule.scheme() != ClassScheme.STRUCTURED;
+  }
+
+  /** The pairs that no table, proof or run here covers. */
+  public CutOff cutOff() {
+    return experiment.unprotected().verification().delivery().cutOff();
   }
 
   /** Whether every cure is proved, and delivered all of the traffic. */

@@ -3,6 +3,7 @@ package frond.emulator.result;
 import frond.emulator.engine.DropCause;
 import frond.emulator.engine.Knot;
 import frond.emulator.engine.RecoveryReport;
+import frond.topologies.model.CutOff;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +17,7 @@ import java.util.Optional;
  * @param endTime when the last packet was delivered or dropped, or the knot was found
  * @param knot the deadlock that ended the run
  * @param flows one for each flow, where the traffic was a list of them
+ * @param cutOff the pairs that had no route from the start, and so no traffic
  */
 public record Result(
     Outcome outcome,
@@ -31,7 +33,8 @@ public record Result(
     Measurement measured,
     Optional<Knot> knot,
     List<FlowResult> flows,
-    Optional<RecoveryReport> recovery) {
+    Optional<RecoveryReport> recovery,
+    CutOff cutOff) {
   public Result {
     if (injected != delivered + dropped + inFlight) {
       throw new IllegalStateException("packets are unaccounted for");

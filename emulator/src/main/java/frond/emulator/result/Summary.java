@@ -2,6 +2,7 @@ package frond.emulator.result;
 
 import frond.emulator.engine.RecoveryReport;
 import frond.emulator.hardware.Time;
+import frond.topologies.model.CutOff;
 import frond.topologies.support.Spelling;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * measured for is null.
  *
  * @param drops the dropped packets by cause
+ * @param cutOff null, like its sum, only in a stored run of release 0.1.0
  */
 public record Summary(
     long injected,
@@ -41,7 +43,9 @@ public record Summary(
     long alarms,
     long falseAlarms,
     @Nullable Double meanTimeToDetect,
-    Map<String, Long> drops) {
+    Map<String, Long> drops,
+    @Nullable Long cutOffPairs,
+    @Nullable CutOff cutOff) {
 
   public static Summary of(Result result) {
     Measurement measured = result.measured();
@@ -80,7 +84,9 @@ public record Summary(
             .filter(report -> report.alarms() > report.falseAlarms())
             .map(report -> Time.seconds(report.meanTimeToDetect()))
             .orElse(null),
-        drops);
+        drops,
+        result.cutOff().pairs(),
+        result.cutOff());
   }
 
   private static @Nullable Double seconds(Latency latency, double time) {

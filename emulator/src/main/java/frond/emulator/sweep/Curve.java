@@ -2,11 +2,13 @@ package frond.emulator.sweep;
 
 import frond.emulator.result.Outcome;
 import frond.emulator.result.Summary;
+import frond.topologies.model.CutOff;
 import frond.topologies.support.Spelling;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param saturationLoad the least load at which most runs were not stable, or null if there is none
  * @param stableLoad the greatest load below that, or null; the saturation point lies between them
  * @param peakAcceptedLoad the greatest mean accepted load
+ * @param cutOff null, like its sum, if all runs were stored by release 0.1.0
  */
 public record Curve(
     String scheme,
@@ -27,7 +30,9 @@ public record Curve(
     @Nullable Double stableLoad,
     @Nullable Double saturationLoad,
     double peakAcceptedLoad,
-    List<Point> points) {
+    List<Point> points,
+    @Nullable Long cutOffPairs,
+    @Nullable CutOff cutOff) {
 
   /** The runs at one load. The estimates leave out those that deadlocked; times are in seconds. */
   public record Point(
@@ -57,6 +62,16 @@ public record Curve(
         .toList();
   }
 
+  /** What one sweep's curves leave out. They share a network, so one that knows speaks for all. */
+  public static Optional<String> leftOut(List<Curve> curves) {
+    Optional<CutOff> known =
+        curves.stream().map(Curve::cutOff).filter(Objects::nonNull).findFirst();
+    return known.isPresent() || curves.isEmpty()
+        ? known.flatMap(CutOff::statement)
+        : Optional.of(
+            "Release 0.1.0 made these runs, and did not count the pairs that they leave out.");
+  }
+
   private static Curve through(List<SweepRun> runs) {
     List<Point> points =
         runs.stream()
@@ -70,7 +85,8 @@ public record Curve(
             .map(entry -> point(entry.getKey(), entry.getValue()))
             .toList();
     int stable = (int) points.stream().takeWhile(Point::isStable).count();
-    SweepRun any = runs.get(0);
+    SweepRun any =
+        runs.stream().filter(run -> run.summary().cutOff() != null).findFirst().orElse(runs.get(0));
     return new Curve(
         any.scheme(),
         any.classRule(),
@@ -83,7 +99,9 @@ public record Curve(
             .mapToDouble(Estimate::mean)
             .max()
             .orElse(0),
-        points);
+        points,
+        any.summary().cutOffPairs(),
+        any.summary().cutOff());
   }
 
   private static Point point(double load, List<Summary> runs) {

@@ -5,6 +5,7 @@ import frond.emulator.engine.Listener;
 import frond.emulator.result.Result;
 import frond.emulator.result.Summary;
 import frond.emulator.traffic.Traffic;
+import frond.topologies.model.Reachability;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;
@@ -87,7 +88,11 @@ public final class Sweep {
         runs.add(
             CompletableFuture.supplyAsync(
                 () -> {
-                  SweepRun run = store.find(number).orElseGet(() -> emulate(number, heartbeat));
+                  SweepRun run =
+                      store
+                          .find(number)
+                          .map(this::completed)
+                          .orElseGet(() -> emulate(number, heartbeat));
                   store.keep(run);
                   done.incrementAndGet();
                   return run;
@@ -112,11 +117,22 @@ public final class Sweep {
     }
   }
 
+  private Variant variantOf(int number) {
+    return variants.get(number / seeds.size() / loads.size());
+  }
+
+  private SweepRun completed(SweepRun stored) {
+    return stored.summary().cutOff() != null
+        ? stored
+        : SweepFiles.withCutOff(
+            stored, new Reachability(variantOf(stored.run()).plan().topology()).cutOff());
+  }
+
   private SweepRun emulate(int number, Progress heartbeat) {
     heartbeat.report("", 0, 1);
     long seed = seeds.get(number % seeds.size());
     double load = loads.get(number / seeds.size() % loads.size());
-    Variant variant = variants.get(number / seeds.size() / loads.size());
+    Variant variant = variantOf(number);
     Result result =
         Emulator.run(
             variant.plan(),

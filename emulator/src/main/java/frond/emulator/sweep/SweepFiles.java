@@ -3,7 +3,9 @@ package frond.emulator.sweep;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import frond.emulator.result.Summary;
+import frond.topologies.model.CutOff;
 import frond.topologies.support.BadInputException;
 import frond.topologies.text.Place;
 import frond.topologies.text.Source;
@@ -16,6 +18,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Files of finished runs, one line of JSON for each. */
 public final class SweepFiles {
@@ -26,6 +29,7 @@ public final class SweepFiles {
           .flatMap(type -> Stream.of(type.getRecordComponents()))
           .filter(component -> component.getType() != Summary.class)
           .map(RecordComponent::getName)
+          .filter(name -> !name.startsWith("cutOff")) // which release 0.1.0 did not write
           .toList();
 
   private SweepFiles() {}
@@ -36,6 +40,16 @@ public final class SweepFiles {
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The run, with the pairs that it leaves out filled in if its release did not count them. */
+  static SweepRun withCutOff(SweepRun run, @Nullable CutOff cutOff) {
+    if (run.summary().cutOff() != null || cutOff == null) {
+      return run;
+    }
+    ObjectNode tree = MAPPER.valueToTree(run);
+    tree.put("cutOffPairs", cutOff.pairs()).set("cutOff", MAPPER.valueToTree(cutOff));
+    return MAPPER.convertValue(tree, SweepRun.class);
   }
 
   /** The runs in a file, in its order. */
@@ -75,7 +89,9 @@ public final class SweepFiles {
           throw BadInputException.in(
               file.name(), "it has runs of another sweep, with other input or options");
         }
-        if (!byNumber.computeIfAbsent(run.run(), number -> run).equals(run)) {
+        SweepRun kept =
+            byNumber.merge(run.run(), run, (old, same) -> withCutOff(old, same.summary().cutOff()));
+        if (!kept.equals(withCutOff(run, kept.summary().cutOff()))) {
           throw BadInputException.in(
               file.name(), "run " + run.run() + " has two different results");
         }

@@ -13,6 +13,8 @@ import frond.routing.path.Destinations;
 import frond.routing.planner.Planner;
 import frond.routing.prefix.PrefixTables;
 import frond.routing.scheme.Router;
+import frond.topologies.model.CutOff;
+import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
@@ -137,6 +139,11 @@ public record Comparison(
     if (rows.isEmpty() && !omitted.isEmpty()) {
       throw new BadInputException(omitted.get(omitted.size() - 1).reason());
     }
+  }
+
+  /** The pairs that no row covers. */
+  public CutOff cutOff() {
+    return new Reachability(topology).cutOff();
   }
 
   public Optional<Row> row(Scheme scheme) {

@@ -4,16 +4,18 @@ import frond.plan.Costs;
 import frond.plan.Plan;
 import frond.plan.verify.Verification;
 import frond.plan.verify.Verifier;
+import frond.topologies.model.CutOff;
 import frond.topologies.support.Progress;
 import frond.topologies.support.Spelling;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The plan that the user chose, and what the verifier says of it.
  *
  * @param costs by way, in the metric's unit
  * @param pairs the ordered pairs of endpoints that the network connects
- * @param unconnected the other ordered pairs
+ * @param leftOut the other ordered pairs and their causes, in words, if there are any
  */
 record PlanData(
     RoutingData routing,
@@ -23,14 +25,15 @@ record PlanData(
     String loadUnit,
     long pairs,
     long undelivered,
-    long unconnected,
+    long cutOffPairs,
+    @Nullable String leftOut,
     boolean deadlockFree) {
 
   static PlanData of(Study study, Progress progress) {
     Plan plan = study.plan(progress);
     Verification verification = Verifier.verify(plan, progress);
     Costs costs = new Costs(plan.topology(), plan.metric());
-    long endpoints = plan.topology().endpoints().length;
+    CutOff cutOff = verification.delivery().cutOff();
     long pairs = verification.delivery().pairs();
     return new PlanData(
         RoutingData.of(study.chosen(progress), study),
@@ -42,7 +45,8 @@ record PlanData(
         study.routing().demands() == null ? "routes, one for each pair" : "the unit of the demands",
         pairs,
         verification.delivery().undelivered(),
-        endpoints * (endpoints - 1) - pairs,
+        cutOff.pairs(),
+        cutOff.statement().orElse(null),
         verification.deadlockFree());
   }
 }

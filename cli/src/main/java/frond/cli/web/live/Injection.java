@@ -27,7 +27,8 @@ import java.util.stream.Stream;
  *
  * @param utilization by way
  */
-record Injection(Summary summary, List<Double> utilization, Recording recording) {
+record Injection(
+    Summary summary, List<Double> utilization, Recording recording, List<String> notes) {
   private static final long MOST_PACKETS = 1_000_000_000;
   private static final int MOST_BUFFER_SIZE = 10_000;
   private static final String ONE_FLOW = "flow";
@@ -51,7 +52,8 @@ record Injection(Summary summary, List<Double> utilization, Recording recording)
     return new Injection(
         Summary.of(result),
         study.ways().byWay(channel -> byChannel[channel]),
-        recorder.recording(result));
+        recorder.recording(result),
+        result.cutOff().statement().stream().toList());
   }
 
   private static Traffic traffic(JsonNode request, int nodes) {

@@ -49,13 +49,15 @@
  * @property {string} loadUnit
  * @property {number} pairs
  * @property {number} undelivered
- * @property {number} unconnected
+ * @property {number} cutOffPairs
+ * @property {string} [leftOut] those pairs and their causes, in words
  * @property {boolean} deadlockFree
  *
  * @typedef {{routings: Routing[], notes: string[]}} Schemes
  * @typedef {{entries: number, maxEntries: number, meanStretch: number, maxStretch: number}} Size
  * @typedef {{points: Size[], notes: string[]}} Frontier
- * @typedef {{input: string, nodes?: number, schemes: (Size & {scheme: string})[]}} Compared
+ * @typedef {Size & {scheme: string}} SchemeSize
+ * @typedef {{input: string, nodes?: number, cutOffPairs?: number, schemes: SchemeSize[]}} Compared
  * @typedef {{networks: Compared[], notes: string[]}} Comparison
  */
 
@@ -109,6 +111,7 @@
  * @property {Record<string, any>} summary as `frond emulate --json` has it
  * @property {number[]} utilization by way
  * @property {Recording} recording
+ * @property {string[]} notes
  *
  * @typedef {object} AlgorithmRun
  * @property {string} diagram as SVG

@@ -266,7 +266,7 @@ public final class RoutingApplication implements AutoCloseable {
   private static String summary(Deployment deployment, long nanoseconds) {
     VerifiedPlan verified = deployment.compiled().verified();
     Plan plan = verified.plan();
-    return "installed plan %d in %d ms: switches %d, links %d, scheme %s, entries %d, classes %d, %s"
+    return "installed plan %d in %d ms: switches %d, links %d, scheme %s, entries %d, classes %d, %s%s"
         .formatted(
             deployment.compiled().tag().version(),
             TimeUnit.NANOSECONDS.toMillis(nanoseconds),
@@ -275,7 +275,8 @@ public final class RoutingApplication implements AutoCloseable {
             plan.scheme(),
             plan.routes().entries(),
             plan.classes().count(),
-            verified.verification().deadlockFree() ? "free of deadlock" : "CAN DEADLOCK");
+            verified.verification().deadlockFree() ? "free of deadlock" : "CAN DEADLOCK",
+            verified.verification().delivery().cutOff().statement().map(". "::concat).orElse(""));
   }
 
   /** Stops planning, and leaves the switches' rules as they are. */

@@ -139,7 +139,7 @@ function ratesOf(before, now) {
 
 /** @param {Fabric} fabric */
 function headline({ status, network }) {
-  const { state, scheme, entries, classes } = status;
+  const { state, scheme, entries, classes, cutOffPairs } = status;
   return tiles([
     {
       name: "Controller",
@@ -153,7 +153,9 @@ function headline({ status, network }) {
       name: "Installed plan",
       value: scheme ?? "None yet",
       detail:
-        scheme && `${count(entries, "entry", "entries")}, ${count(classes, "class", "classes")}`,
+        scheme &&
+        `${count(entries, "entry", "entries")}, ${count(classes, "class", "classes")}` +
+          (cutOffPairs > 0 ? `; ${count(cutOffPairs, "pair")} with no way` : ""),
     },
   ]);
 }

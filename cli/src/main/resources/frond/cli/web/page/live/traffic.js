@@ -95,7 +95,8 @@ export const trafficView = {
  * @param {Injected} run
  * @param {AbortSignal} signal
  */
-function figuresOf(context, network, { summary, utilization, recording }, signal) {
+function figuresOf(context, network, run, signal) {
+  const { summary, utilization, recording } = run;
   const clock = timeline([recording]);
   const shading = heat(utilization, d3.max(utilization) ?? 0, d3.format(".2~p"));
   const knot = recording.knot ? waysOf(network, recording.knot.cycle) : [];
@@ -146,7 +147,7 @@ function figuresOf(context, network, { summary, utilization, recording }, signal
     look: () => ({ ...shading, overlay, keys }),
   });
   controls.start();
-  return [headline(summary), map.element];
+  return [headline(summary), ...notes(run.notes), map.element];
 }
 
 /** @param {Injected["summary"]} summary */

@@ -115,6 +115,7 @@ function entryTable(networks, schemes) {
           network.schemes.find((each) => each.scheme === scheme)?.entries,
         format: whole,
       })),
+      { title: "Pairs with no route", value: (network) => network.cutOffPairs, format: whole },
     ],
   }).element;
 }

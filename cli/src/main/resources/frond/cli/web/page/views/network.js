@@ -26,7 +26,8 @@ export const networkView = {
     const [network, plan] = [await context.get("network"), await context.get("plan")];
     const routing = await shownRouting(context, update);
     const remarks = notes([network.leftOut ?? routing.current().leftOut, ...network.notes]);
-    if (!routing.current().tables) return [headline(network, plan), ...remarks];
+    const verdict = [headline(network, plan), ...notes([plan.leftOut])];
+    if (!routing.current().tables) return [...verdict, ...remarks];
 
     const { picks } = context;
     picks.node ??= d3.maxIndex(neighbours(network), (list) => list.length);
@@ -67,7 +68,7 @@ export const networkView = {
 
     update();
     const figures = box("columns wide-left", map.element, circle.element);
-    return [headline(network, plan), figures, list.element, ...remarks];
+    return [...verdict, figures, list.element, ...remarks];
   },
 };
 
@@ -153,7 +154,7 @@ function entryTable(network, tables) {
  * @param {Plan} plan
  */
 function headline(network, plan) {
-  const { routing, undelivered, unconnected, deadlockFree } = plan;
+  const { routing, undelivered, cutOffPairs, deadlockFree } = plan;
   const hosts = network.hostCount > 0 ? `, ${count(network.hostCount, "host")}` : "";
   return tiles([
     {
@@ -176,7 +177,7 @@ function headline(network, plan) {
       value: undelivered === 0 ? "Proved" : `${count(undelivered, "pair")} lost`,
       detail:
         `${undelivered === 0 ? "for all" : "of"} ${count(plan.pairs, "pair")}` +
-        (unconnected > 0 ? `; ${whole(unconnected)} more have no way` : ""),
+        (cutOffPairs > 0 ? `; ${whole(cutOffPairs)} more have no way` : ""),
       tone: undelivered === 0 ? "good" : "bad",
     },
     {

@@ -20,8 +20,10 @@ import frond.openflow.net.PortNumber;
 import frond.plan.Buffer;
 import frond.plan.Trace;
 import frond.plan.file.PlanFile;
+import frond.plan.verify.Delivery;
 import frond.plan.verify.Verification;
 import frond.plan.verify.Wait;
+import frond.topologies.model.CutOff;
 import frond.topologies.model.Topology;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -96,11 +98,24 @@ final class PlanResources {
         .installed()
         .ifPresent(
             compiled ->
-                json.put("version", compiled.tag().version())
+                putCoverage(json, compiled.verified())
+                    .put("version", compiled.tag().version())
                     .put("generation", compiled.tag().generation())
                     .put("scheme", compiled.verified().plan().scheme())
                     .put("entries", compiled.verified().plan().routes().entries())
                     .put("classes", compiled.verified().plan().classes().count()));
+    return json;
+  }
+
+  private static ObjectNode putCoverage(ObjectNode json, VerifiedPlan verified) {
+    Delivery delivery = verified.verification().delivery();
+    CutOff cutOff = delivery.cutOff();
+    json.put("pairs", delivery.pairs())
+        .put("cutOffPairs", cutOff.pairs())
+        .putObject("cutOff")
+        .put("disconnected", cutOff.disconnected())
+        .put("behindHosts", cutOff.behindHosts())
+        .put("oneWay", cutOff.oneWay());
     return json;
   }
 
@@ -123,6 +138,7 @@ final class PlanResources {
             .put("delivers", verification.delivers())
             .put("deadlockFree", verification.deadlockFree())
             .put("classes", verified.plan().classes().count());
+    putCoverage(json, verified);
     ArrayNode cycle = json.putArray("cycle");
     for (Wait wait : verification.cycle()) {
       Buffer buffer = wait.buffer();
