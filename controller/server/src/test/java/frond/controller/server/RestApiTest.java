@@ -92,6 +92,8 @@ class RestApiTest {
     "statistics/ports, /statistics/2/ports/0/packetsReceived, 42",
     "statistics/ports/of:0000000000000002, /statistics/0/device, of:0000000000000002",
     "flows/application/frond.discovery, /flows/2/selector/criteria/0/ethType, 0x88cc",
+    "frond/status, /cutOffPairs, 0",
+    "frond/verdict, /cutOff/disconnected, 0",
     "frond/verdict, /deadlockFree, true"
   })
   void answersWithOnosFieldNames(String path, String pointer, String expected) {
