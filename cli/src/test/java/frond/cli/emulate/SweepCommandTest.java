@@ -142,4 +142,16 @@ class SweepCommandTest {
         Files.writeString(folder.resolve("s.json"), "{\"input\": \"ring:4\",\n" + member + "}");
     run("sweep --scenario", scenario).isRefused("s.json: line 2", "must be");
   }
+
+  /** A file resumes only under its own fingerprint. These are what release 0.1.0 prints. */
+  @ParameterizedTest
+  @CsvSource({
+    "fdd005b6ced1e30b, ring:5 --scheme ils --root 0 --classes hops --packets 20",
+    "d070ec38df30c3b0, line:4 --scheme tree --root 0 --classes none --buffers node --recovery probes --traffic hotspot --burst 4 --packets 20",
+    "94267f1e9617da01, abilene --scheme tree --root Denver --classes structured --flow-control pfc --delay 1us --duration 50us --warmup 5us"
+  })
+  void fingerprintsOutliveARelease(String fingerprint, String options) {
+    Object[] words = ("sweep --loads 0.1 --json " + options).split(" ", -1);
+    assertThat(frond(words).json().get("sweep").asText()).isEqualTo(fingerprint);
+  }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import frond.emulator.Settings;
 import frond.emulator.failure.Failures;
+import frond.plan.IntervalTable;
 import frond.plan.Plan;
 import frond.plan.Turns;
 import java.security.MessageDigest;
@@ -11,7 +12,11 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 
-/** A short name for all that decides a sweep's results. It has no path in it, so shards agree. */
+/**
+ * A short name for all that decides a sweep's results. It has no path in it, so shards agree.
+ * Stored sweeps resume only while the text that is hashed stays as it was, and that includes the
+ * names in each record's {@code toString}.
+ */
 final class Fingerprint {
   private static final int BYTES = 8;
 
@@ -44,8 +49,20 @@ final class Fingerprint {
     add(plan.classes() instanceof Turns turns ? turns.turns() : plan.classes());
     plan.topology().links().forEach(this::add);
     for (int node = 0; node < plan.topology().nodeCount(); node++) {
-      add(plan.topology().node(node), plan.routes().label(node), plan.routes().table(node));
+      add(plan.topology().node(node), plan.routes().label(node), textOf(plan.routes().table(node)));
     }
+  }
+
+  private static List<String> textOf(IntervalTable table) {
+    return table.entries().stream()
+        .map(
+            entry ->
+                "Entry[from=%d, to=%d, port=%s]"
+                    .formatted(
+                        entry.from(),
+                        entry.to(),
+                        entry.ports().size() == 1 ? entry.ports().port(0) : entry.ports()))
+        .toList();
   }
 
   private void add(Object... parts) {
