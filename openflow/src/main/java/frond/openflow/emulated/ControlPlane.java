@@ -4,18 +4,15 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import frond.openflow.emulated.datapath.Datapath;
+import frond.openflow.wire.EventLoops;
 import frond.topologies.support.BadInputException;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.WriteBufferWaterMark;
-import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.util.NetUtil;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.ConnectException;
 import java.time.Duration;
 import java.util.Collection;
@@ -38,17 +35,9 @@ final class ControlPlane implements AutoCloseable {
   private static final Duration BETWEEN_ATTEMPTS = Duration.ofMillis(100);
   private static final long MILLISECONDS_BETWEEN_EXPIRIES = 100;
   private static final long MILLISECONDS_BETWEEN_POLLS = 10;
-  private static final WriteBufferWaterMark BACKLOG = new WriteBufferWaterMark(1 << 19, 1 << 20);
-
-  static {
-    // Without this, Netty warns on a machine that has no network card.
-    System.getProperties().putIfAbsent("io.netty.machineId", "02:00:00:00:00:00");
-  }
 
   private final ControllerSettings settings;
-  private final EventLoopGroup thread =
-      new MultiThreadIoEventLoopGroup(
-          1, new DefaultThreadFactory("switches", true), NioIoHandler.newFactory());
+  private final EventLoopGroup thread = EventLoops.single("switches");
   private final Map<Datapath, Channel> channels = new HashMap<>();
   private volatile @Nullable RuntimeException failure;
   private volatile long heardAt = System.nanoTime();
@@ -90,7 +79,7 @@ final class ControlPlane implements AutoCloseable {
               .group(thread)
               .channel(NioSocketChannel.class)
               .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, timeout)
-              .option(ChannelOption.WRITE_BUFFER_WATER_MARK, BACKLOG)
+              .option(ChannelOption.WRITE_BUFFER_WATER_MARK, EventLoops.BACKLOG)
               .handler(new Connection(datapath, this))
               .connect(settings.address())
               .awaitUninterruptibly();

@@ -8,9 +8,12 @@ import frond.emulator.hardware.Hardware;
 import frond.emulator.result.Result;
 import frond.emulator.traffic.Traffic;
 import frond.openflow.emulated.Readiness.Shortfall;
+import frond.openflow.emulated.network.Cabling;
+import frond.openflow.emulated.network.DryRun;
 import frond.openflow.emulated.network.Host;
 import frond.openflow.emulated.network.Network;
 import frond.openflow.fabric.Wiring;
+import frond.openflow.routes.RouteReader;
 import frond.openflow.table.Egress;
 import frond.plan.ClassRule;
 import frond.plan.Plan;
@@ -102,13 +105,14 @@ public final class ControlledNetwork implements AutoCloseable {
 
   /** The routes and classes that the rules amount to now. It walks every pair of hosts. */
   public Plan installedPlan(BufferModel buffers) {
-    PlanReader reader = new PlanReader(network.cabling());
-    List<Host> hosts = network.cabling().hosts();
+    Cabling cabling = network.cabling();
+    RouteReader reader = new RouteReader(cabling.topology(), new DryRun(cabling));
+    List<Host> hosts = cabling.hosts();
     for (int at = 0; at < hosts.size(); at++) {
       progress.report("reading the rules", at, hosts.size());
       plane.check();
       synchronized (plane) {
-        reader.readTowards(hosts.get(at));
+        reader.readTowards(hosts.get(at).node());
       }
     }
     if (!reader.isExact()) {
@@ -126,7 +130,7 @@ public final class ControlledNetwork implements AutoCloseable {
         new RuleForwarding(
             network,
             plane,
-            new Patience(plane, settings.timeout()),
+            settings.timeout(),
             engine ->
                 new Outages(network.cabling(), plane)
                     .schedule(failures, engine, this::awaitRerouting));

@@ -2,9 +2,9 @@ package frond.openflow.emulated;
 
 import frond.openflow.emulated.network.Host;
 import frond.openflow.emulated.network.Network;
-import frond.openflow.emulated.network.Walk;
-import frond.openflow.emulated.network.Walker;
-import frond.openflow.table.WireFrame;
+import frond.openflow.emulated.network.Tracer;
+import frond.openflow.emulated.network.Tracer.Trace;
+import frond.openflow.flow.WireFrame;
 import frond.topologies.support.Progress;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ final class Readiness {
   private final ControlPlane plane;
   private final ControllerSettings settings;
   private final Progress progress;
-  private final Walker walker;
+  private final Tracer tracer;
   private final long start = System.nanoTime();
   private final List<Pair> pairs = new ArrayList<>();
 
@@ -50,7 +50,7 @@ final class Readiness {
     this.plane = plane;
     this.settings = settings;
     this.progress = progress;
-    walker = new Walker(network.cabling());
+    tracer = new Tracer(network.cabling());
     List<Host> hosts = network.cabling().hosts();
     int others = hosts.size() - 1;
     int targets = Math.min(others, Math.max(FEWEST_TARGETS, SAMPLE / Math.max(1, hosts.size())));
@@ -114,12 +114,12 @@ final class Readiness {
   }
 
   private boolean isServed(Pair pair) {
-    return walk(pair).filter(walk -> walk.end() == Walk.End.DELIVERED).isPresent();
+    return trace(pair).filter(trace -> trace.end() == Tracer.End.DELIVERED).isPresent();
   }
 
   /** Empty while the source does not know the target's address. */
-  private Optional<Walk> walk(Pair pair) {
-    return probe(pair).map(probe -> walker.walk(pair.source().jack(), probe, pair.target()));
+  private Optional<Trace> trace(Pair pair) {
+    return probe(pair).map(probe -> tracer.trace(pair.source().attachment(), probe, pair.target()));
   }
 
   private static Optional<WireFrame> probe(Pair pair) {
@@ -131,10 +131,10 @@ final class Readiness {
 
   /** A packet that the rules lose may have a stale address, so its host asks again. */
   private void tryAgain(Pair pair) {
-    Walk.End end = walk(pair).map(Walk::end).orElse(Walk.End.DROPPED);
-    if (end == Walk.End.WITH_CONTROLLER) {
+    Tracer.End end = trace(pair).map(Trace::end).orElse(Tracer.End.DROPPED);
+    if (end == Tracer.End.WITH_CONTROLLER) {
       network.send(pair.source(), probe(pair).orElseThrow());
-    } else if (end != Walk.End.DELIVERED && !settings.staticArp()) {
+    } else if (end != Tracer.End.DELIVERED && !settings.staticArp()) {
       network.send(pair.source(), pair.source().question(pair.target()));
     }
   }
@@ -157,8 +157,8 @@ final class Readiness {
     String source = first.source().name();
     String target = first.target().name();
     String example =
-        walk(first)
-            .map(walk -> "a packet from %s to %s %s".formatted(source, target, walk.describe()))
+        trace(first)
+            .map(trace -> "a packet from %s to %s %s".formatted(source, target, trace.describe()))
             .orElse("%s gets no ARP reply from %s (see --static-arp)".formatted(source, target));
     return new Shortfall(
         "its rules serve %,d of %,d pairs of hosts; %s"

@@ -5,21 +5,23 @@ import frond.emulator.engine.Engine;
 import frond.emulator.engine.Packet;
 import frond.openflow.emulated.datapath.Datapath;
 import frond.openflow.emulated.network.Cabling;
-import frond.openflow.emulated.network.Errand;
 import frond.openflow.emulated.network.Host;
-import frond.openflow.emulated.network.Jack;
 import frond.openflow.emulated.network.Network;
-import frond.openflow.emulated.network.Walk;
-import frond.openflow.emulated.network.Walker;
+import frond.openflow.emulated.network.PuntedPacket;
+import frond.openflow.emulated.network.SwitchPort;
+import frond.openflow.emulated.network.Tracer;
+import frond.openflow.flow.WireFrame;
 import frond.openflow.table.Egress;
-import frond.openflow.table.WireFrame;
-import frond.openflow.wire.ReservedPorts;
 import frond.plan.Forwarder;
 import frond.topologies.model.Topology;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,31 +32,33 @@ import org.jspecify.annotations.Nullable;
  */
 final class RuleForwarding implements Switches {
   private static final int ARP_ATTEMPTS = 3;
+  private static final Duration FOR_EACH_ATTEMPT = Duration.ofSeconds(1);
 
   /** IPv4 identifications go from 1 to this; 0 is for probes. */
   private static final int LAST_ID = 0xffff;
 
   /** A packet's frame, and the port for which it waits, once a switch has chosen one. */
-  private record Cargo(WireFrame frame, @Nullable Jack out) {}
+  private record InFlight(WireFrame frame, @Nullable SwitchPort out) {}
 
   private final Network network;
   private final Cabling cabling;
   private final Topology topology;
   private final ControlPlane plane;
-  private final Walker walker;
-  private final Patience patience;
+  private final Tracer tracer;
+  private final Set<List<Host>> unanswered = new HashSet<>(); // pairs of source and target
+  private Duration waitLeft;
   private final Consumer<Engine> onStart;
   private long bypassed;
   private @Nullable String firstLoss;
 
-  RuleForwarding(Network network, ControlPlane plane, Patience patience, Consumer<Engine> onStart) {
+  RuleForwarding(Network network, ControlPlane plane, Duration timeout, Consumer<Engine> onStart) {
     this.network = network;
     this.plane = plane;
-    this.patience = patience;
+    waitLeft = timeout;
     this.onStart = onStart;
     cabling = network.cabling();
     topology = cabling.topology();
-    walker = new Walker(cabling);
+    tracer = new Tracer(cabling);
   }
 
   @Override
@@ -82,7 +86,7 @@ final class RuleForwarding implements Switches {
       OptionalLong mac = resolve(source, target);
       if (mac.isPresent()) {
         WireFrame frame = source.packet(target, mac.getAsLong(), idOf(packet), packet.bytes());
-        packet.setPayload(new Cargo(frame, null));
+        packet.setPayload(new InFlight(frame, null));
       } else {
         noteLoss(packet, () -> "is never sent, for want of an ARP reply");
       }
@@ -92,7 +96,7 @@ final class RuleForwarding implements Switches {
 
   private OptionalLong resolve(Host source, Host target) {
     if (source.macOf(target).isEmpty() && cabling.connects(source, target)) {
-      patience.persist(
+      retry(
           source,
           target,
           ARP_ATTEMPTS,
@@ -105,21 +109,18 @@ final class RuleForwarding implements Switches {
   @Override
   public int portOut(int node, int portIn, Packet packet) {
     plane.check();
-    if (!(packet.payload() instanceof Cargo cargo)) {
+    if (!(packet.payload() instanceof InFlight inFlight)) {
       return NO_ROUTE;
     }
     if (topology.isHost(node)) {
-      return portIn == Forwarder.SOURCE ? 0 : handOver(node, packet, cargo.frame());
+      return portIn == Forwarder.SOURCE ? 0 : handOver(node, packet, inFlight.frame());
     }
-    Jack in =
-        portIn == Forwarder.SOURCE
-            ? cabling.host(node).jack()
-            : cabling.jackOf(topology.channel(node, portIn));
+    SwitchPort in = cabling.portIn(node, portIn);
     synchronized (plane) {
-      int port = pass(in, packet, cargo.frame());
+      int port = pass(in, packet, inFlight.frame());
       if (port == NO_ROUTE) {
         Host target = cabling.host(packet.destination());
-        noteLoss(packet, () -> walker.walk(in, cargo.frame(), target).describe());
+        noteLoss(packet, () -> tracer.trace(in, inFlight.frame(), target).describe());
       }
       return port;
     }
@@ -130,20 +131,19 @@ final class RuleForwarding implements Switches {
   }
 
   /** The engine has one packet where a switch may make many, so the other copies go outside it. */
-  private int pass(Jack in, Packet packet, WireFrame frame) {
+  private int pass(SwitchPort in, Packet packet, WireFrame frame) {
     Datapath datapath = in.datapath();
     List<Egress> egresses = datapath.receive(in.port(), frame);
     if (egresses.isEmpty()) {
       return NO_ROUTE;
     }
-    if (egresses.size() == 1 && egresses.get(0).port() != ReservedPorts.CONTROLLER) {
+    if (egresses.size() == 1 && !egresses.get(0).isForController()) {
       return leave(datapath, egresses.get(0), packet);
     }
     Host target = cabling.host(packet.destination());
-    Optional<Egress> onward =
-        egresses.stream().filter(egress -> leadsTo(target, datapath, egress)).findFirst();
+    Optional<Egress> onward = tracer.onward(datapath, egresses, target);
     if (onward.isEmpty()) {
-      return runErrand(datapath, egresses, packet);
+      return punt(datapath, egresses, packet);
     }
     List<Egress> others = new ArrayList<>(egresses);
     others.remove(onward.get());
@@ -151,55 +151,69 @@ final class RuleForwarding implements Switches {
     return leave(datapath, onward.get(), packet);
   }
 
-  private boolean leadsTo(Host target, Datapath from, Egress egress) {
-    return egress.port() != ReservedPorts.CONTROLLER
-        && walker.beyond(cabling.jack(from, egress.port()), egress.frame(), target)
-            == Walk.End.DELIVERED;
-  }
-
-  private int runErrand(Datapath from, List<Egress> egresses, Packet packet) {
+  private int punt(Datapath from, List<Egress> egresses, Packet packet) {
     Host target = cabling.host(packet.destination());
-    Errand errand = new Errand(from, target, idOf(packet));
-    network.watch(errand);
-    patience.persist(
+    PuntedPacket punted = new PuntedPacket(from, target, idOf(packet));
+    network.watch(punted);
+    retry(
         cabling.host(packet.source()),
         target,
         1,
         () -> network.carry(from, egresses),
-        () -> !errand.isOpen());
+        () -> !punted.isOpen());
     network.watch(null);
-    if (errand.hasArrived()) {
+    if (punted.hasArrived()) {
       bypassed++;
       return DELIVER;
     }
-    if (errand.isOpen()) {
+    if (punted.isOpen()) {
       noteLoss(
           packet, () -> "goes to the controller at switch " + from.name() + ", and no further");
     }
-    return errand.resumed().map(egress -> leave(from, egress, packet)).orElse(NO_ROUTE);
+    return punted.resumed().map(egress -> leave(from, egress, packet)).orElse(NO_ROUTE);
   }
 
   private int leave(Datapath from, Egress egress, Packet packet) {
-    Jack out = cabling.jack(from, egress.port());
+    SwitchPort out = cabling.port(from, egress.port());
     out.port().countSent(egress);
-    if (out.channel() == Jack.NO_CHANNEL) {
+    if (out.channel() == SwitchPort.NO_CHANNEL) {
       Host target = cabling.host(packet.destination());
-      return out.equals(target.jack()) && target.accepts(egress.frame()) ? DELIVER : NO_ROUTE;
+      return out.equals(target.attachment()) && target.accepts(egress.frame()) ? DELIVER : NO_ROUTE;
     }
-    packet.setPayload(new Cargo(egress.frame(), out));
+    packet.setPayload(new InFlight(egress.frame(), out));
     packet.setNextClass(egress.bufferClass());
     return topology.portOut(out.channel());
   }
 
   @Override
   public boolean loops(Packet packet) {
-    if (!(packet.payload() instanceof Cargo cargo) || cargo.out() == null) {
+    if (!(packet.payload() instanceof InFlight inFlight) || inFlight.out() == null) {
       return false;
     }
     Host target = cabling.host(packet.destination());
     synchronized (plane) {
-      return walker.beyond(cargo.out(), cargo.frame(), target) == Walk.End.LOOPED;
+      return tracer.beyond(inFlight.out(), inFlight.frame(), target) == Tracer.End.LOOPED;
     }
+  }
+
+  /**
+   * Makes an attempt and waits for the controller's answer, up to so many times. It waits no more
+   * for a pair that was once left unanswered, nor for any once such waits add up to the time-out.
+   */
+  private void retry(
+      Host source, Host target, int attempts, Runnable attempt, BooleanSupplier answered) {
+    List<Host> pair = List.of(source, target);
+    for (int made = 0; made < attempts; made++) {
+      attempt.run();
+      if (answered.getAsBoolean()
+          || waitLeft.isNegative()
+          || unanswered.contains(pair)
+          || plane.await(answered, FOR_EACH_ATTEMPT)) {
+        return;
+      }
+      waitLeft = waitLeft.minus(FOR_EACH_ATTEMPT);
+    }
+    unanswered.add(pair);
   }
 
   private void noteLoss(Packet packet, Supplier<String> fate) {

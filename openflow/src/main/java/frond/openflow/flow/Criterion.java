@@ -25,4 +25,8 @@ public record Criterion(Field field, long value, long mask) {
   boolean implies(Criterion other) {
     return field == other.field && (other.mask & ~mask) == 0 && other.matches(value);
   }
+
+  boolean contradicts(Criterion other) {
+    return field == other.field && ((value ^ other.value) & mask & other.mask) != 0;
+  }
 }

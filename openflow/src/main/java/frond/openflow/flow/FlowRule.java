@@ -1,10 +1,10 @@
 package frond.openflow.flow;
 
-/** A permanent rule. Of those that match a packet in a table, the highest priority wins. */
+/** A rule. Of those that match a packet in a table, the highest priority wins. */
 public record FlowRule(int table, int priority, Selector selector, Treatment treatment) {
   public static final int MAX_PRIORITY = 0xffff;
 
-  private static final int LAST_TABLE = 254;
+  public static final int LAST_TABLE = 254;
 
   /** What a switch tells rules apart by: adding a rule replaces the one with the same key. */
   public record Key(int table, int priority, Selector selector) {}

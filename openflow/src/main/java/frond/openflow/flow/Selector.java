@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
  * The packets that meet all the criteria, which are kept in order of field.
  *
  * <p>A criterion without its prerequisite, such as an IPv4 address without the Ethernet type, is
- * refused here: OpenFlowJ would drop it silently, leaving a rule that matches too much.
+ * refused here, as a switch must refuse it.
  */
 public record Selector(List<Criterion> criteria) {
   public static final Selector ALL = new Selector(List.of());
@@ -61,6 +61,17 @@ public record Selector(List<Criterion> criteria) {
   @Override
   public boolean equals(Object other) {
     return other instanceof Selector that && criteria.equals(that.criteria);
+  }
+
+  /** Whether every packet that this accepts, the other accepts too. */
+  public boolean implies(Selector other) {
+    return other.criteria.stream()
+        .allMatch(theirs -> criteria.stream().anyMatch(own -> own.implies(theirs)));
+  }
+
+  /** Whether some packet could meet both. */
+  public boolean overlaps(Selector other) {
+    return criteria.stream().noneMatch(own -> other.criteria.stream().anyMatch(own::contradicts));
   }
 
   public Optional<Criterion> get(Field field) {

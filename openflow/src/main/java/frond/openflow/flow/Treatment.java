@@ -3,28 +3,51 @@ package frond.openflow.flow;
 import frond.openflow.net.PortNumber;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
- * What a rule does with the packets that it matches.
+ * What a rule does with the packets that it matches: OpenFlow's instructions, in the order in which
+ * they take effect.
  *
  * @param immediate applied at once, in order
+ * @param clearsDeferred whether it forgets the actions that earlier tables deferred
  * @param deferred applied when the packet leaves its last table
- * @param metadata a value for later tables to match
  * @param nextTable the later table at which the packet goes on
  */
 public record Treatment(
-    List<Action> immediate, List<Action> deferred, OptionalLong metadata, OptionalInt nextTable) {
+    List<Action> immediate,
+    boolean clearsDeferred,
+    List<Action> deferred,
+    Metadata metadata,
+    OptionalInt nextTable) {
+  /** So that a rule always fits in one message. */
+  public static final int MAX_ACTIONS = 4000;
+
   public static final Treatment DROP = of();
 
+  /** Bits that are written for later tables to match. */
+  public record Metadata(long value, long mask) {
+    public static final Metadata NONE = new Metadata(0, 0);
+
+    public long writtenOver(long old) {
+      return (old & ~mask) | (value & mask);
+    }
+  }
+
   public Treatment {
+    if (immediate.size() + deferred.size() > MAX_ACTIONS) {
+      throw new IllegalArgumentException("a rule may have at most " + MAX_ACTIONS + " actions");
+    }
     immediate = List.copyOf(immediate);
     deferred = List.copyOf(deferred);
   }
 
   public static Treatment of(Action... immediate) {
-    return new Treatment(List.of(immediate), List.of(), OptionalLong.empty(), OptionalInt.empty());
+    return of(List.of(immediate));
+  }
+
+  public static Treatment of(List<Action> immediate) {
+    return new Treatment(immediate, false, List.of(), Metadata.NONE, OptionalInt.empty());
   }
 
   public static Treatment output(PortNumber port) {
@@ -32,20 +55,25 @@ public record Treatment(
   }
 
   public Treatment deferring(Action action) {
-    return new Treatment(immediate, List.of(action), metadata, nextTable);
+    return new Treatment(immediate, clearsDeferred, List.of(action), metadata, nextTable);
   }
 
   public Treatment writingMetadata(long value) {
-    return new Treatment(immediate, deferred, OptionalLong.of(value), nextTable);
+    return new Treatment(immediate, clearsDeferred, deferred, new Metadata(value, -1), nextTable);
   }
 
   public Treatment thenTable(int table) {
-    return new Treatment(immediate, deferred, metadata, OptionalInt.of(table));
+    return new Treatment(immediate, clearsDeferred, deferred, metadata, OptionalInt.of(table));
+  }
+
+  /** The immediate actions, then the deferred. */
+  public Stream<Action> actions() {
+    return Stream.concat(immediate.stream(), deferred.stream());
   }
 
   /** The ports that it sends to, at once or in the end. */
   public List<PortNumber> outputs() {
-    return Stream.concat(immediate.stream(), deferred.stream())
+    return actions()
         .filter(Action.Output.class::isInstance)
         .map(action -> ((Action.Output) action).port())
         .toList();

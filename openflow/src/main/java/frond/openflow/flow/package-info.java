@@ -1,4 +1,4 @@
-/** Flow rules as values, free of any wire format. */
+/** The one model of an OpenFlow rule, and of the frames that it matches and changes. */
 @NullMarked
 package frond.openflow.flow;
 

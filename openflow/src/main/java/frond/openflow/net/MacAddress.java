@@ -1,6 +1,7 @@
 package frond.openflow.net;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -12,12 +13,18 @@ public record MacAddress(long value) implements Comparable<MacAddress> {
   /** The source of the probes that the controller sends in its own name. */
   public static final MacAddress CONTROLLER = new MacAddress(0x6200_0066_726fL);
 
-  private static final Pattern TEXT = Pattern.compile("\\p{XDigit}{2}(:\\p{XDigit}{2}){5}");
+  private static final Pattern TEXT = Pattern.compile("\\p{XDigit}{1,2}(:\\p{XDigit}{1,2}){5}");
 
   public static Optional<MacAddress> parse(String text) {
     return TEXT.matcher(text).matches()
-        ? Optional.of(new MacAddress(HexFormat.fromHexDigitsToLong(text.replace(":", ""))))
+        ? Optional.of(new MacAddress(joinOctets(text.split(":", -1), 16)))
         : Optional.empty();
+  }
+
+  static long joinOctets(String[] octets, int radix) {
+    return Arrays.stream(octets)
+        .mapToLong(octet -> Integer.parseInt(octet, radix))
+        .reduce(0, (high, low) -> (high << Byte.SIZE) | low);
   }
 
   public static MacAddress at(ByteBuffer bytes, int offset) {

@@ -5,9 +5,22 @@ public record PortNumber(long value) implements Comparable<PortNumber> {
   /** The port that the packet came in by, which a switch skips unless it is named this way. */
   public static final PortNumber IN_PORT = new PortNumber(0xfffffff8L);
 
+  public static final PortNumber TABLE = new PortNumber(0xfffffff9L);
+  public static final PortNumber FLOOD = new PortNumber(0xfffffffbL);
+  public static final PortNumber ALL = new PortNumber(0xfffffffcL);
   public static final PortNumber CONTROLLER = new PortNumber(0xfffffffdL);
+  public static final PortNumber ANY = new PortNumber(0xffffffffL);
 
   private static final long LAST_PHYSICAL = 0xffffff00L;
+
+  /** From its 32 bits in a message. */
+  public static PortNumber of(int bits) {
+    return new PortNumber(Integer.toUnsignedLong(bits));
+  }
+
+  public int bits() {
+    return (int) value;
+  }
 
   /** Whether a cable can be plugged in here. */
   public boolean isPhysical() {

@@ -1,8 +1,9 @@
 package frond.openflow.ofctl;
 
-import frond.plan.IntervalTable;
+import frond.openflow.flow.Field;
+import frond.openflow.flow.FlowRule;
+import frond.openflow.routes.RouteReader;
 import frond.plan.Routes;
-import frond.routing.foreign.table.DestinationTables;
 import frond.topologies.model.Node;
 import frond.topologies.model.Topology;
 import frond.topologies.read.Notes;
@@ -14,15 +15,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.IntUnaryOperator;
-import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -39,10 +38,10 @@ public final class FlowImport {
 
   private final Topology fabric;
   private final Notes notes;
-  private final Map<Integer, FlowTables> tables = new HashMap<>();
-  private final Set<String> deadEnds = new LinkedHashSet<>();
-  private @Nullable FlowTables current;
-  private Destination fieldsInUse = new Destination(0, 0);
+  private final Map<Integer, DumpedSwitch> tables = new HashMap<>();
+  private final Set<Field> matched = EnumSet.noneOf(Field.class);
+  private @Nullable DumpedSwitch current;
+
   private int otherTraffic;
 
   private FlowImport(Topology fabric, Notes notes) {
@@ -90,15 +89,14 @@ public final class FlowImport {
 
   private void readLine(Place place, String line, OptionalInt switchOfFile) {
     if (line.contains(FlowParser.ACTIONS) && !line.startsWith("#")) {
-      FlowTables target = current;
+      DumpedSwitch target = current;
       if (target == null) {
         int node =
             switchOfFile.orElseThrow(
                 () -> place.bad("no switch is named above this rule; put a line '# NAME' there"));
         target = start(place, node);
       }
-      FlowTables into = target;
-      FlowParser.parse(place, line).ifPresentOrElse(rule -> add(into, rule), () -> otherTraffic++);
+      add(target, new FlowParser(place, line));
     } else if (!REPLY.matcher(line).matches()) {
       OptionalInt node = switchOfHeading(line);
       if (node.isPresent()) {
@@ -109,14 +107,18 @@ public final class FlowImport {
     }
   }
 
-  private void add(FlowTables into, FlowRule rule) {
-    into.add(rule);
-    fieldsInUse =
-        new Destination(fieldsInUse.mac() | rule.mask().mac(), fieldsInUse.ip() | rule.mask().ip());
+  private void add(DumpedSwitch into, FlowParser parser) {
+    Optional<FlowRule> rule = parser.rule(into::portNamed);
+    if (rule.isEmpty()) {
+      otherTraffic++;
+      return;
+    }
+    into.add(rule.get(), parser.line());
+    rule.get().selector().criteria().forEach(criterion -> matched.add(criterion.field()));
   }
 
-  private FlowTables start(Place place, int node) {
-    FlowTables started = new FlowTables();
+  private DumpedSwitch start(Place place, int node) {
+    DumpedSwitch started = new DumpedSwitch();
     if (tables.put(node, started) != null) {
       throw place.bad("a second dump of the switch " + Source.quote(fabric.nodeName(node)));
     }
@@ -147,20 +149,18 @@ public final class FlowImport {
 
   private Routes routes() {
     Topology topology = withHosts();
-    FlowNetwork network = new FlowNetwork(topology, notes);
-    Map<Integer, Destination> headers = network.headers(fieldsInUse);
-    Routes routes =
-        DestinationTables.routes(
-            topology, node -> portsAt(topology, node, network.portsOf(node), headers));
+    FlowNetwork network = new FlowNetwork(topology, tables, matched, notes);
+    RouteReader reader = new RouteReader(topology, network);
+    Arrays.stream(topology.endpoints()).forEach(reader::readTowards);
     notes.list(
         "switches without a dump",
         IntStream.range(0, topology.nodeCount())
             .filter(node -> !topology.isHost(node) && !tables.containsKey(node))
             .mapToObj(topology::nodeName)
             .toList());
-    notes.list("ports that rules send to but that have no link", deadEnds);
+    notes.list("ports that rules send to but that have no link", network.deadEnds());
     notes.count("rules for other traffic than unicast IPv4, left out", otherTraffic);
-    return routes;
+    return reader.routes();
   }
 
   /** An edge list cannot tell hosts from switches, but a leaf without a dump is a host. */
@@ -179,35 +179,5 @@ public final class FlowImport {
     }
     notes.list("nodes with one link and no dump, taken for hosts", hosts);
     return new Topology(fabric.name(), nodes, fabric.links());
-  }
-
-  private IntUnaryOperator portsAt(
-      Topology topology,
-      int node,
-      ToIntFunction<String> portNamed,
-      Map<Integer, Destination> headers) {
-    FlowTables rules = tables.getOrDefault(node, new FlowTables());
-    return destination -> {
-      List<FlowRule> met = rules.walk(Objects.requireNonNull(headers.get(destination)));
-      if (met.isEmpty() || !(met.get(met.size() - 1).action() instanceof FlowRule.Output output)) {
-        return IntervalTable.NO_PORT;
-      }
-      int port = portNamed.applyAsInt(output.port());
-      if (port == IntervalTable.NO_PORT) {
-        deadEnds.add(topology.nodeName(node) + ":" + output.port());
-      } else {
-        requireSameDestination(met, topology.isHost(topology.neighbour(node, port)));
-      }
-      return port;
-    };
-  }
-
-  private void requireSameDestination(List<FlowRule> met, boolean lastHop) {
-    for (FlowRule rule : met) {
-      boolean readAgain = !lastHop || rule.action() instanceof FlowRule.GoTo;
-      if (rule.rewritesMac() && fieldsInUse.mac() != 0 && readAgain) {
-        throw rule.refusal("it rewrites the destination MAC, which other rules match");
-      }
-    }
   }
 }

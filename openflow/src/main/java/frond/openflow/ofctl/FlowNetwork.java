@@ -1,5 +1,12 @@
 package frond.openflow.ofctl;
 
+import frond.openflow.flow.Action;
+import frond.openflow.flow.Field;
+import frond.openflow.flow.Treatment;
+import frond.openflow.flow.WireFrame;
+import frond.openflow.routes.RouteReader;
+import frond.openflow.routes.RouteReader.Step;
+import frond.openflow.table.TableEntry;
 import frond.plan.IntervalTable;
 import frond.topologies.model.Node;
 import frond.topologies.model.Topology;
@@ -7,39 +14,99 @@ import frond.topologies.read.Notes;
 import frond.topologies.support.BadInputException;
 import frond.topologies.text.Place;
 import frond.topologies.text.Source;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A topology's addresses and port numbers: as its file states them, else as Mininet gives them. */
-final class FlowNetwork {
+/**
+ * Dumped switches in their topology. Its addresses and port numbers are as its file states them,
+ * else as Mininet gives them.
+ */
+final class FlowNetwork implements RouteReader.Network {
   private static final long MININET_NETWORK = 10L << 24;
   private static final Pattern INTERFACE = Pattern.compile(".*-eth(\\d++)");
   private static final Pattern DIGITS = Pattern.compile("\\d++");
 
   private final Topology topology;
   private final Notes notes;
+  private final Map<Integer, DumpedSwitch> switches;
+  private final Set<Field> matched;
+  private final Map<Integer, WireFrame> packets; // by target
+  private final Map<Integer, ToIntFunction<String>> ports = new HashMap<>(); // by switch
+  private final Set<String> deadEnds = new LinkedHashSet<>();
 
-  FlowNetwork(Topology topology, Notes notes) {
+  /** {@code matched} holds the fields that any rule looks at. */
+  FlowNetwork(
+      Topology topology, Map<Integer, DumpedSwitch> switches, Set<Field> matched, Notes notes) {
     this.topology = topology;
+    this.switches = switches;
+    this.matched = matched;
     this.notes = notes;
+    packets = packets();
   }
 
-  /**
-   * What a packet for each endpoint carries, by node. {@code used} masks the fields that matter.
-   */
-  Map<Integer, Destination> headers(Destination used) {
+  /** The ports that packets were sent to but that have no link. */
+  Set<String> deadEnds() {
+    return deadEnds;
+  }
+
+  /** The rules see only the destination, so a switch's own packet stands for its hosts' too. */
+  @Override
+  public Optional<WireFrame> packet(int source, int target) {
+    return topology.isHost(source) ? Optional.empty() : Optional.ofNullable(packets.get(target));
+  }
+
+  @Override
+  public Optional<Step> forward(int node, int portIn, WireFrame frame, int target) {
+    DumpedSwitch rules = switches.get(node);
+    if (rules == null) {
+      return Optional.empty();
+    }
+    List<TableEntry> met = new ArrayList<>();
+    Optional<Step> step =
+        rules
+            .forward(frame, met)
+            .flatMap(egress -> leave(node, rules.nameOf(egress.port()), egress.frame()));
+    boolean onward =
+        step.isPresent() && !topology.isHost(topology.neighbour(node, step.get().port()));
+    for (TableEntry entry : met) {
+      Treatment treatment = entry.rule().treatment();
+      if (matched.contains(Field.ETH_DST)
+          && (onward || treatment.nextTable().isPresent())
+          && treatment.actions().anyMatch(Action.SetField.class::isInstance)) {
+        throw rules
+            .lineOf(entry)
+            .refusal("it rewrites the destination MAC, which other rules match");
+      }
+    }
+    return step;
+  }
+
+  private Optional<Step> leave(int node, String portName, WireFrame frame) {
+    int port = ports.computeIfAbsent(node, this::portsOf).applyAsInt(portName);
+    if (port == IntervalTable.NO_PORT) {
+      deadEnds.add(topology.nodeName(node) + ":" + portName);
+      return Optional.empty();
+    }
+    return Optional.of(new Step(port, frame, 0));
+  }
+
+  private Map<Integer, WireFrame> packets() {
     List<Integer> inNameOrder =
         Arrays.stream(topology.endpoints())
             .boxed()
             .sorted(Comparator.comparing(node -> padded(topology.nodeName(node))))
             .toList();
-    Map<Integer, Destination> headers = new HashMap<>();
+    Map<Integer, WireFrame> headers = new HashMap<>();
     Place place = Place.whole(topology.name());
     for (int endpoint : inNameOrder) {
       Node node = topology.node(endpoint);
@@ -50,8 +117,8 @@ final class FlowNetwork {
                 .formatted(Source.quote(node.name())));
       }
       long rank = headers.size() + 1L;
-      String mac = used.mac() == 0 ? "0:0:0:0:0:0" : node.attributes().get("mac");
-      String ip = used.ip() == 0 ? "0.0.0.0" : node.attributes().get("ip");
+      String mac = !matched.contains(Field.ETH_DST) ? "0:0:0:0:0:0" : node.attributes().get("mac");
+      String ip = !matched.contains(Field.IPV4_DST) ? "0.0.0.0" : node.attributes().get("ip");
       if (mac == null || ip == null) {
         notes.add(
             "where the topology gives no 'ip' or 'mac', hosts count from 10.0.0.1 and"
@@ -59,26 +126,28 @@ final class FlowNetwork {
       }
       headers.put(
           endpoint,
-          new Destination(
-              mac == null ? rank : Destination.mac(place, mac),
-              ip == null ? MININET_NETWORK + rank : Destination.ip(place, ip.split("/", 2)[0])));
+          WireFrame.udp(0)
+              .with(Field.ETH_DST, mac == null ? rank : FlowParser.mac(place, mac))
+              .with(
+                  Field.IPV4_DST,
+                  ip == null ? MININET_NETWORK + rank : FlowParser.ip(place, ip.split("/", 2)[0])));
     }
     return headers;
   }
 
   /** Finds a switch's port by its number or its interface's name; NO_PORT if it has no cable. */
-  ToIntFunction<String> portsOf(int node) {
-    Map<String, Integer> ports = new HashMap<>();
+  private ToIntFunction<String> portsOf(int node) {
+    Map<String, Integer> named = new HashMap<>();
     for (int port = 0; port < topology.degree(node); port++) {
       String name = topology.portName(topology.channel(node, port));
       if (name == null) {
         notes.add("where the topology names no ports, they count from 1 in order of its links");
-        ports.putIfAbsent(Integer.toString(port + 1), port);
+        named.putIfAbsent(Integer.toString(port + 1), port);
       } else {
-        ports.put(number(name), port);
+        named.put(number(name), port);
       }
     }
-    return name -> ports.getOrDefault(number(name), IntervalTable.NO_PORT);
+    return name -> named.getOrDefault(number(name), IntervalTable.NO_PORT);
   }
 
   /** Mininet calls port 2 of s1 "s1-eth2". */

@@ -1,9 +1,13 @@
 package frond.openflow.ofctl;
 
-import frond.openflow.ofctl.FlowRule.Action;
-import frond.openflow.ofctl.FlowRule.GoTo;
-import frond.openflow.ofctl.FlowRule.Output;
-import frond.openflow.ofctl.FlowRule.Stop;
+import frond.openflow.flow.Action;
+import frond.openflow.flow.Field;
+import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Selector;
+import frond.openflow.flow.Treatment;
+import frond.openflow.net.IpAddress;
+import frond.openflow.net.MacAddress;
+import frond.openflow.net.PortNumber;
 import frond.topologies.support.BadInputException;
 import frond.topologies.text.Place;
 import frond.topologies.text.Source;
@@ -13,16 +17,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** One line of {@code ovs-ofctl dump-flows}. Whatever it cannot model it refuses, by name. */
 final class FlowParser {
   static final String ACTIONS = "actions=";
 
   private static final int DEFAULT_PRIORITY = 32768;
-  private static final long GROUP_BIT = 1L << 40;
+  private static final int IPV4 = 0x0800;
   private static final Set<String> BOOKKEEPING =
       words(
           "cookie duration n_packets n_bytes n_offload_packets n_offload_bytes idle_age hard_age"
@@ -37,16 +43,25 @@ final class FlowParser {
       Pattern.compile("goto_table:(\\d{1,3})|resubmit\\(,(\\d{1,3})\\)");
   private static final Pattern STOP =
       Pattern.compile("(?i)drop|(output:)?local|(output:)?controller([:(].*)?");
-  private static final Pattern NEW_MAC = Pattern.compile("mod_dl_dst:.*|set_field:.*->eth_dst");
+  private static final Pattern NEW_MAC = Pattern.compile("mod_dl_dst:(.*)|set_field:(.*)->eth_dst");
   private static final Pattern HARMLESS =
       Pattern.compile("dec_ttl|note:.*|mod_dl_src:.*|set_field:.*->eth_src");
+
+  /** A rule's line, and its match and actions, by which a message names it. */
+  record Line(Place place, String text) {
+    BadInputException refusal(String reason) {
+      String shown = text.length() > 200 ? text.substring(0, 200) + "..." : text;
+      return place.bad("cannot model the rule '" + shown + "': " + reason);
+    }
+  }
 
   private final Place place;
   private final Map<String, String> fields = new LinkedHashMap<>();
   private final String actions;
   private final String text;
 
-  private FlowParser(Place place, String line) {
+  /** The line must hold {@link #ACTIONS}. */
+  FlowParser(Place place, String line) {
     this.place = place;
     int split = line.indexOf(ACTIONS);
     List<String> kept = new ArrayList<>();
@@ -61,14 +76,14 @@ final class FlowParser {
     text = (String.join(",", kept) + " " + ACTIONS + actions).strip();
   }
 
-  /**
-   * The rule on a line that holds {@link #ACTIONS}; empty if no unicast IPv4 packet can meet it.
-   */
-  static Optional<FlowRule> parse(Place place, String line) {
-    return new FlowParser(place, line).rule();
+  Line line() {
+    return new Line(place, text);
   }
 
-  private Optional<FlowRule> rule() {
+  /** Empty if no unicast IPv4 packet can meet the rule. Call it once. */
+  Optional<FlowRule> rule(Function<String, PortNumber> portNamed) {
+    boolean onlyIp =
+        Stream.of("ip", "dl_type", "eth_type", "nw_dst", "ip_dst").anyMatch(fields::containsKey);
     String type = take("0x0800", "dl_type", "eth_type");
     if (fields.containsKey("ipv6_dst")) {
       throw refusal("it matches ipv6_dst, and only IPv4 and MAC addresses are followed");
@@ -79,13 +94,17 @@ final class FlowParser {
     }
     String[] mac = take("0:0:0:0:0:0/0:0:0:0:0:0", "dl_dst", "eth_dst").split("/", 2);
     String[] ip = take("0.0.0.0/0", "nw_dst", "ip_dst").split("/", 2);
-    Destination mask =
-        new Destination(
-            mac.length > 1 ? Destination.mac(place, mac[1]) : Destination.WHOLE_MAC,
-            ip.length > 1 ? Destination.ipMask(place, ip[1]) : Destination.WHOLE_IP);
-    Destination value =
-        new Destination(Destination.mac(place, mac[0]), Destination.ip(place, ip[0])).and(mask);
-    if ((value.mac() & GROUP_BIT) != 0) {
+    Selector selector =
+        (onlyIp ? Selector.ALL.with(Field.ETH_TYPE, IPV4) : Selector.ALL)
+            .with(
+                Field.ETH_DST,
+                mac(place, mac[0]),
+                mac.length > 1 ? mac(place, mac[1]) : Field.ETH_DST.allBits())
+            .with(Field.IPV4_DST, ip(place, ip[0]), ipMask(ip.length > 1 ? ip[1] : "32"));
+    if (selector
+        .get(Field.ETH_DST)
+        .filter(to -> new MacAddress(to.value()).isMulticast())
+        .isPresent()) {
       return Optional.empty();
     }
     int table = place.count("table", take("0", "table"));
@@ -95,37 +114,67 @@ final class FlowParser {
       throw refusal(
           "it matches " + String.join(" and ", fields.keySet()) + ", not only the destination");
     }
-    List<String> steps = all(ACTION, actions);
-    boolean rewritesMac = steps.stream().anyMatch(NEW_MAC.asMatchPredicate());
-    return Optional.of(
-        new FlowRule(place, text, table, priority, value, mask, action(steps, table), rewritesMac));
+    try {
+      return Optional.of(new FlowRule(table, priority, selector, treatment(table, portNamed)));
+    } catch (IllegalArgumentException impossible) {
+      throw refusal("" + impossible.getMessage());
+    }
   }
 
-  private Action action(List<String> steps, int table) {
+  private Treatment treatment(int table, Function<String, PortNumber> portNamed) {
+    List<String> steps = all(ACTION, actions);
     if (steps.isEmpty()) {
       throw place.bad("the rule has no actions; the line may be cut off");
     }
-    List<Action> ways = new ArrayList<>();
+    List<Action> immediate = new ArrayList<>();
+    int nextTable = table;
+    int ways = 0;
     for (String step : steps) {
-      Matcher output = OUTPUT.matcher(step);
-      Matcher goTo = GO_TO.matcher(step);
-      if (STOP.matcher(step).matches()
-          || HARMLESS.matcher(step).matches()
-          || NEW_MAC.matcher(step).matches()) {
+      if (STOP.matcher(step).matches() || HARMLESS.matcher(step).matches()) {
         continue;
       }
-      if (output.matches()) {
-        ways.add(new Output(eitherGroup(output)));
+      Matcher newMac = NEW_MAC.matcher(step);
+      Matcher output = OUTPUT.matcher(step);
+      Matcher goTo = GO_TO.matcher(step);
+      if (newMac.matches()) {
+        // Of a masked write only the value is kept, as no later rule may read the field.
+        immediate.add(
+            new Action.SetField(Field.ETH_DST, mac(place, eitherGroup(newMac).split("/", 2)[0])));
+      } else if (output.matches()) {
+        immediate.add(new Action.Output(portNamed.apply(eitherGroup(output))));
+        ways++;
       } else if (goTo.matches() && Integer.parseInt(eitherGroup(goTo)) > table) {
-        ways.add(new GoTo(Integer.parseInt(eitherGroup(goTo))));
+        nextTable = Integer.parseInt(eitherGroup(goTo));
+        ways++;
       } else {
         throw refusal("its action " + Source.quote(step) + " is not plain forwarding by one port");
       }
     }
-    if (ways.size() > 1) {
+    if (ways > 1) {
       throw refusal("it sends a packet more than one way");
     }
-    return ways.isEmpty() ? new Stop() : ways.get(0);
+    return nextTable > table
+        ? Treatment.of(immediate).thenTable(nextTable)
+        : Treatment.of(immediate);
+  }
+
+  static long mac(Place place, String text) {
+    return MacAddress.parse(text)
+        .orElseThrow(() -> place.bad(Source.quote(text) + " is not a MAC address"))
+        .value();
+  }
+
+  static long ip(Place place, String text) {
+    return IpAddress.parseV4(text)
+        .orElseThrow(() -> place.bad(Source.quote(text) + " is not an IPv4 address"))
+        .low();
+  }
+
+  /** What follows the slash: a prefix length or a dotted mask. */
+  private long ipMask(String mask) {
+    return mask.matches("[12]?\\d|3[012]")
+        ? IpAddress.prefixMask(Integer.parseInt(mask))
+        : ip(place, mask);
   }
 
   private String take(String otherwise, String... keys) {
@@ -138,7 +187,7 @@ final class FlowParser {
   }
 
   private BadInputException refusal(String reason) {
-    return FlowRule.refusal(place, text, reason);
+    return line().refusal(reason);
   }
 
   private static String eitherGroup(Matcher match) {

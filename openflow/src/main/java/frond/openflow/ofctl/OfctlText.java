@@ -5,6 +5,8 @@ import frond.openflow.flow.Criterion;
 import frond.openflow.flow.Field;
 import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Treatment;
+import frond.openflow.flow.Treatment.Metadata;
+import frond.openflow.net.IpAddress;
 import frond.openflow.net.MacAddress;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,13 +36,20 @@ public final class OfctlText {
   private static String instructions(Treatment treatment) {
     List<String> parts = new ArrayList<>();
     treatment.immediate().forEach(action -> parts.add(action(action)));
+    if (treatment.clearsDeferred()) {
+      parts.add("clear_actions");
+    }
     if (!treatment.deferred().isEmpty()) {
       parts.add(
           treatment.deferred().stream()
               .map(OfctlText::action)
               .collect(Collectors.joining(",", "write_actions(", ")")));
     }
-    treatment.metadata().ifPresent(bits -> parts.add("write_metadata:" + bits));
+    Metadata metadata = treatment.metadata();
+    if (metadata.mask() != 0) {
+      String mask = metadata.mask() == -1 ? "" : "/" + Long.toUnsignedString(metadata.mask());
+      parts.add("write_metadata:" + Long.toUnsignedString(metadata.value()) + mask);
+    }
     treatment.nextTable().ifPresent(table -> parts.add("goto_table:" + table));
     return parts.isEmpty() ? "drop" : String.join(",", parts);
   }
@@ -55,18 +64,24 @@ public final class OfctlText {
     if (action instanceof Action.SetQueue queue) {
       return "set_queue:" + queue.queue();
     }
-    return action instanceof Action.PushVlan ? "push_vlan:0x8100" : "pop_vlan";
+    if (action instanceof Action.PushVlan push) {
+      return "push_vlan:0x" + Integer.toHexString(push.type());
+    }
+    return action instanceof Action.PopVlan ? "pop_vlan" : "dec_ttl";
   }
 
   private static String name(Field field) {
-    return field.name().toLowerCase(Locale.ROOT).replace("ipv4", "ip");
+    return field.name().toLowerCase(Locale.ROOT).replace("v4", "").replace("ip_ttl", "nw_ttl");
   }
 
   private static String value(Field field, long bits) {
     return switch (field) {
-      case ETH_DST, ETH_SRC -> new MacAddress(bits).toString();
+      case ETH_DST, ETH_SRC, ARP_SHA, ARP_THA -> new MacAddress(bits).toString();
+      case IPV4_SRC, IPV4_DST, ARP_SPA, ARP_TPA -> IpAddress.v4((int) bits).toString();
+      case IPV6_SRC, IPV6_DST, IPV6_SRC_LOW, IPV6_DST_LOW ->
+          throw new IllegalArgumentException("half an IPv6 address has no text");
       case ETH_TYPE, VLAN_VID -> "0x%04x".formatted(bits);
-      default -> Long.toString(bits);
+      default -> Long.toUnsignedString(bits);
     };
   }
 }

@@ -1,22 +1,29 @@
 package frond.openflow.table;
 
+import frond.openflow.flow.WireFrame;
+import frond.openflow.net.PortNumber;
+
 /**
  * A frame on its way out of a switch.
  *
  * @param bufferClass its queue if an action chose one, else its VLAN priority, else 0
  */
-public record Egress(int port, WireFrame frame, int bufferClass, Cause cause) {
+public record Egress(PortNumber port, WireFrame frame, int bufferClass, Cause cause) {
   /** As many as a VLAN priority can name, and as priority flow control keeps apart. */
   public static final int CLASSES = 8;
 
   /** What a controller is told about a frame that is sent to it. */
-  public record Cause(int reason, int inPort, long metadata, int table, long cookie) {
+  public record Cause(int reason, PortNumber inPort, long metadata, int table, long cookie) {
     static final int NO_MATCH = 0;
     static final int ACTION = 1;
     static final int INVALID_TTL = 2;
   }
 
-  public Egress by(int otherPort) {
+  public boolean isForController() {
+    return port.equals(PortNumber.CONTROLLER);
+  }
+
+  public Egress by(PortNumber otherPort) {
     return new Egress(otherPort, frame, bufferClass, cause);
   }
 }

@@ -1,5 +1,10 @@
 package frond.openflow.table;
 
+import frond.openflow.flow.Criterion;
+import frond.openflow.flow.Field;
+import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Selector;
+import frond.openflow.flow.WireFrame;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -17,27 +22,32 @@ import org.jspecify.annotations.Nullable;
  * grows with the number of different masks, and not with the number of rules.
  */
 public final class FlowTable {
-  private final Map<Rule.Key, Rule> rules = new LinkedHashMap<>();
-  private final Map<List<Criterion>, Shelf> shelves = new LinkedHashMap<>();
-  private @Nullable List<Shelf> highestFirst; // sorted anew after a change
+  private final int number;
+  private final Map<FlowRule.Key, TableEntry> entries = new LinkedHashMap<>();
+  private final Map<List<Criterion>, Subtable> subtables = new LinkedHashMap<>();
+  private @Nullable List<Subtable> highestFirst; // sorted anew after a change
   private long lookups;
   private long matches;
 
-  FlowTable() {}
+  FlowTable(int number) {
+    this.number = number;
+  }
 
   /** In the order in which they were added. */
-  public Collection<Rule> rules() {
-    return Collections.unmodifiableCollection(rules.values());
+  public Collection<TableEntry> entries() {
+    return Collections.unmodifiableCollection(entries.values());
   }
 
-  public Optional<Rule> find(Rule.Key key) {
-    return Optional.ofNullable(rules.get(key));
+  public Optional<TableEntry> find(int priority, Selector selector) {
+    return Optional.ofNullable(entries.get(new FlowRule.Key(number, priority, selector)));
   }
 
-  /** Whether a frame could meet both this key's match and a rule of the same priority. */
-  public boolean overlaps(Rule.Key key) {
-    return rules.keySet().stream()
-        .anyMatch(held -> held.priority() == key.priority() && held.match().overlaps(key.match()));
+  /** Whether a frame could meet both this rule and one of the same priority. */
+  public boolean overlaps(FlowRule rule) {
+    return entries.keySet().stream()
+        .anyMatch(
+            held ->
+                held.priority() == rule.priority() && held.selector().overlaps(rule.selector()));
   }
 
   public long lookups() {
@@ -48,45 +58,57 @@ public final class FlowTable {
     return matches;
   }
 
-  /** No rule may have its key. */
-  void add(Rule rule) {
-    rules.put(rule.key(), rule);
-    shelves.computeIfAbsent(Shelf.shapeOf(rule), Shelf::new).add(rule);
+  /** No entry may have its key. */
+  void add(TableEntry entry) {
+    entries.put(entry.rule().key(), entry);
+    subtables.computeIfAbsent(Subtable.shapeOf(entry), Subtable::new).add(entry);
     highestFirst = null;
   }
 
-  void remove(Rule rule) {
-    rules.remove(rule.key());
-    Shelf shelf = Objects.requireNonNull(shelves.get(Shelf.shapeOf(rule)));
-    shelf.remove(rule);
-    if (shelf.isEmpty()) {
-      shelves.remove(shelf.shape);
+  void remove(TableEntry entry) {
+    entries.remove(entry.rule().key());
+    Subtable subtable = Objects.requireNonNull(subtables.get(Subtable.shapeOf(entry)));
+    subtable.remove(entry);
+    if (subtable.isEmpty()) {
+      subtables.remove(subtable.shape);
       highestFirst = null;
     }
   }
 
-  /** The rule of highest priority that accepts these fields. */
-  @Nullable Rule lookup(ToLongFunction<Field> fields) {
+  /** The entry of highest priority that accepts these fields. */
+  @Nullable TableEntry lookup(ToLongFunction<Field> fields) {
     if (highestFirst == null) {
-      highestFirst = new ArrayList<>(shelves.values());
-      highestFirst.sort(Comparator.comparingInt(shelf -> -shelf.topPriority));
+      highestFirst = new ArrayList<>(subtables.values());
+      highestFirst.sort(Comparator.comparingInt(subtable -> -subtable.topPriority));
     }
-    Rule best = null;
+    TableEntry best = null;
     int toBeat = -1;
-    for (Shelf shelf : highestFirst) {
-      if (shelf.topPriority <= toBeat) {
+    for (Subtable subtable : highestFirst) {
+      if (subtable.topPriority <= toBeat) {
         break;
       }
-      Rule rule = shelf.lookup(fields);
-      if (rule != null && rule.key().priority() > toBeat) {
-        best = rule;
-        toBeat = rule.key().priority();
+      TableEntry entry = subtable.lookup(fields);
+      if (entry != null && entry.priority() > toBeat) {
+        best = entry;
+        toBeat = entry.priority();
       }
     }
     return best;
   }
 
-  void count(@Nullable Rule found, WireFrame frame) {
+  /** The others that a look-up could have found as well. OpenFlow leaves open which applies. */
+  public List<TableEntry> ties(TableEntry found, ToLongFunction<Field> fields) {
+    List<TableEntry> ties = new ArrayList<>(0);
+    for (Subtable subtable : subtables.values()) {
+      TableEntry entry = subtable.topPriority < found.priority() ? null : subtable.lookup(fields);
+      if (entry != null && !entry.equals(found) && entry.priority() == found.priority()) {
+        ties.add(entry);
+      }
+    }
+    return ties;
+  }
+
+  void count(@Nullable TableEntry found, WireFrame frame) {
     lookups++;
     if (found != null) {
       matches++;

@@ -89,10 +89,30 @@ public enum Fault {
     return code;
   }
 
+  /** Ends the handling of one request, which is then answered with an error. */
+  public static final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final Fault fault;
+
+    private Refusal(Fault fault) {
+      super(fault.name());
+      this.fault = fault;
+    }
+
+    public Fault fault() {
+      return fault;
+    }
+  }
+
+  public Refusal refusal() {
+    return new Refusal(this);
+  }
+
   /** Refuses the request at hand with this error, unless all is well. */
   public void unless(boolean fine) {
     if (!fine) {
-      throw new Refusal(this);
+      throw refusal();
     }
   }
 }

@@ -70,6 +70,14 @@ public final class Messages {
     return out.writeZero(padded(out.writerIndex()) - out.writerIndex());
   }
 
+  /** Writes a type, a length and a body. The padding that follows is not part of the length. */
+  public static ByteBuf writeItem(int type, ByteBuf out, Runnable body) {
+    int start = out.writerIndex();
+    out.writeShort(type).writeShort(0);
+    body.run();
+    return pad(out.setShort(start + 2, out.writerIndex() - start));
+  }
+
   /** Text in a field of fixed size, cut so that it ends with a zero. */
   public static byte[] text(String text, int size) {
     byte[] field = Arrays.copyOf(text.getBytes(US_ASCII), size);

@@ -1,8 +1,8 @@
 /**
- * OpenFlow 1.3's messages, numbers and errors, as a switch sees them.
+ * OpenFlow 1.3's messages, numbers and errors, and rules as their bytes.
  *
- * <p>The switches do not read with OpenFlowJ, as the controller does. They must say which field or
- * action they refuse, and that library either rejects a whole message or silently mends it.
+ * <p>OpenFlowJ does not serve for reading rules. A switch must say which field or action it
+ * refuses, and that library either rejects a whole message or silently mends it.
  */
 @NullMarked
 package frond.openflow.wire;

@@ -1,6 +1,6 @@
 package frond.openflow.testing;
 
-import frond.openflow.table.WireFrame;
+import frond.openflow.flow.WireFrame;
 import java.util.HexFormat;
 
 /** Frames written out byte by byte. */

@@ -1,30 +1,56 @@
 package frond.openflow.emulated.datapath;
 
+import frond.openflow.flow.Action;
+import frond.openflow.flow.WireFrame;
+import frond.openflow.net.PortNumber;
 import frond.openflow.table.Egress;
-import frond.openflow.table.Passage;
-import frond.openflow.table.Tables;
-import frond.openflow.table.WireFrame;
-import frond.openflow.wire.ReservedPorts;
+import frond.openflow.table.FlowTables;
+import frond.openflow.table.Traversal;
+import frond.openflow.table.Traversal.Observer;
+import frond.openflow.wire.Fault;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A switch, which does what its rules say and nothing else. For one thread at a time. */
 public final class Datapath {
+  /** The network that a switch is in, which hears what the controller has the switch do. */
+  public interface Listener {
+    /** A packet-out sends these frames, each to a physical port or the controller. */
+    void emit(Datapath from, List<Egress> egresses);
+
+    /** A rule was added, changed or deleted. One that is only renewed or expires does not count. */
+    void rulesChanged();
+
+    void portConfigured(Datapath datapath, Port port);
+
+    /** A request was answered with an error, as {@code what} tells a person. */
+    void refused(Datapath datapath, String what);
+  }
+
+  private static final Set<PortNumber> RESERVED_OUTPUTS =
+      Set.of(
+          PortNumber.IN_PORT,
+          PortNumber.TABLE,
+          PortNumber.FLOOD,
+          PortNumber.ALL,
+          PortNumber.CONTROLLER);
+
   final long id;
-  final Tables tables = new Tables();
-  final Surroundings surroundings;
+  final FlowTables tables = new FlowTables();
+  final Listener listener;
 
   private final String name;
   private final Int2ObjectLinkedOpenHashMap<Port> ports = new Int2ObjectLinkedOpenHashMap<>(4);
   private @Nullable Session session;
 
-  public Datapath(long id, String name, Surroundings surroundings) {
+  public Datapath(long id, String name, Listener listener) {
     this.id = id;
     this.name = name;
-    this.surroundings = surroundings;
+    this.listener = listener;
   }
 
   public String name() {
@@ -37,15 +63,15 @@ public final class Datapath {
 
   /** Before the switch connects. */
   public void add(Port port) {
-    ports.put(port.number(), port);
+    ports.put(port.number().bits(), port);
   }
 
   Collection<Port> ports() {
     return ports.values();
   }
 
-  @Nullable Port port(int number) {
-    return ports.get(number);
+  @Nullable Port port(PortNumber number) {
+    return ports.get(number.bits());
   }
 
   /** Says hello on a new connection, whose messages then go to the session. */
@@ -71,7 +97,7 @@ public final class Datapath {
     if (port.isLinkUp() != up) {
       port.setLinkUp(up);
       if (session != null) {
-        session.notices.portStatus(port);
+        session.async.portStatus(port);
       }
     }
   }
@@ -86,12 +112,16 @@ public final class Datapath {
   /** Takes a frame in, and returns its copies, each for a physical port or the controller. */
   public List<Egress> receive(Port in, WireFrame frame) {
     in.countReceived(frame);
-    return in.receives() ? resolve(Passage.of(tables, in.number(), frame)) : List.of();
+    return in.receives()
+        ? resolve(Traversal.of(tables, in.number(), frame, Observer.COUNTERS))
+        : List.of();
   }
 
   /** What {@link #receive} would return. It leaves no trace. */
-  public List<Egress> rehearse(Port in, WireFrame frame) {
-    return in.receives() ? resolve(Passage.rehearsed(tables, in.number(), frame)) : List.of();
+  public List<Egress> dryRun(Port in, WireFrame frame) {
+    return in.receives()
+        ? resolve(Traversal.of(tables, in.number(), frame, Observer.NONE))
+        : List.of();
   }
 
   /** Where in the tables this frame ends, for a person. */
@@ -100,41 +130,50 @@ public final class Datapath {
       return "it has failed";
     }
     return in.receives()
-        ? Passage.rehearsed(tables, in.number(), frame).end()
+        ? Traversal.of(tables, in.number(), frame, Observer.NONE).end()
         : "port " + in.number() + " is set to receive nothing";
   }
 
   public void sendToController(Egress egress) {
     if (session != null) {
-      session.notices.packetIn(egress);
+      session.async.packetIn(egress);
+    }
+  }
+
+  /** Refuses an action that it cannot do. A port that it lacks is taken, as OpenFlow allows. */
+  static void requireSupported(Action action) {
+    if (action instanceof Action.Output output) {
+      Fault.ACTION_BAD_OUT_PORT.unless(
+          output.port().isPhysical() || RESERVED_OUTPUTS.contains(output.port()));
+    } else if (action instanceof Action.SetQueue set) {
+      Fault.ACTION_BAD_QUEUE.unless(set.queue() < Egress.CLASSES);
     }
   }
 
   /** Turns reserved ports into physical ones, and leaves out the copies that may not go. */
-  List<Egress> resolve(Passage passage) {
+  List<Egress> resolve(Traversal traversal) {
     List<Egress> resolved = new ArrayList<>(1);
-    for (Egress egress : passage.egresses()) {
-      int in = egress.cause().inPort();
-      switch (egress.port()) {
-        case ReservedPorts.CONTROLLER -> {
-          Port port = port(in);
-          if (session != null
-              && session.notices.wants(egress)
-              && (port == null || port.reportsPackets())) {
-            resolved.add(egress);
-          }
+    for (Egress egress : traversal.egresses()) {
+      PortNumber in = egress.cause().inPort();
+      PortNumber out = egress.port();
+      if (out.isPhysical()) {
+        // Only IN_PORT sends a frame back the way that it came.
+        if (!out.equals(in)) {
+          addIfForwarding(egress, resolved);
         }
-        case ReservedPorts.IN_PORT -> addIfForwarding(egress.by(in), resolved);
-        case ReservedPorts.FLOOD, ReservedPorts.ALL ->
-            ports().stream()
-                .filter(port -> port.number() != in && port.isLinkUp())
-                .forEach(port -> addIfForwarding(egress.by(port.number()), resolved));
-        default -> {
-          // Only IN_PORT sends a frame back the way that it came.
-          if (egress.port() != in) {
-            addIfForwarding(egress, resolved);
-          }
+      } else if (out.equals(PortNumber.IN_PORT)) {
+        addIfForwarding(egress.by(in), resolved);
+      } else if (egress.isForController()) {
+        Port port = port(in);
+        if (session != null
+            && session.async.wants(egress)
+            && (port == null || port.reportsPackets())) {
+          resolved.add(egress);
         }
+      } else { // FLOOD or ALL
+        ports().stream()
+            .filter(port -> !port.number().equals(in) && port.isLinkUp())
+            .forEach(port -> addIfForwarding(egress.by(port.number()), resolved));
       }
     }
     return resolved;

@@ -2,17 +2,21 @@ package frond.openflow.emulated.datapath;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Selector;
+import frond.openflow.flow.Treatment;
+import frond.openflow.net.PortNumber;
 import frond.openflow.table.FlowTable;
-import frond.openflow.table.Instructions;
-import frond.openflow.table.Match;
-import frond.openflow.table.Rule;
-import frond.openflow.table.Tables;
+import frond.openflow.table.FlowTables;
+import frond.openflow.table.TableEntry;
 import frond.openflow.wire.Fault;
+import frond.openflow.wire.InstructionCodec;
+import frond.openflow.wire.MatchCodec;
 import frond.openflow.wire.Messages;
-import frond.openflow.wire.ReservedPorts;
 import io.netty.buffer.ByteBuf;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Adds, changes and removes a switch's rules. */
 final class FlowMods {
@@ -30,14 +34,44 @@ final class FlowMods {
   private static final int TIMED_OUT = 1;
   private static final int DELETED = 2;
 
-  private final Tables tables;
-  private final Surroundings surroundings;
-  private final Notices notices;
+  /** The entries that a request to change, delete or count is about. */
+  record Filter(int table, long cookie, long cookieMask, PortNumber outPort, int outGroup) {
+    static final int ANY_GROUP = -1;
 
-  FlowMods(Datapath datapath, Notices notices) {
+    /** Those whose match is this one, or narrower. */
+    List<TableEntry> within(FlowTables tables, Selector selector) {
+      return tables
+          .select(table)
+          .flatMap(each -> each.entries().stream())
+          .filter(entry -> accepts(entry) && entry.rule().selector().implies(selector))
+          .toList();
+    }
+
+    /** Those with just this priority and match. */
+    List<TableEntry> exactly(FlowTables tables, int priority, Selector selector) {
+      return tables
+          .select(table)
+          .flatMap(each -> each.find(priority, selector).stream())
+          .filter(this::accepts)
+          .toList();
+    }
+
+    private boolean accepts(TableEntry entry) {
+      return ((entry.options().cookie() ^ cookie) & cookieMask) == 0
+          && (outPort.equals(PortNumber.ANY)
+              || entry.rule().treatment().outputs().contains(outPort))
+          && outGroup == ANY_GROUP;
+    }
+  }
+
+  private final FlowTables tables;
+  private final Datapath.Listener listener;
+  private final AsyncMessages async;
+
+  FlowMods(Datapath datapath, AsyncMessages async) {
     tables = datapath.tables;
-    surroundings = datapath.surroundings;
-    this.notices = notices;
+    listener = datapath.listener;
+    this.async = async;
   }
 
   void follow(ByteBuf request) {
@@ -49,77 +83,89 @@ final class FlowMods {
     int hardTimeout = request.readUnsignedShort();
     int priority = request.readUnsignedShort();
     int buffer = request.readInt();
-    int outPort = request.readInt();
+    PortNumber outPort = PortNumber.of(request.readInt());
     int outGroup = request.readInt();
     int flags = request.readUnsignedShort();
-    Rule.Key key = new Rule.Key(priority, Match.read(request.skipBytes(2)));
+    Selector selector = MatchCodec.read(request.skipBytes(2));
     Fault.FLOW_BAD_COMMAND.unless(command <= DELETE_STRICT);
     Fault.FLOW_BAD_FLAGS.unless((flags & ~ALL_FLAGS) == 0);
     Fault.FLOW_BAD_TABLE_ID.unless(
-        table < Tables.COUNT || (table == Tables.ALL && command >= DELETE));
+        table < FlowTables.COUNT || (table == FlowTables.ALL && command >= DELETE));
+    Function<Filter, List<TableEntry>> chosen =
+        filter ->
+            command == MODIFY_STRICT || command == DELETE_STRICT
+                ? filter.exactly(tables, priority, selector)
+                : filter.within(tables, selector);
     if (command >= DELETE) {
-      delete(chosen(command, new RuleFilter(table, cookie, cookieMask, outPort, outGroup), key));
+      delete(chosen.apply(new Filter(table, cookie, cookieMask, outPort, outGroup)));
       return;
     }
-    // A rule that no reply has room for could never be read back.
-    Fault.ACTION_TOO_MANY.unless(request.writerIndex() <= Multipart.MOST_ENTRY_BYTES);
-    Instructions instructions = Instructions.read(request, table);
+    Treatment treatment = readTreatment(request, table);
     if (command == ADD) {
-      Rule.Terms terms = new Rule.Terms(cookie, idleTimeout, hardTimeout, flags);
-      add(new Rule(table, key, terms, instructions));
+      add(
+          new TableEntry(
+              new FlowRule(table, priority, selector, treatment),
+              new TableEntry.Options(cookie, idleTimeout, hardTimeout, flags)));
     } else {
-      RuleFilter filter =
-          new RuleFilter(table, cookie, cookieMask, ReservedPorts.ANY, RuleFilter.ANY_GROUP);
-      chosen(command, filter, key).forEach(rule -> modify(rule, instructions, flags));
+      chosen
+          .apply(new Filter(table, cookie, cookieMask, PortNumber.ANY, Filter.ANY_GROUP))
+          .forEach(entry -> modify(entry, treatment, flags));
     }
     Fault.REQUEST_BUFFER_UNKNOWN.unless(buffer == Messages.NO_BUFFER);
   }
 
-  private List<Rule> chosen(int command, RuleFilter filter, Rule.Key key) {
-    return command == MODIFY_STRICT || command == DELETE_STRICT
-        ? filter.exactly(tables, key)
-        : filter.within(tables, key.match());
+  private static Treatment readTreatment(ByteBuf request, int table) {
+    Treatment treatment = InstructionCodec.read(request);
+    treatment.actions().forEach(Datapath::requireSupported);
+    Fault.ACTION_BAD_OUT_PORT.unless(!treatment.outputs().contains(PortNumber.TABLE));
+    treatment
+        .nextTable()
+        .ifPresent(
+            next -> Fault.INSTRUCTION_BAD_TABLE_ID.unless(next > table && next < FlowTables.COUNT));
+    return treatment;
   }
 
-  private void add(Rule rule) {
+  private void add(TableEntry entry) {
+    FlowRule rule = entry.rule();
     FlowTable table = tables.get(rule.table());
-    int flags = rule.terms().flags();
-    Fault.FLOW_OVERLAP.unless((flags & CHECK_OVERLAP) == 0 || !table.overlaps(rule.key()));
-    Optional<Rule> replaced = table.find(rule.key());
-    Fault.FLOW_TABLE_FULL.unless(replaced.isPresent() || tables.ruleCount() < Tables.MOST_RULES);
+    int flags = entry.options().flags();
+    Fault.FLOW_OVERLAP.unless((flags & CHECK_OVERLAP) == 0 || !table.overlaps(rule));
+    Optional<TableEntry> replaced = table.find(rule.priority(), rule.selector());
+    Fault.FLOW_TABLE_FULL.unless(
+        replaced.isPresent() || tables.ruleCount() < FlowTables.MOST_RULES);
     replaced.ifPresent(tables::remove);
-    tables.add(rule);
+    tables.add(entry);
     if ((flags & RESET_COUNTS) == 0) {
-      replaced.ifPresent(old -> rule.setCounts(old.packets(), old.bytes()));
+      replaced.ifPresent(old -> entry.setCounts(old.packets(), old.bytes()));
     }
-    if (replaced.filter(old -> old.instructions().sameAs(rule.instructions())).isEmpty()) {
-      surroundings.rulesChanged();
+    if (replaced.filter(old -> old.rule().equals(rule)).isEmpty()) {
+      listener.rulesChanged();
     }
   }
 
-  private void modify(Rule rule, Instructions instructions, int flags) {
-    if (!rule.instructions().sameAs(instructions)) {
-      rule.instruct(instructions);
-      surroundings.rulesChanged();
+  private void modify(TableEntry entry, Treatment treatment, int flags) {
+    if (!entry.rule().treatment().equals(treatment)) {
+      entry.setTreatment(treatment);
+      listener.rulesChanged();
     }
     if ((flags & RESET_COUNTS) != 0) {
-      rule.setCounts(0, 0);
+      entry.setCounts(0, 0);
     }
   }
 
-  private void delete(List<Rule> rules) {
-    for (Rule rule : rules) {
-      remove(rule, DELETED);
-      surroundings.rulesChanged();
+  private void delete(List<TableEntry> entries) {
+    for (TableEntry entry : entries) {
+      remove(entry, DELETED);
+      listener.rulesChanged();
     }
   }
 
   void expire(long now) {
-    for (Rule rule : tables.timed()) {
-      if (isOver(rule.terms().hardTimeout(), now - rule.addedAt())) {
-        remove(rule, TIMED_OUT);
-      } else if (isOver(rule.terms().idleTimeout(), now - rule.idleSince(now))) {
-        remove(rule, IDLED);
+    for (TableEntry entry : tables.timed()) {
+      if (isOver(entry.options().hardTimeout(), now - entry.addedAt())) {
+        remove(entry, TIMED_OUT);
+      } else if (isOver(entry.options().idleTimeout(), now - entry.idleSince(now))) {
+        remove(entry, IDLED);
       }
     }
   }
@@ -128,10 +174,10 @@ final class FlowMods {
     return timeout > 0 && nanoseconds >= SECONDS.toNanos(timeout);
   }
 
-  private void remove(Rule rule, int reason) {
-    tables.remove(rule);
-    if ((rule.terms().flags() & SEND_FLOW_REMOVED) != 0) {
-      notices.flowRemoved(rule, reason);
+  private void remove(TableEntry entry, int reason) {
+    tables.remove(entry);
+    if ((entry.options().flags() & SEND_FLOW_REMOVED) != 0) {
+      async.flowRemoved(entry, reason);
     }
   }
 }

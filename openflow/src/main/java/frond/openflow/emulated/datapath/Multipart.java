@@ -8,7 +8,6 @@ import java.util.function.Consumer;
 
 /** A reply made of entries, which goes out in as many messages as it needs. */
 final class Multipart {
-  static final int MOST_ENTRY_BYTES = Messages.MOST_BYTES - 2 * Messages.HEADER;
 
   private static final int FLAGS_AT = 10;
   private static final int MORE = 1;

@@ -1,7 +1,8 @@
 package frond.openflow.emulated.datapath;
 
+import frond.openflow.flow.WireFrame;
+import frond.openflow.net.PortNumber;
 import frond.openflow.table.Egress;
-import frond.openflow.table.WireFrame;
 import frond.openflow.wire.Fault;
 import frond.openflow.wire.Messages;
 import io.netty.buffer.ByteBuf;
@@ -23,7 +24,7 @@ public final class Port {
   private static final int NAME_BYTES = 16;
   private static final int ERROR_COUNTERS = 6;
 
-  private final int number;
+  private final PortNumber number;
   private final String name;
   private final long mac;
   private final int kilobitsPerSecond;
@@ -37,14 +38,14 @@ public final class Port {
   private int settings;
   private boolean linkUp = true;
 
-  public Port(int number, String name, long mac, double bitsPerSecond) {
+  public Port(PortNumber number, String name, long mac, double bitsPerSecond) {
     this.number = number;
     this.name = name;
     this.mac = mac;
     kilobitsPerSecond = (int) Math.min(0xffff_ffffL, Math.round(bitsPerSecond / 1000));
   }
 
-  public int number() {
+  public PortNumber number() {
     return number;
   }
 
@@ -104,7 +105,7 @@ public final class Port {
   }
 
   ByteBuf writeDescription(ByteBuf out) {
-    return out.writeInt(number)
+    return out.writeInt(number.bits())
         .writeZero(Integer.BYTES)
         .writeLong(mac << 16)
         .writeBytes(Messages.text(name, NAME_BYTES))
@@ -131,7 +132,7 @@ public final class Port {
   }
 
   void writeStatistics(ByteBuf out) {
-    out.writeInt(number)
+    out.writeInt(number.bits())
         .writeZero(Integer.BYTES)
         .writeLong(packetsReceived)
         .writeLong(Arrays.stream(packetsSent).sum())
@@ -144,7 +145,7 @@ public final class Port {
   }
 
   void writeStatistics(int queue, ByteBuf out) {
-    out.writeInt(number)
+    out.writeInt(number.bits())
         .writeInt(queue)
         .writeLong(bytesSent[queue])
         .writeLong(packetsSent[queue])

@@ -7,17 +7,16 @@ import static frond.openflow.wire.MessageType.PACKET_OUT;
 import static frond.openflow.wire.MessageType.PORT_MOD;
 import static frond.openflow.wire.MessageType.TABLE_MOD;
 
-import frond.openflow.table.Action;
-import frond.openflow.table.ActionReader;
+import frond.openflow.flow.Action;
+import frond.openflow.flow.WireFrame;
+import frond.openflow.net.PortNumber;
 import frond.openflow.table.Egress;
-import frond.openflow.table.Passage;
-import frond.openflow.table.Tables;
-import frond.openflow.table.WireFrame;
+import frond.openflow.table.FlowTables;
+import frond.openflow.table.Traversal;
+import frond.openflow.wire.ActionCodec;
 import frond.openflow.wire.Fault;
 import frond.openflow.wire.MessageType;
 import frond.openflow.wire.Messages;
-import frond.openflow.wire.Refusal;
-import frond.openflow.wire.ReservedPorts;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import java.util.EnumSet;
@@ -44,24 +43,24 @@ public final class Session {
   private static final int MODIFY = 1;
   private static final int DELETE = 2;
 
-  final Notices notices;
+  final AsyncMessages async;
   final FlowMods flowMods;
 
   private final Datapath datapath;
   private final ControlChannel channel;
-  private final Greeting greeting;
+  private final Handshake handshake;
   private int missBytes = DEFAULT_MISS_BYTES; // only reported back, as no packet is cut short
 
   Session(Datapath datapath, ControlChannel channel) {
     this.datapath = datapath;
     this.channel = channel;
-    notices = new Notices(channel);
-    flowMods = new FlowMods(datapath, notices);
-    greeting = new Greeting(channel);
+    async = new AsyncMessages(channel);
+    flowMods = new FlowMods(datapath, async);
+    handshake = new Handshake(channel);
   }
 
   boolean isIntroduced() {
-    return notices.isOpen();
+    return async.isOpen();
   }
 
   /**
@@ -69,21 +68,20 @@ public final class Session {
    * promise. If it is no message of this talk, the channel fails.
    */
   public boolean admits(ByteBuf header) {
-    return greeting.admits(header);
+    return handshake.admits(header);
   }
 
   /** Handles a whole message whose header was admitted. */
   public void receive(ByteBuf message) {
     message.readerIndex(Messages.HEADER);
-    if (greeting.takes(message)) {
+    if (handshake.takes(message)) {
       return;
     }
     try {
-      MessageType type =
-          Messages.type(message).orElseThrow(() -> new Refusal(Fault.REQUEST_BAD_TYPE));
-      Fault.REQUEST_IS_SLAVE.unless(!notices.isSlave() || !CLOSED_TO_SLAVES.contains(type));
+      MessageType type = Messages.type(message).orElseThrow(Fault.REQUEST_BAD_TYPE::refusal);
+      Fault.REQUEST_IS_SLAVE.unless(!async.isSlave() || !CLOSED_TO_SLAVES.contains(type));
       handle(type, message);
-    } catch (Refusal refusal) {
+    } catch (Fault.Refusal refusal) {
       refuse(message, refusal.fault());
     } catch (IndexOutOfBoundsException cutShort) {
       refuse(message, Fault.REQUEST_BAD_LEN);
@@ -93,7 +91,7 @@ public final class Session {
   private void refuse(ByteBuf request, Fault fault) {
     send(Messages.error(fault, request));
     String what = Messages.type(request).map(Enum::name).orElse("a message of unknown type");
-    datapath.surroundings.refused(datapath, what + " with " + fault);
+    datapath.listener.refused(datapath, what + " with " + fault);
   }
 
   private void handle(MessageType type, ByteBuf request) {
@@ -121,11 +119,11 @@ public final class Session {
       case MULTIPART_REQUEST -> Statistics.answer(datapath, request, channel);
       case BARRIER_REQUEST -> send(Messages.reply(MessageType.BARRIER_REPLY, request));
       case QUEUE_GET_CONFIG_REQUEST -> listQueues(request);
-      case ROLE_REQUEST -> send(notices.changeRole(request));
-      case GET_ASYNC_REQUEST -> send(notices.masks(request));
-      case SET_ASYNC -> notices.setMasks(request);
-      case EXPERIMENTER -> throw new Refusal(Fault.REQUEST_BAD_EXPERIMENTER);
-      default -> throw new Refusal(Fault.REQUEST_BAD_TYPE);
+      case ROLE_REQUEST -> send(async.changeRole(request));
+      case GET_ASYNC_REQUEST -> send(async.masks(request));
+      case SET_ASYNC -> async.setMasks(request);
+      case EXPERIMENTER -> throw Fault.REQUEST_BAD_EXPERIMENTER.refusal();
+      default -> throw Fault.REQUEST_BAD_TYPE.refusal();
     }
   }
 
@@ -134,45 +132,46 @@ public final class Session {
         Messages.reply(MessageType.FEATURES_REPLY, request)
             .writeLong(datapath.id)
             .writeInt(0) // packets that it can keep for the controller
-            .writeByte(Tables.COUNT)
+            .writeByte(FlowTables.COUNT)
             .writeZero(3)
             .writeInt(CAPABILITIES)
             .writeZero(Integer.BYTES));
-    notices.open();
+    async.open();
   }
 
   private void sendPacket(ByteBuf request) {
     int buffer = request.readInt();
-    int inPort = request.readInt();
+    PortNumber inPort = PortNumber.of(request.readInt());
     int actionBytes = request.readUnsignedShort();
-    List<Action> actions = ActionReader.read(request.skipBytes(6).readSlice(actionBytes));
+    List<Action> actions = ActionCodec.read(request.skipBytes(6).readSlice(actionBytes));
+    actions.forEach(Datapath::requireSupported);
     Fault.REQUEST_BUFFER_UNKNOWN.unless(buffer == Messages.NO_BUFFER);
     // Floodlight names ANY where the specification wants CONTROLLER, and Open vSwitch lets it.
     Fault.REQUEST_BAD_PORT.unless(
-        ReservedPorts.isPhysical(inPort)
-            || inPort == ReservedPorts.CONTROLLER
-            || inPort == ReservedPorts.ANY);
+        inPort.isPhysical()
+            || inPort.equals(PortNumber.CONTROLLER)
+            || inPort.equals(PortNumber.ANY));
     Fault.REQUEST_BAD_PACKET.unless(request.isReadable(WireFrame.LEAST_BYTES));
     WireFrame frame = WireFrame.of(ByteBufUtil.getBytes(request), 0);
-    Passage passage = Passage.ordered(datapath.tables, inPort, frame, actions);
-    datapath.surroundings.emit(datapath, datapath.resolve(passage));
+    Traversal traversal = Traversal.ofPacketOut(datapath.tables, inPort, frame, actions);
+    datapath.listener.emit(datapath, datapath.resolve(traversal));
   }
 
   private void configurePort(ByteBuf request) {
-    Port port = datapath.port(request.readInt());
+    Port port = datapath.port(PortNumber.of(request.readInt()));
     if (port == null) {
-      throw new Refusal(Fault.PORT_BAD_PORT);
+      throw Fault.PORT_BAD_PORT.refusal();
     }
     if (port.configure(request)) {
-      notices.portStatus(port);
-      datapath.surroundings.portConfigured(datapath, port);
+      async.portStatus(port);
+      datapath.listener.portConfigured(datapath, port);
     }
   }
 
   /** OpenFlow 1.3 has no settings for tables. */
   private static void checkTableSettings(ByteBuf request) {
     int table = request.readUnsignedByte();
-    Fault.TABLE_BAD_TABLE.unless(table < Tables.COUNT || table == Tables.ALL);
+    Fault.TABLE_BAD_TABLE.unless(table < FlowTables.COUNT || table == FlowTables.ALL);
     int settings = request.skipBytes(3).readInt();
     Fault.TABLE_BAD_CONFIG.unless((settings & ~DEPRECATED_TABLE_SETTINGS) == 0);
   }
@@ -191,7 +190,7 @@ public final class Session {
     Messages.pad(reply);
     for (Port port : Statistics.chosenPorts(datapath, number, Fault.QUEUE_BAD_PORT)) {
       for (int queue = 0; queue < Egress.CLASSES; queue++) {
-        Messages.pad(reply.writeInt(queue).writeInt(port.number()).writeShort(QUEUE_BYTES));
+        Messages.pad(reply.writeInt(queue).writeInt(port.number().bits()).writeShort(QUEUE_BYTES));
       }
     }
     // This reply cannot be split, so a very large switch must be asked port by port.

@@ -1,14 +1,14 @@
 package frond.openflow.emulated.datapath;
 
+import frond.openflow.net.PortNumber;
 import frond.openflow.table.Egress;
 import frond.openflow.table.FlowTable;
-import frond.openflow.table.Match;
-import frond.openflow.table.Rule;
-import frond.openflow.table.Tables;
+import frond.openflow.table.FlowTables;
+import frond.openflow.table.TableEntry;
 import frond.openflow.wire.Fault;
+import frond.openflow.wire.InstructionCodec;
+import frond.openflow.wire.MatchCodec;
 import frond.openflow.wire.Messages;
-import frond.openflow.wire.Refusal;
-import frond.openflow.wire.ReservedPorts;
 import io.netty.buffer.ByteBuf;
 import java.util.Collection;
 import java.util.List;
@@ -73,13 +73,13 @@ final class Statistics {
         eachTable().forEach(table -> reply.add(out -> TableFeatures.write(table, out)));
       }
       case PORT_DESCRIPTIONS -> datapath.ports().forEach(port -> reply.add(port::writeDescription));
-      case EXPERIMENTER -> throw new Refusal(Fault.REQUEST_BAD_EXPERIMENTER);
-      default -> throw new Refusal(Fault.REQUEST_BAD_MULTIPART);
+      case EXPERIMENTER -> throw Fault.REQUEST_BAD_EXPERIMENTER.refusal();
+      default -> throw Fault.REQUEST_BAD_MULTIPART.refusal();
     }
   }
 
   private static IntStream eachTable() {
-    return IntStream.range(0, Tables.COUNT);
+    return IntStream.range(0, FlowTables.COUNT);
   }
 
   private void writeDescription(ByteBuf out) {
@@ -90,37 +90,38 @@ final class Statistics {
         .writeBytes(Messages.text(datapath.name(), TEXT_BYTES));
   }
 
-  private List<Rule> chosenRules() {
+  private List<TableEntry> chosenRules() {
     int table = request.readUnsignedByte();
-    int outPort = request.skipBytes(3).readInt();
+    PortNumber outPort = PortNumber.of(request.skipBytes(3).readInt());
     int outGroup = request.readInt();
     long cookie = request.skipBytes(Integer.BYTES).readLong();
     long cookieMask = request.readLong();
-    Fault.REQUEST_BAD_TABLE_ID.unless(table < Tables.COUNT || table == Tables.ALL);
-    return new RuleFilter(table, cookie, cookieMask, outPort, outGroup)
-        .within(datapath.tables, Match.read(request));
+    Fault.REQUEST_BAD_TABLE_ID.unless(table < FlowTables.COUNT || table == FlowTables.ALL);
+    return new FlowMods.Filter(table, cookie, cookieMask, outPort, outGroup)
+        .within(datapath.tables, MatchCodec.read(request));
   }
 
-  private static void writeRule(Rule rule, ByteBuf out) {
+  private static void writeRule(TableEntry entry, ByteBuf out) {
     out.writeShort(0)
-        .writeByte(rule.table())
+        .writeByte(entry.rule().table())
         .writeZero(1)
-        .writeLong(Messages.age(rule.addedAt()))
-        .writeShort(rule.key().priority())
-        .writeShort(rule.terms().idleTimeout())
-        .writeShort(rule.terms().hardTimeout())
-        .writeShort(rule.terms().flags())
+        .writeLong(Messages.age(entry.addedAt()))
+        .writeShort(entry.rule().priority())
+        .writeShort(entry.options().idleTimeout())
+        .writeShort(entry.options().hardTimeout())
+        .writeShort(entry.options().flags())
         .writeZero(Integer.BYTES)
-        .writeLong(rule.terms().cookie())
-        .writeLong(rule.packets())
-        .writeLong(rule.bytes());
-    rule.instructions().writeTo(rule.key().match().writeTo(out));
+        .writeLong(entry.options().cookie())
+        .writeLong(entry.packets())
+        .writeLong(entry.bytes());
+    InstructionCodec.write(
+        entry.rule().treatment(), MatchCodec.write(entry.rule().selector(), out));
     out.setShort(0, out.writerIndex());
   }
 
-  private static void writeSums(List<Rule> rules, ByteBuf out) {
-    out.writeLong(rules.stream().mapToLong(Rule::packets).sum())
-        .writeLong(rules.stream().mapToLong(Rule::bytes).sum())
+  private static void writeSums(List<TableEntry> rules, ByteBuf out) {
+    out.writeLong(rules.stream().mapToLong(TableEntry::packets).sum())
+        .writeLong(rules.stream().mapToLong(TableEntry::bytes).sum())
         .writeInt(rules.size())
         .writeZero(Integer.BYTES);
   }
@@ -129,7 +130,7 @@ final class Statistics {
     FlowTable table = datapath.tables.get(number);
     out.writeByte(number)
         .writeZero(3)
-        .writeInt(table.rules().size())
+        .writeInt(table.entries().size())
         .writeLong(table.lookups())
         .writeLong(table.matches());
   }
@@ -147,12 +148,12 @@ final class Statistics {
 
   /** One port, or for ANY all of them. */
   static Collection<Port> chosenPorts(Datapath datapath, int number, Fault ifAbsent) {
-    if (number == ReservedPorts.ANY) {
+    if (number == PortNumber.ANY.bits()) {
       return datapath.ports();
     }
-    Port port = datapath.port(number);
+    Port port = datapath.port(PortNumber.of(number));
     if (port == null) {
-      throw new Refusal(ifAbsent);
+      throw ifAbsent.refusal();
     }
     return List.of(port);
   }

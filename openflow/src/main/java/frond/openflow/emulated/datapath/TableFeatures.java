@@ -1,12 +1,11 @@
 package frond.openflow.emulated.datapath;
 
-import frond.openflow.table.ActionReader;
-import frond.openflow.table.Field;
-import frond.openflow.table.Instructions;
-import frond.openflow.table.Tables;
+import frond.openflow.flow.Field;
+import frond.openflow.table.FlowTables;
+import frond.openflow.wire.ActionCodec;
+import frond.openflow.wire.InstructionCodec;
 import frond.openflow.wire.Messages;
 import io.netty.buffer.ByteBuf;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -38,7 +37,7 @@ final class TableFeatures {
         .writeLong(-1) // every bit of metadata can be matched
         .writeLong(-1) // and written
         .writeZero(Integer.BYTES)
-        .writeInt(Tables.MOST_RULES);
+        .writeInt(FlowTables.MOST_RULES);
     writeFields(MATCH, field -> true, out);
     writeFields(WILDCARDS, field -> true, out);
     writeAbilities(table, 0, out);
@@ -48,32 +47,25 @@ final class TableFeatures {
   }
 
   private static void writeAbilities(int table, int variant, ByteBuf out) {
-    writeTypes(INSTRUCTIONS + variant, Instructions.TYPES, out);
-    IntStream later = IntStream.range(table + 1, Tables.COUNT);
-    writeProperty(NEXT_TABLES + variant, () -> later.forEach(out::writeByte), out);
-    writeTypes(WRITE_ACTIONS + variant, ActionReader.TYPES, out);
-    writeTypes(APPLY_ACTIONS + variant, ActionReader.TYPES, out);
+    writeTypes(INSTRUCTIONS + variant, InstructionCodec.TYPES, out);
+    IntStream later = IntStream.range(table + 1, FlowTables.COUNT);
+    Messages.writeItem(NEXT_TABLES + variant, out, () -> later.forEach(out::writeByte));
+    writeTypes(WRITE_ACTIONS + variant, ActionCodec.TYPES, out);
+    writeTypes(APPLY_ACTIONS + variant, ActionCodec.TYPES, out);
     writeFields(WRITE_SET_FIELD + variant, Field::isSettable, out);
     writeFields(APPLY_SET_FIELD + variant, Field::isSettable, out);
   }
 
   private static void writeTypes(int property, List<Integer> types, ByteBuf out) {
-    writeProperty(
-        property, () -> types.forEach(type -> out.writeShort(type).writeShort(ID_BYTES)), out);
+    Messages.writeItem(
+        property, out, () -> types.forEach(type -> out.writeShort(type).writeShort(ID_BYTES)));
   }
 
   private static void writeFields(int property, Predicate<Field> chosen, ByteBuf out) {
     IntStream headers =
-        Arrays.stream(Field.numbered())
+        Field.NUMBERED.stream()
             .filter(chosen)
             .mapToInt(field -> field.oxm(property == MATCH && field.isMaskable()));
-    writeProperty(property, () -> headers.forEach(out::writeInt), out);
-  }
-
-  private static void writeProperty(int property, Runnable body, ByteBuf out) {
-    int start = out.writerIndex();
-    out.writeShort(property).writeShort(0);
-    body.run();
-    Messages.pad(out.setShort(start + 2, out.writerIndex() - start));
+    Messages.writeItem(property, out, () -> headers.forEach(out::writeInt));
   }
 }

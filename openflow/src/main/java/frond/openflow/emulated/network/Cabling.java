@@ -3,9 +3,10 @@ package frond.openflow.emulated.network;
 import frond.emulator.hardware.Hardware;
 import frond.openflow.emulated.datapath.Datapath;
 import frond.openflow.emulated.datapath.Port;
-import frond.openflow.emulated.datapath.Surroundings;
 import frond.openflow.fabric.Fabric;
 import frond.openflow.fabric.Layout;
+import frond.openflow.net.PortNumber;
+import frond.plan.Forwarder;
 import frond.topologies.model.Components;
 import frond.topologies.model.LinkProperties;
 import frond.topologies.model.Topology;
@@ -28,66 +29,65 @@ public final class Cabling {
   /** Locally administered, and far from any host's address. */
   private static final long FIRST_PORT_MAC = 0x0200_0000_0001L;
 
-  private record Socket(Datapath datapath, int port) {}
+  private record Numbered(Datapath datapath, PortNumber port) {}
 
   private final Topology topology;
   private final Int2ObjectLinkedOpenHashMap<Datapath> switches =
       new Int2ObjectLinkedOpenHashMap<>();
   private final Int2ObjectLinkedOpenHashMap<Host> hosts = new Int2ObjectLinkedOpenHashMap<>();
-  private final List<Jack> jacks = new ArrayList<>();
-  private final Map<Socket, Jack> jackBySocket = new HashMap<>();
-  private final Jack[] jackByChannel;
+  private final List<SwitchPort> ports = new ArrayList<>();
+  private final Map<Numbered, SwitchPort> portByNumber = new HashMap<>();
+  private final SwitchPort[] portByChannel;
   private final int[] groups; // by node
   private final BitSet failedLinks = new BitSet();
   private Components components;
 
-  Cabling(Fabric fabric, Hardware hardware, Surroundings surroundings) {
+  Cabling(Fabric fabric, Hardware hardware, Datapath.Listener listener) {
     topology = fabric.topology();
     components = new Components(topology);
-    jackByChannel = new Jack[topology.channelCount()];
+    portByChannel = new SwitchPort[topology.channelCount()];
     groups = new int[topology.nodeCount()];
     double[] speeds = LinkProperties.bandwidths(topology);
     hardware.bitsPerSecond().ifPresent(speed -> Arrays.fill(speeds, speed));
-    fabric.switches().forEachOrdered(node -> addSwitch(fabric, node, speeds, surroundings));
-    for (Jack jack : jacks) {
-      jack.peer = jackByChannel[topology.reverse(jack.channel())];
+    fabric.switches().forEachOrdered(node -> addSwitch(fabric, node, speeds, listener));
+    for (SwitchPort end : ports) {
+      end.peer = portByChannel[topology.reverse(end.channel())];
     }
     double hostSpeed = Arrays.stream(speeds).max().orElse(LinkProperties.DEFAULT_BITS_PER_SECOND);
     Layout.of(fabric, 1).stations().forEach(station -> addHost(station, hostSpeed));
   }
 
-  private void addSwitch(Fabric fabric, int node, double[] speeds, Surroundings surroundings) {
+  private void addSwitch(Fabric fabric, int node, double[] speeds, Datapath.Listener listener) {
     Datapath datapath =
-        new Datapath(fabric.device(node).value(), topology.nodeName(node), surroundings);
+        new Datapath(fabric.device(node).value(), topology.nodeName(node), listener);
     switches.put(node, datapath);
     for (int port = 0; port < topology.degree(node); port++) {
       int channel = topology.channel(node, port);
-      jackByChannel[channel] =
-          addJack(datapath, (int) fabric.port(node, port).value(), channel, speeds[channel]);
+      portByChannel[channel] = addPort(datapath, fabric.port(node, port), channel, speeds[channel]);
     }
   }
 
   private void addHost(Layout.Station station, double speed) {
     int node = topology.findNode(station.node()).orElseThrow();
-    int port = (int) station.host().location().port().value();
-    Jack jack =
+    PortNumber port = station.host().location().port();
+    SwitchPort end =
         topology.isHost(node)
-            ? jackOf(topology.reverse(topology.channel(node, 0)))
-            : addJack(switches.get(node), port, Jack.NO_CHANNEL, speed);
+            ? portOf(topology.reverse(topology.channel(node, 0)))
+            : addPort(switches.get(node), port, SwitchPort.NO_CHANNEL, speed);
     long address = station.host().addresses().get(0).low();
-    Host host = new Host(node, station.node(), station.host().mac().value(), address, jack);
-    jack.host = host;
+    Host host = new Host(node, station.node(), station.host().mac().value(), address, end);
+    end.host = host;
     hosts.put(node, host);
     groups[node] = station.group();
   }
 
-  private Jack addJack(Datapath datapath, int number, int channel, double speed) {
-    Port port = new Port(number, "eth" + number, FIRST_PORT_MAC + jacks.size(), speed);
+  private SwitchPort addPort(Datapath datapath, PortNumber number, int channel, double speed) {
+    Port port = new Port(number, "eth" + number, FIRST_PORT_MAC + ports.size(), speed);
     datapath.add(port);
-    Jack jack = new Jack(jacks.size(), datapath, port, channel);
-    jacks.add(jack);
-    jackBySocket.put(new Socket(datapath, number), jack);
-    return jack;
+    SwitchPort end = new SwitchPort(ports.size(), datapath, port, channel);
+    ports.add(end);
+    portByNumber.put(new Numbered(datapath, number), end);
+    return end;
   }
 
   public Topology topology() {
@@ -107,29 +107,40 @@ public final class Cabling {
     return List.copyOf(hosts.values());
   }
 
+  public Optional<Host> hostAt(int node) {
+    return Optional.ofNullable(hosts.get(node));
+  }
+
   /** The host for an endpoint. Only a host node without a link has none. */
   public Host host(int endpoint) {
     return Objects.requireNonNull(hosts.get(endpoint));
   }
 
   /** Where a channel leaves a switch. */
-  public Jack jackOf(int channel) {
-    return jackByChannel[channel];
+  private SwitchPort portOf(int channel) {
+    return portByChannel[channel];
+  }
+
+  /** Where a packet comes into a switch: by a port, or else from the host that stands for it. */
+  public SwitchPort portIn(int node, int portIn) {
+    return portIn == Forwarder.SOURCE
+        ? host(node).attachment()
+        : portOf(topology.channel(node, portIn));
   }
 
   /** One of a switch's physical ports. */
-  public Jack jack(Datapath datapath, int port) {
-    return Objects.requireNonNull(jackBySocket.get(new Socket(datapath, port)));
+  public SwitchPort port(Datapath datapath, PortNumber port) {
+    return Objects.requireNonNull(portByNumber.get(new Numbered(datapath, port)));
   }
 
-  int jackCount() {
-    return jacks.size();
+  int portCount() {
+    return ports.size();
   }
 
   /** Whether a frame that is sent here gets to the other end. */
-  boolean carries(Jack out) {
+  boolean carries(SwitchPort out) {
     return out.port().isLinkUp()
-        && (out.channel() == Jack.NO_CHANNEL || topology.carries(out.channel()));
+        && (out.channel() == SwitchPort.NO_CHANNEL || topology.carries(out.channel()));
   }
 
   /** Whether cables that have not failed lead from each host to the other. */
@@ -148,16 +159,16 @@ public final class Cabling {
       }
     }
     components = new Components(topology.withoutLinks(failedLinks::get));
-    jacks.forEach(this::review);
+    ports.forEach(this::review);
   }
 
   /** A port that is switched off takes its cable down. */
-  void review(Jack jack) {
-    Jack peer = jack.peer;
+  void review(SwitchPort end) {
+    SwitchPort peer = end.peer;
     boolean failed =
-        jack.channel() != Jack.NO_CHANNEL && failedLinks.get(topology.linkOf(jack.channel()));
-    boolean up = !failed && jack.port().isEnabled() && (peer == null || peer.port().isEnabled());
-    jack.datapath().setLinkUp(jack.port(), up);
+        end.channel() != SwitchPort.NO_CHANNEL && failedLinks.get(topology.linkOf(end.channel()));
+    boolean up = !failed && end.port().isEnabled() && (peer == null || peer.port().isEnabled());
+    end.datapath().setLinkUp(end.port(), up);
     if (peer != null) {
       peer.datapath().setLinkUp(peer.port(), up);
     }

@@ -1,22 +1,20 @@
 package frond.openflow.emulated.network;
 
-import static frond.openflow.table.Field.ARP_OP;
-import static frond.openflow.table.Field.ARP_SHA;
-import static frond.openflow.table.Field.ARP_SPA;
-import static frond.openflow.table.Field.ARP_THA;
-import static frond.openflow.table.Field.ARP_TPA;
-import static frond.openflow.table.Field.ETH_DST;
-import static frond.openflow.table.Field.ETH_SRC;
-import static frond.openflow.table.Field.IPV4_DST;
-import static frond.openflow.table.Field.IPV4_ID;
-import static frond.openflow.table.Field.IPV4_LENGTH;
-import static frond.openflow.table.Field.IPV4_SRC;
-import static frond.openflow.table.Field.UDP_LENGTH;
-import static frond.openflow.table.Field.VLAN_PRESENT;
-import static frond.openflow.table.Field.VLAN_VID;
+import static frond.openflow.flow.Field.ARP_OP;
+import static frond.openflow.flow.Field.ARP_SHA;
+import static frond.openflow.flow.Field.ARP_SPA;
+import static frond.openflow.flow.Field.ARP_THA;
+import static frond.openflow.flow.Field.ARP_TPA;
+import static frond.openflow.flow.Field.ETH_DST;
+import static frond.openflow.flow.Field.ETH_SRC;
+import static frond.openflow.flow.Field.IPV4_DST;
+import static frond.openflow.flow.Field.IPV4_ID;
+import static frond.openflow.flow.Field.IPV4_SRC;
+import static frond.openflow.flow.Field.VLAN_PRESENT;
+import static frond.openflow.flow.Field.VLAN_VID;
 
+import frond.openflow.flow.WireFrame;
 import frond.openflow.net.MacAddress;
-import frond.openflow.table.WireFrame;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.HexFormat;
 import java.util.Optional;
@@ -27,31 +25,27 @@ public final class Host {
   private static final long BROADCAST = MacAddress.BROADCAST.value();
   private static final int REQUEST = 1;
   private static final int REPLY = 2;
-  private static final int IPV4_HEADER = 20;
+
   private static final int LONGEST_FRAME = 65_000; // still fits in a packet-in
 
-  private static final byte[] ARP = header("0806" + "0001" + "0800" + "0604" + "00".repeat(22));
-  private static final byte[] UDP =
-      header("0800" + "4500000000004000" + "4011" + "00".repeat(10) + "c000000900000000");
+  private static final byte[] ARP =
+      HexFormat.of()
+          .parseHex("00".repeat(12) + "0806" + "0001" + "0800" + "0604" + "00".repeat(22));
 
   private final int node;
   private final String name;
   private final long mac;
   private final long address;
-  private final Jack jack;
+  private final SwitchPort attachment;
   private final Long2LongOpenHashMap cache = new Long2LongOpenHashMap(); // MACs by IP address
   private boolean staticArp;
 
-  Host(int node, String name, long mac, long address, Jack jack) {
+  Host(int node, String name, long mac, long address, SwitchPort attachment) {
     this.node = node;
     this.name = name;
     this.mac = mac;
     this.address = address;
-    this.jack = jack;
-  }
-
-  private static byte[] header(String fromTheType) {
-    return HexFormat.of().parseHex("00".repeat(12) + fromTheType);
+    this.attachment = attachment;
   }
 
   /** The topology's endpoint that it stands for. */
@@ -63,8 +57,8 @@ public final class Host {
     return name;
   }
 
-  public Jack jack() {
-    return jack;
+  public SwitchPort attachment() {
+    return attachment;
   }
 
   /** From now on it knows every host's own MAC address without asking. */
@@ -89,16 +83,12 @@ public final class Host {
 
   /** A packet with this IPv4 identification, as near to so many bytes as its headers allow. */
   public WireFrame packet(Host target, long targetMac, int id, int bytes) {
-    WireFrame frame = WireFrame.of(UDP, Math.min(bytes, LONGEST_FRAME));
-    int ipBytes = frame.length() - WireFrame.LEAST_BYTES;
-    return frame
+    return WireFrame.udp(Math.min(bytes, LONGEST_FRAME))
         .with(ETH_DST, targetMac)
         .with(ETH_SRC, mac)
-        .with(IPV4_LENGTH, ipBytes)
         .with(IPV4_ID, id)
         .with(IPV4_SRC, address)
-        .with(IPV4_DST, target.address)
-        .with(UDP_LENGTH, ipBytes - IPV4_HEADER);
+        .with(IPV4_DST, target.address);
   }
 
   /** Whether this is an IP packet that it would take as its own. */

@@ -3,11 +3,11 @@ package frond.openflow.emulated.network;
 import frond.emulator.hardware.Hardware;
 import frond.openflow.emulated.datapath.Datapath;
 import frond.openflow.emulated.datapath.Port;
-import frond.openflow.emulated.datapath.Surroundings;
+import frond.openflow.emulated.network.SwitchPort.Arrival;
 import frond.openflow.fabric.Fabric;
+import frond.openflow.flow.WireFrame;
 import frond.openflow.table.Egress;
-import frond.openflow.table.WireFrame;
-import frond.openflow.wire.ReservedPorts;
+import frond.openflow.table.LoopGuard;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;
@@ -18,13 +18,12 @@ import org.jspecify.annotations.Nullable;
  * Carries the frames that are not the run's traffic, such as ARP and LLDP. They follow the rules
  * like any other, but take no time and no buffer. For one thread at a time.
  */
-public final class Network implements Surroundings {
-  private record Arrival(Jack at, WireFrame frame) {}
+public final class Network implements Datapath.Listener {
 
   private final Cabling cabling;
-  private final Visits visits;
+  private final LoopGuard guard;
   private final Queue<Arrival> arrivals = new ArrayDeque<>();
-  private @Nullable Errand errand;
+  private @Nullable PuntedPacket punted;
   private long changedAt = System.nanoTime();
   private boolean deliveredAny;
   private long refusals;
@@ -32,7 +31,7 @@ public final class Network implements Surroundings {
 
   public Network(Fabric fabric, Hardware hardware) {
     cabling = new Cabling(fabric, hardware, this);
-    visits = new Visits(cabling.jackCount());
+    guard = new LoopGuard(cabling.portCount());
   }
 
   public Cabling cabling() {
@@ -51,36 +50,36 @@ public final class Network implements Surroundings {
     settle();
   }
 
-  /** Reports to this errand from now on, or to none. */
-  public void watch(@Nullable Errand newErrand) {
-    errand = newErrand;
+  /** Reports to this packet from now on, or to none. */
+  public void watch(@Nullable PuntedPacket packet) {
+    punted = packet;
   }
 
   private void settle() {
-    visits.startOver();
+    guard.startOver();
     for (Arrival next = arrivals.poll(); next != null; next = arrivals.poll()) {
       Datapath datapath = next.at().datapath();
-      if (visits.admits(next.at())) {
+      if (guard.admits(next.at().id)) {
         datapath.receive(next.at().port(), next.frame()).forEach(egress -> leave(datapath, egress));
       }
     }
   }
 
   private void enter(Host from, WireFrame frame) {
-    if (from.jack().port().isLinkUp()) {
-      arrivals.add(new Arrival(from.jack(), frame));
+    if (from.attachment().port().isLinkUp()) {
+      arrivals.add(new Arrival(from.attachment(), frame));
     }
   }
 
   private void leave(Datapath from, Egress egress) {
-    if (egress.port() == ReservedPorts.CONTROLLER) {
+    if (egress.isForController()) {
       from.sendToController(egress);
-      if (errand != null) {
-        errand.sentToController();
+      if (punted != null) {
+        punted.sentToController();
       }
       return;
     }
-    Jack out = cabling.jack(from, egress.port());
+    SwitchPort out = cabling.port(from, egress.port());
     out.port().countSent(egress);
     if (out.peer != null && cabling.carries(out)) {
       arrivals.add(new Arrival(out.peer, egress.frame()));
@@ -93,8 +92,8 @@ public final class Network implements Surroundings {
     host.answer(frame).ifPresent(answer -> enter(host, answer));
     if (host.accepts(frame)) {
       deliveredAny = true;
-      if (errand != null) {
-        errand.accepted(host, frame);
+      if (punted != null) {
+        punted.accepted(host, frame);
       }
     }
   }
@@ -122,7 +121,7 @@ public final class Network implements Surroundings {
 
   @Override
   public void emit(Datapath from, List<Egress> egresses) {
-    if (errand == null || !errand.claims(from, egresses)) {
+    if (punted == null || !punted.claims(from, egresses)) {
       carry(from, egresses);
     }
   }
@@ -134,7 +133,7 @@ public final class Network implements Surroundings {
 
   @Override
   public void portConfigured(Datapath datapath, Port port) {
-    cabling.review(cabling.jack(datapath, port.number()));
+    cabling.review(cabling.port(datapath, port.number()));
     changedAt = System.nanoTime();
   }
 

@@ -3,10 +3,10 @@ package frond.openflow.emulated.datapath;
 import static frond.openflow.testing.OpenFlow.OF;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import frond.openflow.flow.WireFrame;
+import frond.openflow.net.PortNumber;
 import frond.openflow.table.Egress;
-import frond.openflow.table.WireFrame;
 import frond.openflow.testing.OpenFlow;
-import frond.openflow.wire.ReservedPorts;
 import io.netty.buffer.ByteBuf;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +16,7 @@ import org.projectfloodlight.openflow.protocol.OFMessage;
 import org.projectfloodlight.openflow.types.OFGroup;
 
 /** A switch with ports 1 to 3 that has been greeted, and all that comes out of it. */
-final class Bench implements ControlChannel, Surroundings {
+final class Bench implements ControlChannel, Datapath.Listener {
   final Datapath datapath = new Datapath(0xabc, "Denver", this);
   final List<Egress> emitted = new ArrayList<>();
   int ruleChanges;
@@ -26,7 +26,8 @@ final class Bench implements ControlChannel, Surroundings {
 
   Bench() {
     for (int number = 1; number <= 3; number++) {
-      datapath.add(new Port(number, "eth" + number, 0x0200_0000_0000L + number, 10e9));
+      datapath.add(
+          new Port(PortNumber.of(number), "eth" + number, 0x0200_0000_0000L + number, 10e9));
     }
     session = datapath.connect(this);
     ask(OF.buildHello().build());
@@ -69,13 +70,13 @@ final class Bench implements ControlChannel, Surroundings {
   }
 
   List<Egress> receive(int port, WireFrame frame) {
-    List<Egress> egresses = datapath.receive(datapath.port(port), frame);
+    List<Egress> egresses = datapath.receive(datapath.port(PortNumber.of(port)), frame);
     emit(datapath, egresses);
     return egresses;
   }
 
   List<Integer> portsFor(int port, WireFrame frame) {
-    return receive(port, frame).stream().map(Egress::port).toList();
+    return receive(port, frame).stream().map(egress -> egress.port().bits()).toList();
   }
 
   @Override
@@ -96,7 +97,7 @@ final class Bench implements ControlChannel, Surroundings {
   @Override
   public void emit(Datapath from, List<Egress> egresses) {
     for (Egress egress : egresses) {
-      if (egress.port() == ReservedPorts.CONTROLLER) {
+      if (egress.isForController()) {
         from.sendToController(egress);
       } else {
         from.port(egress.port()).countSent(egress);

@@ -9,9 +9,9 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import frond.openflow.flow.Field;
+import frond.openflow.flow.WireFrame;
 import frond.openflow.table.Egress;
-import frond.openflow.table.Field;
-import frond.openflow.table.WireFrame;
 import frond.openflow.testing.Frames;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -204,7 +204,7 @@ class RulesTest {
 
     bench.tell(add(1, ANY, write(output(3), push)).setTableId(TableId.of(4)));
     assertThat(bench.receive(1, Frames.UDP))
-        .extracting(Egress::port, Egress::bufferClass)
+        .extracting(egress -> egress.port().bits(), Egress::bufferClass)
         .containsExactly(tuple(3, 6));
 
     bench.tell(add(1, ANY, OF.instructions().clearActions()).setTableId(TableId.of(4)));

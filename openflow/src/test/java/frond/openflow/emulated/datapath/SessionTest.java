@@ -9,7 +9,7 @@ import static frond.openflow.testing.OpenFlow.packetOut;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import frond.openflow.table.Egress;
+import frond.openflow.net.PortNumber;
 import frond.openflow.testing.Frames;
 import java.util.List;
 import java.util.Set;
@@ -91,8 +91,8 @@ class SessionTest {
   void describesItsPortsAndTellsOfEachChangeOnce() {
     List<OFPortDesc> ports =
         bench.ask(OF.buildPortDescStatsRequest().build(), OFPortDescStatsReply.class).getEntries();
-    bench.datapath.setLinkUp(bench.datapath.port(2), false);
-    bench.datapath.setLinkUp(bench.datapath.port(2), false);
+    bench.datapath.setLinkUp(bench.datapath.port(PortNumber.of(2)), false);
+    bench.datapath.setLinkUp(bench.datapath.port(PortNumber.of(2)), false);
 
     assertThat(ports).map(OFPortDesc::getName).containsExactly("eth1", "eth2", "eth3");
     assertThat(ports.get(1).getHwAddr()).isEqualTo(MacAddress.of("02:00:00:00:00:02"));
@@ -189,7 +189,7 @@ class SessionTest {
   private List<Integer> sentTo(OFPort port) {
     bench.emitted.clear();
     assertThat(bench.ask(packetOut(OFPort.of(2), Frames.UDP.bytes(), output(port)))).isEmpty();
-    return bench.emitted.stream().map(Egress::port).toList();
+    return bench.emitted.stream().map(egress -> egress.port().bits()).toList();
   }
 
   @Test
@@ -198,7 +198,7 @@ class SessionTest {
     bench.tell(add(1, ANY, apply(OF.actions().setQueue(5), output(2)), onward));
     bench.receive(1, Frames.UDP);
     bench.receive(1, Frames.UDP);
-    bench.datapath.rehearse(bench.datapath.port(1), Frames.UDP);
+    bench.datapath.dryRun(bench.datapath.port(PortNumber.of(1)), Frames.UDP);
 
     assertThat(bench.rules().get(0).getByteCount()).isEqualTo(U64.of(2L * SIZE));
     OFAggregateStatsReply sums =

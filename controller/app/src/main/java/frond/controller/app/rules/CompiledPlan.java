@@ -17,7 +17,6 @@ import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.MacAddress;
 import frond.openflow.net.PortNumber;
-import frond.plan.Plan;
 import frond.routing.prefix.PrefixRule;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
@@ -57,11 +56,13 @@ public final class CompiledPlan {
   private final Tag tag;
   private final Reachability reachability;
   private final Map<DeviceId, List<FlowRule>> transitRules = new HashMap<>();
+  private final int[] endpoints;
 
   public CompiledPlan(VerifiedPlan verified, Tag tag) {
     this.verified = verified;
     this.tag = tag;
     fabric = verified.fabric();
+    endpoints = fabric.topology().endpoints();
     reachability = new Reachability(fabric.topology());
   }
 
@@ -106,7 +107,7 @@ public final class CompiledPlan {
       rules.add(new FlowRule(Pipeline.ROUTE, priority, selector, forward(node, prefix.action())));
     }
     if (hasClasses()) {
-      rules.addAll(new ClassCompiler(verified, node).rules(tag.version()));
+      rules.addAll(classes(node).rules(tag.version()));
     }
     // A packet for a label in use whose host has no rule here: it has just come, or just gone.
     for (int endpoint : fabric.endpointsAt(node)) {
@@ -142,15 +143,15 @@ public final class CompiledPlan {
     }
     List<FlowRule> rules = new ArrayList<>();
     long ours = MARK_MASK | GENERATION_MASK;
-    rules.add(stamp(0, Selector.ALL.with(ETH_DST, bits(0), ours), List.of(), node, 0));
-    if (hasClasses()) {
-      for (int endpoint : fabric.topology().endpoints()) {
-        int first = firstClass(endpoint);
-        if (first != 0) {
-          long address = bits(verified.address(endpoint));
-          Selector towards = Selector.ALL.with(ETH_DST, address, ours | ENDPOINT_MASK);
-          rules.add(stamp(1, towards, List.of(), node, first));
-        }
+    ClassCompiler classes = classes(node);
+    int usual = classes.usualStamp();
+    rules.add(stamp(0, Selector.ALL.with(ETH_DST, bits(0), ours), List.of(), usual));
+    for (int endpoint : endpoints) {
+      int first = classes.stampFor(endpoint).orElse(usual);
+      if (first != usual) {
+        long address = bits(verified.address(endpoint));
+        Selector towards = Selector.ALL.with(ETH_DST, address, ours | ENDPOINT_MASK);
+        rules.add(stamp(1, towards, List.of(), first));
       }
     }
     return rules;
@@ -169,22 +170,22 @@ public final class CompiledPlan {
                     2,
                     Selector.ALL.with(ETH_DST, other.value()),
                     List.of(new Action.SetField(ETH_DST, address.mac().value())),
-                    node,
-                    firstClass(fabric.endpointFor(to).orElseThrow())));
+                    classes(node)
+                        .stampFor(fabric.endpointFor(to).orElseThrow())
+                        .orElseGet(classes(node)::usualStamp)));
   }
 
-  private FlowRule stamp(int layer, Selector selector, List<Action> before, int node, int first) {
+  private FlowRule stamp(int layer, Selector selector, List<Action> before, int first) {
     List<Action> actions = new ArrayList<>(before);
     actions.add(new Action.PushVlan());
     actions.add(new Action.SetField(VLAN_VID, VLAN_PRESENT | tag.version()));
-    actions.add(new Action.SetField(VLAN_PCP, new ClassCompiler(verified, node).stamped(first)));
-    Treatment treatment = Treatment.of(actions.toArray(Action[]::new)).thenTable(Pipeline.ROUTE);
+    actions.add(new Action.SetField(VLAN_PCP, first));
+    Treatment treatment = Treatment.of(actions).thenTable(Pipeline.ROUTE);
     return new FlowRule(Pipeline.STAMP, Pipeline.NORMAL + layer, selector, treatment);
   }
 
-  private int firstClass(int endpoint) {
-    Plan plan = verified.plan();
-    return plan.classes().firstTag(endpoint, plan.routes().label(endpoint));
+  private ClassCompiler classes(int node) {
+    return new ClassCompiler(verified, endpoints, node);
   }
 
   private boolean hasClasses() {

@@ -75,7 +75,7 @@ public record Dataplane(
         Treatment treatment = rule.get().treatment();
         treatment.immediate().forEach(this::apply);
         outputs.addAll(treatment.outputs());
-        treatment.metadata().ifPresent(bits -> header.put(Field.METADATA, bits));
+        header.put(Field.METADATA, treatment.metadata().writtenOver(get(Field.METADATA)));
         if (treatment.nextTable().isEmpty()) {
           return outputs.stream().findFirst();
         }

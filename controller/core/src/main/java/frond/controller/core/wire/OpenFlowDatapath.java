@@ -1,12 +1,11 @@
 package frond.controller.core.wire;
 
-import static frond.controller.core.wire.FlowCodec.FACTORY;
+import static frond.controller.core.wire.FlowMessages.FACTORY;
 
 import frond.controller.api.flow.FlowEntry;
 import frond.controller.api.net.PortStatistics;
 import frond.controller.api.packet.Frame;
 import frond.controller.core.Datapath;
-import frond.openflow.flow.Action;
 import frond.openflow.net.PortNumber;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,12 +35,12 @@ public final class OpenFlowDatapath implements Datapath {
   @Override
   public CompletableFuture<Void> write(List<OwnedRule> added, List<OwnedRule> removed) {
     List<OFMessage> messages = new ArrayList<>();
-    added.forEach(rule -> messages.add(FlowCodec.add(rule)));
+    added.forEach(rule -> messages.add(FlowMessages.add(rule)));
     if (!added.isEmpty() && !removed.isEmpty()) {
       // A switch may reorder what no barrier separates.
       messages.add(FACTORY.barrierRequest());
     }
-    removed.forEach(rule -> messages.add(FlowCodec.remove(rule)));
+    removed.forEach(rule -> messages.add(FlowMessages.remove(rule)));
     messages.add(FACTORY.barrierRequest());
     return channel.exchange(messages).thenAccept(replies -> {});
   }
@@ -60,7 +59,7 @@ public final class OpenFlowDatapath implements Datapath {
             parts ->
                 parts
                     .flatMap(part -> part.getEntries().stream())
-                    .flatMap(entry -> FlowCodec.entry(entry).stream())
+                    .flatMap(entry -> FlowMessages.entry(entry).stream())
                     .toList());
   }
 
@@ -90,7 +89,8 @@ public final class OpenFlowDatapath implements Datapath {
     for (int from = 0; portsThatFit > 0 && from < ports.size(); from += portsThatFit) {
       List<OFAction> outputs =
           ports.subList(from, Math.min(ports.size(), from + portsThatFit)).stream()
-              .map(port -> FlowCodec.encode(new Action.Output(port)))
+              .<OFAction>map(
+                  port -> FACTORY.actions().output(OFPort.of(port.bits()), MAX_MESSAGE_BYTES))
               .toList();
       channel.post(
           FACTORY

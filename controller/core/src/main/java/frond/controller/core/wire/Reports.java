@@ -42,7 +42,7 @@ public final class Reports {
 
   public static Port port(OFPortDesc port) {
     return new Port(
-        FlowCodec.portNumber(port.getPortNo()),
+        FlowMessages.portNumber(port.getPortNo()),
         port.getName(),
         new MacAddress(port.getHwAddr().getLong()),
         !port.getConfig().contains(OFPortConfig.PORT_DOWN)
@@ -52,7 +52,7 @@ public final class Reports {
 
   static PortStatistics statistics(OFPortStatsEntry entry) {
     return new PortStatistics(
-        FlowCodec.portNumber(entry.getPortNo()),
+        FlowMessages.portNumber(entry.getPortNo()),
         entry.getRxPackets().getValue(),
         entry.getTxPackets().getValue(),
         entry.getRxBytes().getValue(),
@@ -68,7 +68,7 @@ public final class Reports {
     if (port == null || data.length < message.getTotalLen()) {
       return Optional.empty();
     }
-    ConnectPoint from = new ConnectPoint(device, FlowCodec.portNumber(port));
+    ConnectPoint from = new ConnectPoint(device, FlowMessages.portNumber(port));
     return Frame.parse(data).map(frame -> new InboundPacket(from, frame));
   }
 

@@ -7,8 +7,10 @@ import frond.openflow.flow.Criterion;
 import frond.openflow.flow.Field;
 import frond.openflow.net.IpAddress;
 import frond.openflow.net.MacAddress;
-import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,34 +19,43 @@ final class FieldJson {
   private static final String MASKED = "_MASKED";
   private static final int NO_VLAN = -1;
   private static final int ANY_VLAN = 4096;
-  private static final String OCTET = "(25[0-5]|2[0-4]\\d|1?\\d?\\d)";
-  private static final Pattern PREFIX =
-      Pattern.compile(String.join("\\.", OCTET, OCTET, OCTET, OCTET) + "(?:/(3[0-2]|[12]?\\d))?");
+  private static final Pattern PREFIX = Pattern.compile("([\\d.]++)(?:/(3[0-2]|[12]?\\d))?");
+
+  /** The fields that the API knows, with the key of each one's value. */
+  private static final Map<Field, String> KEYS =
+      new EnumMap<>(
+          Map.ofEntries(
+              Map.entry(Field.IN_PORT, "port"),
+              Map.entry(Field.METADATA, "metadata"),
+              Map.entry(Field.ETH_DST, "mac"),
+              Map.entry(Field.ETH_SRC, "mac"),
+              Map.entry(Field.ETH_TYPE, "ethType"),
+              Map.entry(Field.VLAN_VID, "vlanId"),
+              Map.entry(Field.VLAN_PCP, "priority"),
+              Map.entry(Field.IP_PROTO, "protocol"),
+              Map.entry(Field.IPV4_SRC, "ip"),
+              Map.entry(Field.IPV4_DST, "ip"),
+              Map.entry(Field.TCP_SRC, "tcpPort"),
+              Map.entry(Field.TCP_DST, "tcpPort"),
+              Map.entry(Field.UDP_SRC, "udpPort"),
+              Map.entry(Field.UDP_DST, "udpPort"),
+              Map.entry(Field.ICMPV6_TYPE, "icmpv6Type")));
 
   private FieldJson() {}
 
+  static boolean knows(Field field) {
+    return KEYS.containsKey(field);
+  }
+
   static String key(Field field) {
-    return switch (field) {
-      case IN_PORT -> "port";
-      case METADATA -> "metadata";
-      case ETH_DST, ETH_SRC -> "mac";
-      case ETH_TYPE -> "ethType";
-      case VLAN_VID -> "vlanId";
-      case VLAN_PCP -> "priority";
-      case IP_PROTO -> "protocol";
-      case IPV4_SRC, IPV4_DST -> "ip";
-      case TCP_SRC, TCP_DST -> "tcpPort";
-      case UDP_SRC, UDP_DST -> "udpPort";
-      case ICMPV6_TYPE -> "icmpv6Type";
-    };
+    return Objects.requireNonNull(KEYS.get(field));
   }
 
   static Field named(String name) {
-    return Arrays.stream(Field.values())
+    return KEYS.keySet().stream()
         .filter(field -> field.name().equals(name))
         .findFirst()
-        .orElseThrow(
-            () -> HttpError.badRequest(name + " is not one of " + Arrays.toString(Field.values())));
+        .orElseThrow(() -> HttpError.badRequest(name + " is not one of " + KEYS.keySet()));
   }
 
   static ObjectNode put(ObjectNode json, String key, Field field, long value) {
@@ -78,7 +89,7 @@ final class FieldJson {
     String key = key(field);
     ObjectNode json = put(Json.object().put("type", field.name()), key, field, criterion.value());
     int length = Long.bitCount(criterion.mask());
-    if (isIpv4(field) && criterion.mask() == prefixMask(length)) {
+    if (isIpv4(field) && criterion.mask() == IpAddress.prefixMask(length)) {
       return json.put(key, json.get(key).asText() + "/" + length);
     }
     if (criterion.equals(anyVlan())) {
@@ -114,18 +125,10 @@ final class FieldJson {
 
   private static Criterion prefix(Field field, String text) {
     Matcher parts = PREFIX.matcher(text);
-    if (!parts.matches()) {
-      throw HttpError.badRequest(text + " is no IPv4 address or prefix");
-    }
-    long bits = 0;
-    for (int octet = 1; octet <= 4; octet++) {
-      bits = (bits << 8) | Integer.parseInt(parts.group(octet));
-    }
-    return new Criterion(
-        field, bits, prefixMask(parts.group(5) == null ? 32 : Integer.parseInt(parts.group(5))));
-  }
-
-  private static long prefixMask(int length) {
-    return (0xffff_ffffL << (32 - length)) & 0xffff_ffffL;
+    IpAddress address =
+        IpAddress.parseV4(parts.matches() ? parts.group(1) : "")
+            .orElseThrow(() -> HttpError.badRequest(text + " is no IPv4 address or prefix"));
+    int length = parts.group(2) == null ? 32 : Integer.parseInt(parts.group(2));
+    return new Criterion(field, address.low(), IpAddress.prefixMask(length));
   }
 }

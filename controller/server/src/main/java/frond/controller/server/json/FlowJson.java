@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import frond.controller.api.flow.FlowEntry;
 import frond.controller.server.http.HttpError;
 import frond.openflow.flow.Action;
+import frond.openflow.flow.Criterion;
 import frond.openflow.flow.Field;
 import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Selector;
@@ -28,6 +29,24 @@ public final class FlowJson {
   public static String id(DeviceId device, FlowRule rule) {
     UUID digest = UUID.nameUUIDFromBytes((device + " " + rule.key()).getBytes(UTF_8));
     return Long.toString(digest.getMostSignificantBits() >>> 1);
+  }
+
+  /** Whether the API has words for all of a rule. */
+  public static boolean canWrite(FlowRule rule) {
+    Treatment treatment = rule.treatment();
+    return rule.selector().criteria().stream().map(Criterion::field).allMatch(FieldJson::knows)
+        && treatment.actions().allMatch(FlowJson::canWrite)
+        && !treatment.clearsDeferred()
+        && (treatment.metadata().mask() == 0 || treatment.metadata().mask() == -1);
+  }
+
+  private static boolean canWrite(Action action) {
+    if (action instanceof Action.SetField set) {
+      return FieldJson.knows(set.field());
+    }
+    return action instanceof Action.PushVlan
+        ? action.equals(new Action.PushVlan())
+        : !(action instanceof Action.DecrementTtl);
   }
 
   public static ObjectNode write(DeviceId device, String application, FlowEntry entry) {
@@ -56,11 +75,10 @@ public final class FlowJson {
     ObjectNode json = Json.object();
     ArrayNode instructions = json.putArray("instructions");
     treatment.immediate().forEach(action -> instructions.add(write(action)));
-    treatment
-        .metadata()
-        .ifPresent(
-            bits ->
-                instructions.add(typed("METADATA").put("metadata", bits).put("metadataMask", -1)));
+    if (treatment.metadata().mask() != 0) {
+      instructions.add(
+          typed("METADATA").put("metadata", treatment.metadata().value()).put("metadataMask", -1));
+    }
     treatment
         .nextTable()
         .ifPresent(table -> instructions.add(typed("TABLE").put("tableId", table)));
@@ -123,7 +141,7 @@ public final class FlowJson {
   }
 
   private static int table(JsonNode json) {
-    return (int) Json.number(json, "tableId", 0, 254);
+    return (int) Json.number(json, "tableId", 0, FlowRule.LAST_TABLE);
   }
 
   private static Treatment treatment(JsonNode json) {
@@ -138,7 +156,7 @@ public final class FlowJson {
       }
     }
     List<Action> deferred = Json.items(json, "deferred").stream().map(FlowJson::action).toList();
-    return new Treatment(immediate, deferred, rest.metadata(), rest.nextTable());
+    return new Treatment(immediate, false, deferred, rest.metadata(), rest.nextTable());
   }
 
   private static long metadata(JsonNode json) {

@@ -1,10 +1,10 @@
 package frond.controller.server.openflow;
 
-import static frond.controller.core.wire.FlowCodec.FACTORY;
+import static frond.controller.core.wire.FlowMessages.FACTORY;
 
 import frond.controller.api.flow.ApplicationId;
 import frond.controller.core.Datapath.OwnedRule;
-import frond.controller.core.wire.FlowCodec;
+import frond.controller.core.wire.FlowMessages;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
@@ -49,7 +49,7 @@ final class MessageDecoder extends ByteToMessageDecoder {
   /** OpenFlowJ is slow to load, and the first switches' hosts should not wait for that. */
   static void loadLibrary() {
     ByteBuf bytes = Unpooled.buffer();
-    FlowCodec.add(new OwnedRule(new ApplicationId(0), LinkDiscovery.PROBES_TO_CONTROLLER))
+    FlowMessages.add(new OwnedRule(new ApplicationId(0), LinkDiscovery.PROBES_TO_CONTROLLER))
         .writeTo(bytes);
     Optional<OFMessage> unused = parse(bytes);
   }

@@ -4,18 +4,15 @@ import frond.controller.api.Log;
 import frond.controller.api.Services;
 import frond.controller.core.Core;
 import frond.openflow.net.DeviceId;
+import frond.openflow.wire.EventLoops;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.WriteBufferWaterMark;
-import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -39,16 +36,8 @@ public final class OpenFlowProvider implements AutoCloseable {
   public static final Duration PATIENCE = Duration.ofSeconds(15);
 
   private static final int MAX_CONNECTIONS = 16_384;
-  private static final WriteBufferWaterMark BACKLOG = new WriteBufferWaterMark(1 << 19, 1 << 20);
 
-  static {
-    // Netty would look for a network card to name its channels after, and warn if there is none.
-    System.getProperties().putIfAbsent("io.netty.machineId", "02:00:00:00:00:00");
-  }
-
-  private final EventLoopGroup loop =
-      new MultiThreadIoEventLoopGroup(
-          1, new DefaultThreadFactory("frond-controller", true), NioIoHandler.newFactory());
+  private final EventLoopGroup loop = EventLoops.single("frond-controller");
   private final Set<SwitchConnection> connections = new HashSet<>();
   private final Map<DeviceId, SwitchConnection> switches = new HashMap<>();
   private final Core core;
@@ -81,7 +70,7 @@ public final class OpenFlowProvider implements AutoCloseable {
             .group(loop)
             .channel(NioServerSocketChannel.class)
             .childOption(ChannelOption.TCP_NODELAY, true)
-            .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, BACKLOG)
+            .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, EventLoops.BACKLOG)
             .childHandler(
                 new ChannelInitializer<SocketChannel>() {
                   @Override

@@ -1,6 +1,6 @@
 package frond.controller.server.openflow;
 
-import static frond.controller.core.wire.FlowCodec.FACTORY;
+import static frond.controller.core.wire.FlowMessages.FACTORY;
 
 import frond.controller.api.DeviceService;
 import frond.controller.api.Futures;

@@ -62,8 +62,10 @@ final class FlowResources {
     byDevice.forEach(
         (device, entries) -> {
           for (FlowEntry entry : entries) {
-            String name = names.computeIfAbsent(entry.application(), this::nameOf);
-            flows.add(FlowJson.write(device, name, entry));
+            if (FlowJson.canWrite(entry.rule())) {
+              String name = names.computeIfAbsent(entry.application(), this::nameOf);
+              flows.add(FlowJson.write(device, name, entry));
+            }
           }
         });
     return flows.stream();

@@ -1,18 +1,18 @@
 package frond.openflow.emulated.datapath;
 
+import frond.openflow.flow.Field;
+import frond.openflow.flow.Selector;
 import frond.openflow.table.Egress;
-import frond.openflow.table.Field;
-import frond.openflow.table.Match;
-import frond.openflow.table.Rule;
+import frond.openflow.table.TableEntry;
 import frond.openflow.wire.Fault;
+import frond.openflow.wire.MatchCodec;
 import frond.openflow.wire.MessageType;
 import frond.openflow.wire.Messages;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
 import java.util.Arrays;
 
 /** What a switch tells its controller unasked, as far as that one's role and wishes allow. */
-final class Notices {
+final class AsyncMessages {
   private static final int NO_CHANGE = 0;
   private static final int EQUAL = 1;
   private static final int SLAVE = 3;
@@ -31,7 +31,7 @@ final class Notices {
   private long generation = -1;
   private boolean open;
 
-  Notices(ControlChannel channel) {
+  AsyncMessages(ControlChannel channel) {
     this.channel = channel;
   }
 
@@ -89,10 +89,9 @@ final class Notices {
       return;
     }
     Egress.Cause cause = egress.cause();
-    ByteBuf match = Unpooled.buffer().writeShort(Match.OXM).writeShort(0);
-    match.writeInt(Field.IN_PORT.oxm(false)).writeInt(cause.inPort());
+    Selector context = Selector.ALL.with(Field.IN_PORT, cause.inPort().value());
     if (cause.metadata() != 0) {
-      match.writeInt(Field.METADATA.oxm(false)).writeLong(cause.metadata());
+      context = context.with(Field.METADATA, cause.metadata());
     }
     byte[] frame = egress.frame().bytes();
     ByteBuf message =
@@ -101,9 +100,8 @@ final class Notices {
             .writeShort(Math.min(frame.length, Messages.MOST_BYTES))
             .writeByte(cause.reason())
             .writeByte(cause.table())
-            .writeLong(cause.cookie())
-            .writeBytes(Messages.pad(Messages.finish(match)))
-            .writeZero(2);
+            .writeLong(cause.cookie());
+    MatchCodec.write(context, message).writeZero(2);
     int room = Messages.MOST_BYTES - message.writerIndex();
     send(message.writeBytes(frame, 0, Math.min(frame.length, room)));
   }
@@ -115,20 +113,20 @@ final class Notices {
     }
   }
 
-  void flowRemoved(Rule rule, int reason) {
+  void flowRemoved(TableEntry entry, int reason) {
     if (wants(FLOW_REMOVED, reason)) {
       ByteBuf message =
           Messages.start(MessageType.FLOW_REMOVED)
-              .writeLong(rule.terms().cookie())
-              .writeShort(rule.key().priority())
+              .writeLong(entry.options().cookie())
+              .writeShort(entry.rule().priority())
               .writeByte(reason)
-              .writeByte(rule.table())
-              .writeLong(Messages.age(rule.addedAt()))
-              .writeShort(rule.terms().idleTimeout())
-              .writeShort(rule.terms().hardTimeout())
-              .writeLong(rule.packets())
-              .writeLong(rule.bytes());
-      send(rule.key().match().writeTo(message));
+              .writeByte(entry.rule().table())
+              .writeLong(Messages.age(entry.addedAt()))
+              .writeShort(entry.options().idleTimeout())
+              .writeShort(entry.options().hardTimeout())
+              .writeLong(entry.packets())
+              .writeLong(entry.bytes());
+      send(MatchCodec.write(entry.rule().selector(), message));
     }
   }
 

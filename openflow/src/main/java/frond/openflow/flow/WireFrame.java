@@ -1,7 +1,9 @@
-package frond.openflow.table;
+package frond.openflow.flow;
 
+import frond.openflow.flow.Field.Header;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HexFormat;
 
 /**
  * An immutable Ethernet frame, read and changed by {@link Field}. Only its head is stored and the
@@ -12,7 +14,7 @@ public final class WireFrame {
   public static final int LEAST_BYTES = 14;
 
   static final int CUSTOMER_TAG = 0x8100;
-  static final int SERVICE_TAG = 0x88a8;
+  private static final int SERVICE_TAG = 0x88a8;
 
   private static final int ABSENT = -1;
   private static final int TYPE_AT = 12;
@@ -20,6 +22,16 @@ public final class WireFrame {
   private static final int IPV4_BYTES = 20;
   private static final int IPV6_BYTES = 40;
   private static final int CHECKSUM_AT = 10;
+
+  private static final byte[] UDP =
+      HexFormat.of()
+          .parseHex(
+              "00".repeat(12)
+                  + "0800"
+                  + "4500000000004000"
+                  + "4011"
+                  + "00".repeat(10)
+                  + "c000000900000000");
 
   private final byte[] head;
   private final int length;
@@ -40,7 +52,14 @@ public final class WireFrame {
     return new WireFrame(head.clone(), Math.max(head.length, length));
   }
 
-  static boolean isTag(int type) {
+  /** A UDP packet to the discard port, with no addresses, as near to so many bytes as can be. */
+  public static WireFrame udp(int bytes) {
+    WireFrame frame = of(UDP, bytes);
+    int ipBytes = frame.length() - LEAST_BYTES;
+    return frame.with(Field.IPV4_LENGTH, ipBytes).with(Field.UDP_LENGTH, ipBytes - IPV4_BYTES);
+  }
+
+  public static boolean isTag(int type) {
     return type == CUSTOMER_TAG || type == SERVICE_TAG;
   }
 
@@ -87,19 +106,31 @@ public final class WireFrame {
   }
 
   /** The new tag copies the one under it, if there is one. */
-  WireFrame withTag(int type) {
+  public WireFrame withTag(int type) {
     ByteBuffer out = ByteBuffer.allocate(head.length + TAG_BYTES).put(head, 0, TYPE_AT);
     out.putShort((short) type).putShort((short) (isTagged() ? word(TYPE_AT + 2) : 0));
     return new WireFrame(out.put(head, TYPE_AT, out.remaining()).array(), length + TAG_BYTES);
   }
 
-  WireFrame withoutTag() {
+  public WireFrame withoutTag() {
     if (!isTagged()) {
       return this;
     }
     ByteBuffer out = ByteBuffer.allocate(head.length - TAG_BYTES).put(head, 0, TYPE_AT);
     out.put(head, TYPE_AT + TAG_BYTES, out.remaining());
     return new WireFrame(out.array(), length - TAG_BYTES);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof WireFrame that
+        && length == that.length
+        && Arrays.equals(head, that.head);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(head);
   }
 
   private void mendChecksum() {

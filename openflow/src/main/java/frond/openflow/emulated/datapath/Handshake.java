@@ -9,7 +9,7 @@ import io.netty.buffer.ByteBuf;
 import java.util.Optional;
 
 /** Agrees on OpenFlow 1.3 with the other end, and holds it to that. */
-final class Greeting {
+final class Handshake {
   private static final int VERSION_BITMAP = 1;
   private static final int BITMAP_BYTES = 8;
   private static final int OUR_VERSIONS = 1 << Messages.VERSION;
@@ -17,7 +17,7 @@ final class Greeting {
   private final ControlChannel channel;
   private boolean agreed;
 
-  Greeting(ControlChannel channel) {
+  Handshake(ControlChannel channel) {
     this.channel = channel;
     ByteBuf hello = Messages.start(MessageType.HELLO);
     hello.writeShort(VERSION_BITMAP).writeShort(BITMAP_BYTES).writeInt(OUR_VERSIONS);
@@ -40,7 +40,7 @@ final class Greeting {
     return false;
   }
 
-  /** Handles the message if it is part of the greeting. */
+  /** Handles the message if it is part of the handshake. */
   boolean takes(ByteBuf message) {
     if (is(MessageType.ERROR, message) && (!agreed || isFailedHello(message))) {
       channel.fail("does not accept OpenFlow 1.3");

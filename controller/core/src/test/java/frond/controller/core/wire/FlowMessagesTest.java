@@ -1,6 +1,6 @@
 package frond.controller.core.wire;
 
-import static frond.controller.core.wire.FlowCodec.FACTORY;
+import static frond.controller.core.wire.FlowMessages.FACTORY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import frond.controller.api.flow.ApplicationId;
@@ -23,7 +23,7 @@ import org.projectfloodlight.openflow.exceptions.OFParseError;
 import org.projectfloodlight.openflow.protocol.OFFlowMod;
 import org.projectfloodlight.openflow.protocol.OFFlowStatsEntry;
 
-class FlowCodecTest {
+class FlowMessagesTest {
   private static final ApplicationId OWNER = ApplicationId.named("test");
 
   static Stream<Selector> selectors() {
@@ -60,7 +60,7 @@ class FlowCodecTest {
             .thenTable(200);
     FlowRule rule = new FlowRule(3, FlowRule.MAX_PRIORITY, selector, treatment);
     ByteBuf bytes = Unpooled.buffer();
-    FlowCodec.add(new OwnedRule(OWNER, rule)).writeTo(bytes);
+    FlowMessages.add(new OwnedRule(OWNER, rule)).writeTo(bytes);
     OFFlowMod sent = (OFFlowMod) FACTORY.getReader().readFrom(bytes);
     OFFlowStatsEntry reported =
         FACTORY
@@ -71,7 +71,7 @@ class FlowCodecTest {
             .setMatch(sent.getMatch())
             .setInstructions(sent.getInstructions())
             .build();
-    assertThat(FlowCodec.entry(reported)).contains(new FlowEntry(OWNER, rule, 0, 0, 0));
+    assertThat(FlowMessages.entry(reported)).contains(new FlowEntry(OWNER, rule, 0, 0, 0));
   }
 
   @Test
@@ -80,8 +80,9 @@ class FlowCodecTest {
         FACTORY
             .buildFlowStatsEntry()
             .setInstructions(
-                List.of(FACTORY.instructions().applyActions(List.of(FACTORY.actions().decNwTtl()))))
+                List.of(
+                    FACTORY.instructions().applyActions(List.of(FACTORY.actions().decMplsTtl()))))
             .build();
-    assertThat(FlowCodec.entry(reported)).isEmpty();
+    assertThat(FlowMessages.entry(reported)).isEmpty();
   }
 }

@@ -1,16 +1,15 @@
 package frond.openflow.emulated.network;
 
 import frond.openflow.emulated.datapath.Datapath;
+import frond.openflow.flow.Field;
+import frond.openflow.flow.WireFrame;
 import frond.openflow.table.Egress;
-import frond.openflow.table.Field;
-import frond.openflow.table.WireFrame;
-import frond.openflow.wire.ReservedPorts;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What becomes of a packet that a switch has flooded or given to its controller. */
-public final class Errand {
+public final class PuntedPacket {
   private final Datapath from;
   private final Host target;
   private final int packetId;
@@ -19,7 +18,7 @@ public final class Errand {
   private @Nullable Egress resumed;
 
   /** The packet is known by its IPv4 identification. */
-  public Errand(Datapath from, Host target, int packetId) {
+  public PuntedPacket(Datapath from, Host target, int packetId) {
     this.from = from;
     this.target = target;
     this.packetId = packetId;
@@ -46,7 +45,7 @@ public final class Errand {
       return false;
     }
     Egress only = egresses.get(0);
-    resumed = only.port() != ReservedPorts.CONTROLLER && isAbout(only.frame()) ? only : null;
+    resumed = !only.isForController() && isAbout(only.frame()) ? only : null;
     return resumed != null;
   }
 

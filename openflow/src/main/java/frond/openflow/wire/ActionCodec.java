@@ -1,15 +1,15 @@
-package frond.openflow.table;
+package frond.openflow.wire;
 
-import frond.openflow.wire.Fault;
-import frond.openflow.wire.Messages;
-import frond.openflow.wire.Refusal;
-import frond.openflow.wire.ReservedPorts;
+import frond.openflow.flow.Action;
+import frond.openflow.flow.Field;
+import frond.openflow.flow.WireFrame;
+import frond.openflow.net.PortNumber;
 import io.netty.buffer.ByteBuf;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads lists of actions. Each action starts with its type and its length, in 16 bits each. */
-public final class ActionReader {
+/** Lists of actions. Each action starts with its type and its length, in 16 bits each. */
+public final class ActionCodec {
   private static final int OUTPUT = 0;
   private static final int PUSH_VLAN = 17;
   private static final int POP_VLAN = 18;
@@ -20,14 +20,15 @@ public final class ActionReader {
   private static final int SET_FIELD = 25;
   private static final int EXPERIMENTER = 0xffff;
 
-  /** The types of action that a switch can do. */
+  /** The types that it reads and writes. */
   public static final List<Integer> TYPES =
       List.of(OUTPUT, PUSH_VLAN, POP_VLAN, SET_QUEUE, SET_TTL, DECREMENT_TTL, SET_FIELD);
 
   private static final int LEAST_BYTES = 8;
   private static final int OUTPUT_BYTES = 16;
+  private static final int WHOLE_PACKET = 0xffff;
 
-  private ActionReader() {}
+  private ActionCodec() {}
 
   /** Reads all that is left, or refuses it. */
   public static List<Action> read(ByteBuf in) {
@@ -36,7 +37,7 @@ public final class ActionReader {
       ByteBuf item = nextItem(in, Fault.ACTION_BAD_LEN);
       actions.add(action(item.getUnsignedShort(0), item));
     }
-    return List.copyOf(actions);
+    return actions;
   }
 
   /** The next action or instruction, read up to the end of its type and length. */
@@ -52,32 +53,17 @@ public final class ActionReader {
       Fault.ACTION_BAD_LEN.unless(in.capacity() == (type == OUTPUT ? OUTPUT_BYTES : LEAST_BYTES));
     }
     return switch (type) {
-      case OUTPUT -> output(in.readInt());
+      case OUTPUT -> new Action.Output(PortNumber.of(in.readInt()));
       case PUSH_VLAN -> pushVlan(in.readUnsignedShort());
       case POP_VLAN -> new Action.PopVlan();
-      case SET_QUEUE -> setQueue(in.readUnsignedInt());
+      case SET_QUEUE -> new Action.SetQueue(in.readUnsignedInt());
       case SET_TTL -> new Action.SetField(Field.IP_TTL, in.readUnsignedByte());
       case DECREMENT_TTL -> new Action.DecrementTtl();
       case SET_FIELD -> setField(in);
-      case GROUP -> throw new Refusal(Fault.ACTION_BAD_OUT_GROUP);
-      case EXPERIMENTER -> throw new Refusal(Fault.ACTION_BAD_EXPERIMENTER);
-      default -> throw new Refusal(Fault.ACTION_BAD_TYPE);
+      case GROUP -> throw Fault.ACTION_BAD_OUT_GROUP.refusal();
+      case EXPERIMENTER -> throw Fault.ACTION_BAD_EXPERIMENTER.refusal();
+      default -> throw Fault.ACTION_BAD_TYPE.refusal();
     };
-  }
-
-  /** A physical port that the switch lacks is taken, as the specification allows. */
-  private static Action output(int port) {
-    Fault.ACTION_BAD_OUT_PORT.unless(
-        switch (port) {
-          case ReservedPorts.IN_PORT,
-              ReservedPorts.TABLE,
-              ReservedPorts.FLOOD,
-              ReservedPorts.ALL,
-              ReservedPorts.CONTROLLER ->
-              true;
-          default -> ReservedPorts.isPhysical(port);
-        });
-    return new Action.Output(port);
   }
 
   private static Action pushVlan(int type) {
@@ -85,21 +71,47 @@ public final class ActionReader {
     return new Action.PushVlan(type);
   }
 
-  private static Action setQueue(long queue) {
-    Fault.ACTION_BAD_QUEUE.unless(queue < Egress.CLASSES);
-    return new Action.SetQueue((int) queue);
-  }
-
   private static Action setField(ByteBuf in) {
     int oxm = in.readInt();
     Field field =
-        Field.of(oxm)
-            .filter(Field::isSettable)
-            .orElseThrow(() -> new Refusal(Fault.ACTION_BAD_SET_TYPE));
+        Field.of(oxm).filter(Field::isSettable).orElseThrow(Fault.ACTION_BAD_SET_TYPE::refusal);
     Fault.ACTION_BAD_SET_ARGUMENT.unless(oxm != field.oxm(true));
     Fault.ACTION_BAD_SET_LEN.unless(oxm == field.oxm(false) && in.isReadable(field.bytes()));
-    long value = Match.readValue(field, in);
-    Fault.ACTION_BAD_SET_ARGUMENT.unless((value & ~field.allBits()) == 0);
+    long value = MatchCodec.readValue(field, in);
+    Fault.ACTION_BAD_SET_ARGUMENT.unless(field.fits(value));
     return new Action.SetField(field, value);
+  }
+
+  static void write(List<Action> actions, ByteBuf out) {
+    for (Action action : actions) {
+      int start = out.writerIndex();
+      int type = writeBody(action, out.writeInt(0));
+      out.setShort(start, type).setShort(start + 2, Messages.pad(out).writerIndex() - start);
+    }
+  }
+
+  /** Returns its type. */
+  private static int writeBody(Action action, ByteBuf out) {
+    if (action instanceof Action.Output output) {
+      out.writeInt(output.port().bits()).writeShort(WHOLE_PACKET);
+      return OUTPUT;
+    }
+    if (action instanceof Action.SetField set && set.field() == Field.IP_TTL) {
+      out.writeByte((int) set.value());
+      return SET_TTL;
+    }
+    if (action instanceof Action.SetField set) {
+      MatchCodec.writeValue(set.field(), set.value(), out.writeInt(set.field().oxm(false)));
+      return SET_FIELD;
+    }
+    if (action instanceof Action.SetQueue set) {
+      out.writeInt((int) set.queue());
+      return SET_QUEUE;
+    }
+    if (action instanceof Action.PushVlan push) {
+      out.writeShort(push.type());
+      return PUSH_VLAN;
+    }
+    return action instanceof Action.PopVlan ? POP_VLAN : DECREMENT_TTL;
   }
 }

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** All flow tables of one switch. A table takes memory only once it is used. */
-public final class Tables {
+public final class FlowTables {
   /** As many as Open vSwitch has. */
   public static final int COUNT = 254;
 
@@ -18,11 +18,11 @@ public final class Tables {
   public static final int MOST_RULES = 1_000_000;
 
   private final Int2ObjectOpenHashMap<FlowTable> tables = new Int2ObjectOpenHashMap<>(4);
-  private final Set<Rule> timed = new LinkedHashSet<>();
+  private final Set<TableEntry> timed = new LinkedHashSet<>();
   private int ruleCount;
 
   public FlowTable get(int number) {
-    return tables.computeIfAbsent(number, unused -> new FlowTable());
+    return tables.computeIfAbsent(number, unused -> new FlowTable(number));
   }
 
   /** One table, or for {@link #ALL} those in use. */
@@ -37,23 +37,23 @@ public final class Tables {
   }
 
   /** The rules that have a time-out. */
-  public List<Rule> timed() {
+  public List<TableEntry> timed() {
     return List.copyOf(timed);
   }
 
   /** Its table may hold no rule with its key. */
-  public void add(Rule rule) {
-    get(rule.table()).add(rule);
+  public void add(TableEntry entry) {
+    get(entry.rule().table()).add(entry);
     ruleCount++;
-    if (rule.terms().idleTimeout() > 0 || rule.terms().hardTimeout() > 0) {
-      timed.add(rule);
+    if (entry.options().idleTimeout() > 0 || entry.options().hardTimeout() > 0) {
+      timed.add(entry);
     }
   }
 
-  public void remove(Rule rule) {
-    get(rule.table()).remove(rule);
+  public void remove(TableEntry entry) {
+    get(entry.rule().table()).remove(entry);
     ruleCount--;
-    timed.remove(rule);
+    timed.remove(entry);
   }
 
   public void clear() {

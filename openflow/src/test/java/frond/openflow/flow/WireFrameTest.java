@@ -1,4 +1,4 @@
-package frond.openflow.table;
+package frond.openflow.flow;
 
 import static frond.openflow.testing.Frames.TAGGED_ICMPV6;
 import static frond.openflow.testing.Frames.UDP;
@@ -37,7 +37,7 @@ class WireFrameTest {
   @Test
   void settingAFieldChangesNoOther() {
     for (WireFrame frame : List.of(UDP, TAGGED_ICMPV6)) {
-      for (Field set : Arrays.stream(Field.numbered()).filter(Field::isSettable).toList()) {
+      for (Field set : Field.NUMBERED.stream().filter(Field::isSettable).toList()) {
         WireFrame changed = frame.with(set, set.allBits());
         for (Field read : Field.values()) {
           assertThat(changed.get(read))
@@ -58,7 +58,7 @@ class WireFrameTest {
 
   @Test
   void aSecondTagCopiesTheFirstAndComesOffAgain() {
-    WireFrame twice = TAGGED_ICMPV6.withTag(WireFrame.SERVICE_TAG);
+    WireFrame twice = TAGGED_ICMPV6.withTag(0x88a8);
 
     assertThat(HexFormat.of().formatHex(twice.bytes())).contains("88a860058100600586dd");
     assertThat(twice.get(Field.ICMPV6_TYPE)).isEqualTo(0x87);

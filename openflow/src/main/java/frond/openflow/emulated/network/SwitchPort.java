@@ -2,22 +2,26 @@ package frond.openflow.emulated.network;
 
 import frond.openflow.emulated.datapath.Datapath;
 import frond.openflow.emulated.datapath.Port;
+import frond.openflow.flow.WireFrame;
 import org.jspecify.annotations.Nullable;
 
 /** A switch's port, and what is plugged into it: another switch or a host. */
-public final class Jack {
+public final class SwitchPort {
   /** The channel of a host that the topology does not have, as its switch is the endpoint. */
   public static final int NO_CHANNEL = -1;
 
+  /** A frame as it comes in. */
+  public record Arrival(SwitchPort at, WireFrame frame) {}
+
   final int id;
-  @Nullable Jack peer;
+  @Nullable SwitchPort peer;
   @Nullable Host host;
 
   private final Datapath datapath;
   private final Port port;
   private final int channel;
 
-  Jack(int id, Datapath datapath, Port port, int channel) {
+  SwitchPort(int id, Datapath datapath, Port port, int channel) {
     this.id = id;
     this.datapath = datapath;
     this.port = port;

@@ -1,0 +1,98 @@
+package frond.controller.core.wire;
+
+import frond.controller.api.flow.ApplicationId;
+import frond.controller.api.flow.FlowEntry;
+import frond.controller.core.Datapath.OwnedRule;
+import frond.openflow.flow.FlowRule;
+import frond.openflow.net.PortNumber;
+import frond.openflow.wire.Fault;
+import frond.openflow.wire.InstructionCodec;
+import frond.openflow.wire.MatchCodec;
+import frond.openflow.wire.MessageType;
+import frond.openflow.wire.Messages;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import java.util.Optional;
+import org.projectfloodlight.openflow.exceptions.OFParseError;
+import org.projectfloodlight.openflow.protocol.OFFactories;
+import org.projectfloodlight.openflow.protocol.OFFactory;
+import org.projectfloodlight.openflow.protocol.OFFlowMod;
+import org.projectfloodlight.openflow.protocol.OFFlowStatsEntry;
+import org.projectfloodlight.openflow.protocol.OFVersion;
+import org.projectfloodlight.openflow.types.OFPort;
+
+/**
+ * Flow rules as OpenFlowJ's messages, which is what a provider sends and gets. They go by way of
+ * their bytes, so that no field or action needs a second translation.
+ */
+public final class FlowMessages {
+  public static final OFFactory FACTORY = OFFactories.getFactory(OFVersion.OF_13);
+
+  private static final int ADD = 0;
+  private static final int DELETE_STRICT = 4;
+  private static final int ANY_GROUP = -1;
+  private static final int STATISTICS_BEFORE_MATCH = 48;
+
+  private FlowMessages() {}
+
+  public static OFFlowMod add(OwnedRule owned) {
+    return message(InstructionCodec.write(owned.rule().treatment(), flowMod(ADD, 0, owned)));
+  }
+
+  /** Removes the rule only if it is still its owner's. */
+  public static OFFlowMod remove(OwnedRule owned) {
+    return message(flowMod(DELETE_STRICT, -1, owned));
+  }
+
+  private static ByteBuf flowMod(int command, long cookieMask, OwnedRule owned) {
+    ByteBuf out =
+        Messages.start(MessageType.FLOW_MOD)
+            .setInt(4, (int) FACTORY.nextXid())
+            .writeLong(owned.application().cookie())
+            .writeLong(cookieMask)
+            .writeByte(owned.rule().table())
+            .writeByte(command)
+            .writeInt(0) // no time-outs
+            .writeShort(owned.rule().priority())
+            .writeInt(Messages.NO_BUFFER)
+            .writeInt(PortNumber.ANY.bits())
+            .writeInt(ANY_GROUP)
+            .writeInt(0); // no flags
+    return MatchCodec.write(owned.rule().selector(), out);
+  }
+
+  private static OFFlowMod message(ByteBuf bytes) {
+    try {
+      return (OFFlowMod) FACTORY.getReader().readFrom(Messages.finish(bytes));
+    } catch (OFParseError e) {
+      throw new IllegalArgumentException("OpenFlow cannot say this rule", e);
+    }
+  }
+
+  /** Empty for a rule that uses more of OpenFlow than a {@link FlowRule} can say. */
+  public static Optional<FlowEntry> entry(OFFlowStatsEntry stats) {
+    ByteBuf bytes = Unpooled.buffer();
+    stats.writeTo(bytes);
+    try {
+      FlowRule rule =
+          new FlowRule(
+              stats.getTableId().getValue(),
+              stats.getPriority(),
+              MatchCodec.read(bytes.skipBytes(STATISTICS_BEFORE_MATCH)),
+              InstructionCodec.read(bytes));
+      return Optional.of(
+          new FlowEntry(
+              new ApplicationId(stats.getCookie().getValue()),
+              rule,
+              stats.getPacketCount().getValue(),
+              stats.getByteCount().getValue(),
+              stats.getDurationSec()));
+    } catch (Fault.Refusal | IllegalArgumentException inexpressible) {
+      return Optional.empty();
+    }
+  }
+
+  public static PortNumber portNumber(OFPort port) {
+    return PortNumber.of(port.getPortNumber());
+  }
+}
