@@ -6,7 +6,7 @@ import frond.emulator.hardware.Time;
 import frond.emulator.result.Measurement;
 import frond.emulator.result.Measurement.LinkUse;
 import frond.emulator.result.Measurement.Occupancy;
-import frond.emulator.result.Outcome;
+import frond.emulator.result.Result.Outcome;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -70,12 +70,12 @@ final class Assessment {
   /** A deadlock leaves sources with nothing too, but that is not starvation. */
   Measurement measurement(boolean deadlocked) {
     double senders =
-        (double) Math.max(1, sources.stream().map(s -> s.feed.node()).distinct().count());
+        (double) Math.max(1, sources.stream().map(s -> s.generator.node()).distinct().count());
     double delivered = eachSource().mapToDouble(meter::deliveredOf).sum();
     return new Measurement(
         meter.from(),
         meter.to(),
-        sources.stream().mapToDouble(source -> source.feed.load()).sum() / senders,
+        sources.stream().mapToDouble(source -> source.generator.load()).sum() / senders,
         delivered * dimensions.packetTime() / (senders * length),
         (double) meter.bytes() * Byte.SIZE / Time.seconds(length),
         meter.latency(),
@@ -93,7 +93,7 @@ final class Assessment {
               return due >= FEWEST_TO_JUDGE
                   && (double) meter.servedOf(source) < STARVED_SHARE * due;
             })
-        .mapToObj(source -> sources.get(source).feed.node())
+        .mapToObj(source -> sources.get(source).generator.node())
         .distinct()
         .toList();
   }
@@ -116,9 +116,10 @@ final class Assessment {
     if (steady) {
       return delivered / meter.offeredOf(index);
     }
-    long end = source.feed.hasNext() ? meter.to() : Math.min(meter.to(), source.lastDeliveryAt);
-    long start = Math.max(meter.from(), source.feed.start());
-    return delivered / ((double) Math.max(1, end - start) * source.feed.load());
+    long end =
+        source.generator.hasNext() ? meter.to() : Math.min(meter.to(), source.lastDeliveryAt);
+    long start = Math.max(meter.from(), source.generator.start());
+    return delivered / ((double) Math.max(1, end - start) * source.generator.load());
   }
 
   private List<LinkUse> links() {
@@ -138,7 +139,7 @@ final class Assessment {
   private List<Occupancy> occupancy() {
     Usage first = meter.usageAtStart();
     Usage last = meter.usageAtEnd();
-    return IntStream.range(0, last.classCount())
+    return IntStream.range(0, last.laneCount())
         .mapToObj(
             c ->
                 new Occupancy(c, (last.heldTime(c) - first.heldTime(c)) / length, last.peakHeld(c)))

@@ -4,21 +4,21 @@ import frond.emulator.engine.DropCause;
 import frond.emulator.engine.Engine;
 import frond.emulator.engine.Forwarding;
 import frond.emulator.engine.Knot;
-import frond.emulator.engine.Ledger;
 import frond.emulator.engine.Listener;
 import frond.emulator.engine.Packet;
+import frond.emulator.engine.Packets;
 import frond.emulator.engine.PlanForwarding;
 import frond.emulator.engine.Recoverer;
 import frond.emulator.engine.Usage;
 import frond.emulator.failure.Timeline;
 import frond.emulator.hardware.Dimensions;
 import frond.emulator.hardware.Time;
-import frond.emulator.result.FlowResult;
-import frond.emulator.result.Outcome;
 import frond.emulator.result.Result;
-import frond.emulator.traffic.Feed;
+import frond.emulator.result.Result.FlowResult;
+import frond.emulator.result.Result.Outcome;
 import frond.emulator.traffic.Flow;
 import frond.emulator.traffic.FlowTraffic;
+import frond.emulator.traffic.Generator;
 import frond.emulator.traffic.SteadyTraffic;
 import frond.emulator.traffic.Traffic;
 import frond.plan.Plan;
@@ -62,12 +62,13 @@ public final class Emulator {
     this.looping = looping;
     this.traffic = traffic;
     dimensions = new Dimensions(plan.topology(), settings.hardware());
-    List<Feed> feeds = traffic.feeds(dimensions, new SplittableRandom(settings.seed()));
+    List<Generator> generators =
+        traffic.generators(dimensions, new SplittableRandom(settings.seed()));
     timeline = new Timeline(plan, settings.failures());
     engine = new Engine(dimensions, plan.buffers(), timeline.widestRule(), forwarding, listener);
     timeline.scheduleOn(engine);
-    meter = new Meter(feeds.size(), engine.usage());
-    sources = new Sources(traffic, feeds, settings.window(), engine, meter);
+    meter = new Meter(generators.size(), engine.usage());
+    sources = new Sources(traffic, generators, settings.window(), engine, meter);
     recoverer = settings.recovery().map(how -> how.start(engine, dimensions, sources::areDone));
   }
 
@@ -103,7 +104,7 @@ public final class Emulator {
   private Optional<Knot> runToEnd(Progress progress) {
     long incident = timeline.nextIncidentAfter(0);
     while (!sources.areDone()) {
-      long visits = 1L + plan.topology().channelCount() + engine.ledger().inFlight();
+      long visits = 1L + plan.topology().channelCount() + engine.packets().inFlight();
       int events = (int) Math.min(MOST_EVENTS_BETWEEN_SEARCHES, EVENTS_PER_VISIT * visits);
       boolean ranOut = !engine.advance(incident - 1, events);
       progress.report("emulating", sources.thousandthsDone(), 1000);
@@ -129,23 +130,23 @@ public final class Emulator {
   }
 
   private Result result(Optional<Knot> knot) {
-    long endTime = knot.isPresent() ? engine.now() : meter.lastFateAt();
+    long endTime = knot.isPresent() ? engine.now() : meter.lastExitAt();
     meter.finish(sources.mark(), endTime);
     Assessment assessment =
         new Assessment(dimensions, sources.all(), meter, traffic instanceof SteadyTraffic);
-    Ledger ledger = engine.ledger();
+    Packets packets = engine.packets();
     Usage usage = engine.usage();
     return new Result(
         knot.isPresent() ? Outcome.DEADLOCKED : assessment.outcome(),
-        ledger.injected(),
-        ledger.delivered(),
-        ledger.dropped(),
-        ledger.inFlight(),
+        packets.injected(),
+        packets.delivered(),
+        packets.dropped(),
+        packets.inFlight(),
         IntStream.range(0, usage.channelCount()).mapToLong(usage::packetsSent).sum(),
-        ledger.meanHops(),
+        packets.meanHops(),
         dimensions.packetTime(),
         endTime,
-        ledger.drops(),
+        packets.drops(),
         assessment.measurement(knot.isPresent()),
         knot,
         traffic instanceof FlowTraffic listed ? flowResults(listed.flows()) : List.of(),

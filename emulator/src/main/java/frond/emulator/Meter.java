@@ -4,7 +4,7 @@ import frond.emulator.engine.DropCause;
 import frond.emulator.engine.Packet;
 import frond.emulator.engine.Usage;
 import frond.emulator.hardware.Time;
-import frond.emulator.result.Latency;
+import frond.emulator.result.Measurement.Latency;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -32,7 +32,7 @@ final class Meter {
   private Mark end;
   private long from;
   private long to = Time.NEVER;
-  private long lastFateAt;
+  private long lastExitAt;
 
   Meter(int sources, Usage atFirst) {
     delivered = new long[sources];
@@ -71,7 +71,7 @@ final class Meter {
   }
 
   void delivered(int source, Packet packet, long now) {
-    lastFateAt = now;
+    lastExitAt = now;
     if (counts(packet, now)) {
       delivered[source]++;
       bytes += packet.bytes();
@@ -86,7 +86,7 @@ final class Meter {
   }
 
   void dropped(int source, Packet packet, DropCause cause, long now) {
-    lastFateAt = now;
+    lastExitAt = now;
     if (!cause.isCongestion() && counts(packet, now)) {
       lost[source]++;
     }
@@ -98,8 +98,8 @@ final class Meter {
   }
 
   /** When a packet was last delivered or dropped. */
-  long lastFateAt() {
-    return lastFateAt;
+  long lastExitAt() {
+    return lastExitAt;
   }
 
   long from() {

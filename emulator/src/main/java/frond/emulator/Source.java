@@ -3,15 +3,15 @@ package frond.emulator;
 import frond.emulator.engine.DropCause;
 import frond.emulator.engine.Engine;
 import frond.emulator.engine.Packet;
-import frond.emulator.engine.Sender;
-import frond.emulator.traffic.Feed;
+import frond.emulator.engine.Packet.Sender;
+import frond.emulator.traffic.Generator;
 
-/** Injects one feed's packets when they are due and it has room, and counts their fates. */
+/** Injects one generator's packets when they are due and it has room, and counts their fates. */
 final class Source implements Sender {
   /** How many of its packets may wait for their first link. The rest are not yet injected. */
   private static final int ROOM = 16;
 
-  final Feed feed;
+  final Generator generator;
   long injected;
   long delivered;
   long dropped;
@@ -25,20 +25,20 @@ final class Source implements Sender {
   private int waiting;
   private boolean stalled; // a packet is due, and there is no room for it
 
-  Source(int index, Feed feed, Engine engine, Sources all, Meter meter) {
+  Source(int index, Generator generator, Engine engine, Sources all, Meter meter) {
     this.index = index;
-    this.feed = feed;
+    this.generator = generator;
     this.engine = engine;
     this.all = all;
     this.meter = meter;
     timer = engine.newTimer(this::injectWhatIsDue);
-    engine.setTimer(timer, feed.dueAt(0));
+    engine.setTimer(timer, generator.dueAt(0));
   }
 
   private void injectWhatIsDue() {
     long now = engine.now();
-    while (feed.hasNext() && all.areRunning()) {
-      long dueAt = feed.dueAt(now);
+    while (generator.hasNext() && all.areRunning()) {
+      long dueAt = generator.dueAt(now);
       if (dueAt > now) {
         engine.setTimer(timer, dueAt);
         return;
@@ -49,9 +49,9 @@ final class Source implements Sender {
       }
       waiting++;
       injected++;
-      engine.inject(feed.node(), feed.destination(), feed.bytes(), dueAt, this);
-      feed.advance(now);
-      all.countInjection(!feed.hasNext());
+      engine.inject(generator.node(), generator.destination(), generator.bytes(), dueAt, this);
+      generator.advance(now);
+      all.countInjection(!generator.hasNext());
     }
   }
 
@@ -79,6 +79,6 @@ final class Source implements Sender {
 
   /** The packets offered so far, whether or not there was room for them. */
   double offered() {
-    return (double) injected + feed.backlog(engine.now());
+    return (double) injected + generator.backlog(engine.now());
   }
 }

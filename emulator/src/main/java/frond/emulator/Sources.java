@@ -1,8 +1,9 @@
 package frond.emulator;
 
+import frond.emulator.Settings.Window;
 import frond.emulator.engine.Engine;
 import frond.emulator.hardware.Time;
-import frond.emulator.traffic.Feed;
+import frond.emulator.traffic.Generator;
 import frond.emulator.traffic.SteadyTraffic;
 import frond.emulator.traffic.Traffic;
 import frond.topologies.support.BadInputException;
@@ -28,7 +29,7 @@ final class Sources {
   private boolean running;
   private boolean warm;
 
-  Sources(Traffic traffic, List<Feed> feeds, Window window, Engine engine, Meter meter) {
+  Sources(Traffic traffic, List<Generator> generators, Window window, Engine engine, Meter meter) {
     this.engine = engine;
     this.meter = meter;
     steady = traffic instanceof SteadyTraffic;
@@ -36,12 +37,13 @@ final class Sources {
     if (steady && packets == Traffic.ENDLESS && window.duration().isEmpty()) {
       throw new BadInputException("steady traffic needs a number of packets or a duration");
     }
-    for (Feed feed : feeds) {
-      all.add(new Source(all.size(), feed, engine, this, meter));
+    for (Generator generator : generators) {
+      all.add(new Source(all.size(), generator, engine, this, meter));
     }
-    withPacketsLeft = (int) feeds.stream().filter(Feed::hasNext).count();
+    withPacketsLeft = (int) generators.stream().filter(Generator::hasNext).count();
     running = withPacketsLeft > 0 && packets > 0;
-    expectedPackets = Math.min((double) packets, feeds.stream().mapToDouble(Feed::left).sum());
+    expectedPackets =
+        Math.min((double) packets, generators.stream().mapToDouble(Generator::left).sum());
     duration = (double) window.duration().orElse(Time.NEVER);
     boolean byDefault = steady && window.warmup().isEmpty();
     warmupPackets = byDefault && packets >= FEWEST_FOR_A_WINDOW ? packets / WARMUP_PARTS : 0;
@@ -62,7 +64,7 @@ final class Sources {
   }
 
   void countInjection(boolean wasSourcesLast) {
-    long injected = engine.ledger().injected();
+    long injected = engine.packets().injected();
     if (injected == warmupPackets) {
       endWarmup();
     }
@@ -77,11 +79,11 @@ final class Sources {
 
   /** Whether all has been injected, and then delivered or dropped. */
   boolean areDone() {
-    return !running && engine.ledger().inFlight() == 0;
+    return !running && engine.packets().inFlight() == 0;
   }
 
   long thousandthsDone() {
-    double byPackets = (double) engine.ledger().injected() / expectedPackets;
+    double byPackets = (double) engine.packets().injected() / expectedPackets;
     return (long) (1000 * Math.min(1, Math.max(byPackets, (double) engine.now() / duration)));
   }
 

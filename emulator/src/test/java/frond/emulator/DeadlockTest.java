@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import frond.emulator.engine.Knot;
 import frond.emulator.engine.Knot.StuckBuffer;
-import frond.emulator.hardware.Arbitration;
 import frond.emulator.hardware.FlowControl;
 import frond.emulator.hardware.Hardware;
+import frond.emulator.hardware.Hardware.Arbitration;
 import frond.emulator.hardware.PacketSizes;
 import frond.emulator.hardware.Time;
-import frond.emulator.result.Outcome;
 import frond.emulator.result.Result;
+import frond.emulator.result.Result.Outcome;
 import frond.emulator.traffic.Flow;
 import frond.emulator.traffic.Traffic;
 import frond.plan.Buffer;

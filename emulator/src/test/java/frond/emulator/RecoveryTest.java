@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import frond.emulator.engine.DropCause;
 import frond.emulator.engine.Recovery;
 import frond.emulator.engine.Recovery.Method;
-import frond.emulator.engine.RecoveryReport;
 import frond.emulator.hardware.FlowControl;
 import frond.emulator.hardware.Hardware;
 import frond.emulator.hardware.Time;
@@ -59,7 +58,7 @@ class RecoveryTest {
         Emulator.run(
             Plans.shortest("ring:5"), SMALLEST.with(Recovery.by(Method.WATCHDOG)), ONE_KNOT);
 
-    RecoveryReport report = result.recovery().orElseThrow();
+    Recovery.Report report = result.recovery().orElseThrow();
     assertThat(result.drops()).isEqualTo(Map.of(DropCause.WATCHDOG, 5L));
     assertThat(report.falseAlarms()).isZero();
     assertThat(report.maxTimeToDetect()).isBetween(report.timeout(), report.timeout() * 3 / 2);
@@ -71,7 +70,7 @@ class RecoveryTest {
     Traffic incast =
         new SteadyTraffic(Patterns.incast(0, OptionalInt.empty()), new Arrivals.Poisson(), 1, 5000);
 
-    RecoveryReport watchdog =
+    Recovery.Report watchdog =
         Emulator.run(line, SMALLEST.with(Recovery.by(Method.WATCHDOG)), incast)
             .recovery()
             .orElseThrow();
@@ -104,7 +103,7 @@ class RecoveryTest {
     for (Method method : Method.values()) {
       Recovery hasty = new Recovery(method, OptionalLong.of(Time.MICROSECOND));
       Result result = Emulator.run(plan, settings.with(hasty), traffic);
-      RecoveryReport report = result.recovery().orElseThrow();
+      Recovery.Report report = result.recovery().orElseThrow();
       assertThat(result.delivered() + report.packetsLost()).isEqualTo(1000);
       if (method == Method.PROBES) {
         assertThat(report.falseAlarms()).isZero();

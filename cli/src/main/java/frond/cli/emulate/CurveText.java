@@ -4,7 +4,7 @@ import frond.cli.console.Console;
 import frond.cli.console.Text;
 import frond.cli.console.TextTable;
 import frond.emulator.sweep.Curve;
-import frond.emulator.sweep.Estimate;
+import frond.emulator.sweep.Curve.Estimate;
 import frond.emulator.sweep.SweepRun;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,7 +4,7 @@ import frond.cli.console.Console;
 import frond.cli.console.Reads;
 import frond.cli.options.PlanOptions;
 import frond.emulator.Settings;
-import frond.emulator.Window;
+import frond.emulator.Settings.Window;
 import frond.emulator.engine.Recovery;
 import frond.emulator.failure.Failures;
 import frond.emulator.failure.Incident;

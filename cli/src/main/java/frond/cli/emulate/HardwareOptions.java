@@ -1,8 +1,8 @@
 package frond.cli.emulate;
 
-import frond.emulator.hardware.Arbitration;
 import frond.emulator.hardware.FlowControl;
 import frond.emulator.hardware.Hardware;
+import frond.emulator.hardware.Hardware.Arbitration;
 import frond.emulator.hardware.PacketSizes;
 import frond.topologies.support.BadInputException;
 import java.util.ArrayList;

@@ -3,11 +3,11 @@ package frond.cli.emulate;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import frond.emulator.engine.Knot;
-import frond.emulator.engine.RecoveryReport;
+import frond.emulator.engine.Recovery;
 import frond.emulator.hardware.Time;
-import frond.emulator.result.FlowResult;
 import frond.emulator.result.Measurement;
 import frond.emulator.result.Result;
+import frond.emulator.result.Result.FlowResult;
 import frond.emulator.result.Summary;
 import frond.plan.Buffer;
 import frond.topologies.model.Topology;
@@ -76,7 +76,7 @@ public record ResultJson(
   /** What the summary does not already say of recovery. */
   public record RecoveryJson(
       String method, double timeout, long packetsLost, double maxTimeToDetect, long probeMessages) {
-    static RecoveryJson of(RecoveryReport report) {
+    static RecoveryJson of(Recovery.Report report) {
       return new RecoveryJson(
           Spelling.of(report.method()),
           Time.seconds(report.timeout()),

@@ -2,13 +2,13 @@ package frond.cli.emulate;
 
 import frond.cli.console.Console;
 import frond.cli.console.Text;
-import frond.emulator.engine.RecoveryReport;
-import frond.emulator.result.FlowResult;
-import frond.emulator.result.Latency;
+import frond.emulator.engine.Recovery;
 import frond.emulator.result.Measurement;
+import frond.emulator.result.Measurement.Latency;
 import frond.emulator.result.Measurement.LinkUse;
 import frond.emulator.result.Measurement.Occupancy;
 import frond.emulator.result.Result;
+import frond.emulator.result.Result.FlowResult;
 import frond.plan.Plan;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Spelling;
@@ -147,7 +147,7 @@ final class ResultText {
                     Amounts.time((double) times.getMax())));
   }
 
-  private void printRecovery(RecoveryReport report) {
+  private void printRecovery(Recovery.Report report) {
     row(
         "recovery",
         "%s after %s: %s (%s false), %s lost"

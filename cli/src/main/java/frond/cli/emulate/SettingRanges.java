@@ -2,7 +2,7 @@ package frond.cli.emulate;
 
 import static java.util.Map.entry;
 
-import frond.emulator.Window;
+import frond.emulator.Settings.Window;
 import frond.emulator.engine.Recovery;
 import frond.emulator.hardware.FlowControl.Pfc;
 import frond.emulator.hardware.Hardware;

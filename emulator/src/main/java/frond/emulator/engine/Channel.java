@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
  * One direction of a link: the packets that wait for it, the one being sent, and those on the wire.
  * An <em>entry</em> is a channel that takes no time, by which new packets get into a node's pool.
  *
- * <p>Packets wait in one queue for each key, and all in a queue need the same class, so a packet
+ * <p>Packets wait in one queue for each key, and all in a queue need the same lane, so a packet
  * never stands behind one that needs other buffers. The queues are linked through their heads,
- * least recently served first, so an empty queue costs nothing however many classes there are.
+ * least recently served first, so an empty queue costs nothing however many lanes there are.
  */
 final class Channel {
   private static final int MOST_QUEUES_SCANNED = 12;
@@ -23,8 +23,8 @@ final class Channel {
   final double timePerByte;
   final long delay;
   final Pool pool; // at the far end
-  private final Bank firstBank;
-  private final @Nullable Bank[] keptBanks;
+  private final LaneBuffer firstBuffer;
+  private final @Nullable LaneBuffer[] keptBuffers;
 
   @Nullable DropCause outage; // what befalls packets while it cannot send
   @Nullable Packet sending;
@@ -34,7 +34,7 @@ final class Channel {
 
   boolean listedAsBlocked;
   @Nullable Channel nextBlocked;
-  @Nullable Parking parking; // once many of its queues have been blocked together
+  @Nullable RefusedQueues refused; // once many of its queues have been blocked together
 
   @Nullable Packet firstQueue;
   private @Nullable Packet lastQueue;
@@ -50,24 +50,24 @@ final class Channel {
     this.timePerByte = timePerByte;
     this.delay = delay;
     this.pool = pool;
-    firstBank = pool.bank(0);
-    keptBanks = pool.kept;
+    firstBuffer = pool.buffer(0);
+    keptBuffers = pool.kept;
   }
 
   /**
-   * A bank of the far pool. Most runs use one class most, and a cache miss costs more than a hop.
+   * A buffer of the far pool. Most runs use one lane most, and a cache miss costs more than a hop.
    */
-  Bank bank(int level) {
-    Bank bank = keptBank(level);
-    return bank != null ? bank : pool.bank(level);
+  LaneBuffer buffer(int lane) {
+    LaneBuffer buffer = keptBuffer(lane);
+    return buffer != null ? buffer : pool.buffer(lane);
   }
 
   /** The same, if the pool has made it and keeps it for good. */
-  @Nullable Bank keptBank(int level) {
-    if (level == 0) {
-      return firstBank;
+  @Nullable LaneBuffer keptBuffer(int lane) {
+    if (lane == 0) {
+      return firstBuffer;
     }
-    return level < keptBanks.length ? keptBanks[level] : null;
+    return lane < keptBuffers.length ? keptBuffers[lane] : null;
   }
 
   boolean isEntry() {
@@ -91,8 +91,8 @@ final class Channel {
   }
 
   private static void recount(Packet queue, Packet packet, int sign) {
-    if (queue.holders != null) {
-      queue.holders.add(packet, sign);
+    if (queue.occupancy != null) {
+      queue.occupancy.add(packet, sign);
     }
   }
 
@@ -111,8 +111,8 @@ final class Channel {
     return found;
   }
 
-  private void addQueue(Packet first, Packet last, @Nullable Holders holders) {
-    first.holders = holders;
+  private void addQueue(Packet first, Packet last, @Nullable QueueOccupancy occupancy) {
+    first.occupancy = occupancy;
     first.lastInQueue = last;
     first.nextQueue = null;
     link(lastQueue, first);
@@ -130,15 +130,15 @@ final class Channel {
     }
     if (queue.next != null) {
       recount(queue, queue, -1);
-      addQueue(queue.next, queue.lastInQueue, queue.holders);
+      addQueue(queue.next, queue.lastInQueue, queue.occupancy);
     } else if (heads != null) {
       heads.remove(queue.queueKey);
     }
   }
 
-  void startParking() {
-    parking = new Parking(this);
-    pool.hasParking = true;
+  void indexRefusedQueues() {
+    refused = new RefusedQueues(this);
+    pool.hasRefusedQueues = true;
   }
 
   private void link(@Nullable Packet before, @Nullable Packet queue) {
@@ -159,7 +159,7 @@ final class Channel {
     firstQueue = null;
     lastQueue = null;
     heads = null;
-    parking = null;
+    refused = null;
     while (queue != null) {
       Packet next = queue.nextQueue;
       int wanted = taken.size() < most && searched.test(queue) ? most : 0;
@@ -193,7 +193,7 @@ final class Channel {
       }
     }
     if (first != null) {
-      addQueue(first, packet == null && kept != null ? kept : queue.lastInQueue, queue.holders);
+      addQueue(first, packet == null && kept != null ? kept : queue.lastInQueue, queue.occupancy);
     }
   }
 
@@ -217,12 +217,12 @@ final class Channel {
   }
 
   /** Marks the packet being sent and those on the wire as lost. */
-  void doomTravellers(DropCause cause) {
+  void loseInTransit(DropCause cause) {
     if (sending != null) {
-      sending.doom = cause;
+      sending.lostTo = cause;
     }
     for (Packet packet = firstOnWire; packet != null; packet = packet.next) {
-      packet.doom = cause;
+      packet.lostTo = cause;
     }
   }
 }

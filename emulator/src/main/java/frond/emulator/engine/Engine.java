@@ -1,8 +1,9 @@
 package frond.emulator.engine;
 
-import frond.emulator.hardware.Arbitration;
+import frond.emulator.engine.Packet.Sender;
 import frond.emulator.hardware.Dimensions;
 import frond.emulator.hardware.FlowControl;
+import frond.emulator.hardware.Hardware.Arbitration;
 import frond.emulator.hardware.Time;
 import frond.plan.ClassRule;
 import frond.plan.Forwarder;
@@ -19,27 +20,27 @@ import org.jspecify.annotations.Nullable;
  * delay, and allocates nothing. For one thread; time passes only in {@link #advance}.
  */
 public final class Engine {
-  private static final int MOST_REFUSALS_UNPARKED = 16;
+  private static final int MOST_REFUSALS_UNINDEXED = 16;
 
   final Fabric fabric;
-  final Gate gate;
+  final FlowController flowControl;
 
-  private final Agenda agenda = new Agenda();
-  private final Ledger ledger = new Ledger();
+  private final EventQueue events = new EventQueue();
+  private final Packets packets = new Packets();
   private final List<Runnable> timers = new ArrayList<>();
   private final Listener listener;
   private final boolean queuesByPort;
   private final int hopLimit; // a packet that has made so many has been to some node twice
-  private final double[] heldTime; // by class
-  private final int[] peakHeld; // by class
-  private final @Nullable Lookahead lookahead;
+  private final double[] heldTime; // by lane
+  private final int[] peakHeld; // by lane
+  private final @Nullable Prefetcher prefetcher;
   private Forwarding forwarding;
 
   /**
    * An empty network at time 0.
    *
    * @param classes says how many classes there are and whether a packet may take a lower one; which
-   *     class a packet has is up to {@code forwarding}
+   *     lane a packet has is up to {@code forwarding}
    */
   public Engine(
       Dimensions dimensions,
@@ -50,39 +51,42 @@ public final class Engine {
     this.forwarding = forwarding;
     this.listener = listener;
     fabric = new Fabric(dimensions, buffers, classes);
-    lookahead = Lookahead.paysOn(fabric) ? new Lookahead(agenda.sends, fabric) : null;
+    prefetcher = Prefetcher.paysOn(fabric) ? new Prefetcher(events.sends, fabric) : null;
     queuesByPort = dimensions.hardware().arbitration() == Arbitration.ROUND_ROBIN;
     hopLimit = fabric.topology.nodeCount();
     heldTime = new double[classes.count()];
     peakHeld = new int[classes.count()];
     FlowControl control = dimensions.hardware().flowControl();
     if (control instanceof FlowControl.Pfc pfc) {
-      gate = new PauseGate(pfc, agenda, listener);
+      flowControl = new PfcController(pfc, events, listener);
     } else {
-      gate = control instanceof FlowControl.Lossy ? new LossyGate(fabric) : new CreditGate(agenda);
+      flowControl =
+          control instanceof FlowControl.Lossy
+              ? new LossyController(fabric)
+              : new CreditController(events);
     }
   }
 
   public long now() {
-    return agenda.now();
+    return events.now();
   }
 
   /** When something next happens, or {@link Time#NEVER}. */
   public long nextEventTime() {
-    return agenda.nextTime();
+    return events.nextTime();
   }
 
-  public Ledger ledger() {
-    return ledger;
+  public Packets packets() {
+    return packets;
   }
 
   public Usage usage() {
-    return new Usage(now(), fabric, ledger, heldTime, peakHeld);
+    return new Usage(now(), fabric, packets, heldTime, peakHeld);
   }
 
   /** Looks for a deadlock, in time linear in the channels and the blocked packets. */
   public Optional<Knot> knot() {
-    return new Jam(this, Jam.blockedQueues(this)).knot();
+    return new DeadlockAnalysis(this, DeadlockAnalysis.blockedQueues(this)).knot();
   }
 
   /** Registers an action, and returns the number by which {@link #setTimer} runs it. */
@@ -93,18 +97,18 @@ public final class Engine {
 
   /** Runs a timer's action once at this time, or at once if the time has passed. */
   public void setTimer(int timer, long time) {
-    agenda.addTimer(timer, time);
+    events.addTimer(timer, time);
   }
 
   /** Runs up to {@code mostEvents} events that are due by {@code until}; true if it ran so many. */
   public boolean advance(long until, int mostEvents) {
     long limit = Math.min(until, Time.LIMIT);
     for (int count = 0; count < mostEvents; count++) {
-      if (lookahead != null && count % Lookahead.EVENTS == 0) {
-        lookahead.fetch();
+      if (prefetcher != null && count % Prefetcher.EVENTS == 0) {
+        prefetcher.fetch();
       }
-      long event = agenda.take(limit);
-      if (event == Agenda.NONE) {
+      long event = events.take(limit);
+      if (event == EventQueue.NONE) {
         return false;
       }
       dispatch(event);
@@ -112,29 +116,20 @@ public final class Engine {
     return true;
   }
 
-  /** Runs all that is due by this time, and moves the clock there. */
-  public void advanceTo(long time) {
-    boolean more = true;
-    while (more) {
-      more = advance(time, Integer.MAX_VALUE);
-    }
-    agenda.skipTo(Time.checked(time));
-  }
-
   private void dispatch(long event) {
-    int kind = Agenda.kind(event);
-    if (kind == Agenda.TIMER) {
-      timers.get(Agenda.subject(event)).run();
+    int kind = EventQueue.kind(event);
+    if (kind == EventQueue.TIMER) {
+      timers.get(EventQueue.subject(event)).run();
       return;
     }
-    Channel channel = fabric.channels[Agenda.subject(event)];
-    if (kind == Agenda.SENT) {
+    Channel channel = fabric.channels[EventQueue.subject(event)];
+    if (kind == EventQueue.SENT) {
       finishSending(channel);
-    } else if (kind == Agenda.ARRIVED) {
+    } else if (kind == EventQueue.ARRIVED) {
       arrive(channel, channel.takeOffWire());
     } else {
-      gate.signalled(channel, Agenda.level(event));
-      wake(channel.pool, Agenda.level(event));
+      flowControl.signalled(channel, EventQueue.lane(event));
+      wake(channel.pool, EventQueue.lane(event));
     }
   }
 
@@ -143,7 +138,7 @@ public final class Engine {
    * how many do.
    */
   public void inject(int node, int destination, int bytes, long offeredAt, Sender sender) {
-    Packet packet = ledger.issue();
+    Packet packet = packets.issue();
     packet.source = node;
     packet.destination = destination;
     packet.bytes = bytes;
@@ -157,13 +152,13 @@ public final class Engine {
     if (entry == null) {
       route(packet, node, Forwarder.SOURCE);
     } else {
-      packet.nextClass = packet.bufferClass;
+      packet.nextLane = packet.bufferClass;
       offer(entry, packet, Forwarder.SOURCE);
     }
   }
 
   private void route(Packet packet, int node, int portIn) {
-    packet.nextClass = packet.bufferClass;
+    packet.nextLane = packet.bufferClass;
     int port = packet.forwarding.portOut(node, portIn, packet);
     if (port == Forwarding.DELIVER) {
       deliver(packet, node);
@@ -179,8 +174,8 @@ public final class Engine {
         drop(packet, node, out.outage);
         return;
       }
-      if (packet.bank != null) {
-        gate.filled(packet.bank);
+      if (packet.buffer != null) {
+        flowControl.filled(packet.buffer);
       }
       offer(out, packet, portIn);
     }
@@ -189,33 +184,33 @@ public final class Engine {
   /** An idle channel has no waiting packet that it could send, so a new one may go first. */
   private void offer(Channel channel, Packet packet, int portIn) {
     if (channel.sending == null) {
-      if (tryToSend(channel, packet, fabric.lowestLevel(packet.nextClass))) {
+      if (tryToSend(channel, packet, fabric.lowestLane(packet.nextLane))) {
         return;
       }
       channel.pool.addBlocked(channel);
     }
-    packet.queueKey = ((long) (queuesByPort ? portIn : 0) << Integer.SIZE) | packet.nextClass;
+    packet.queueKey = ((long) (queuesByPort ? portIn : 0) << Integer.SIZE) | packet.nextLane;
     channel.enqueue(packet);
   }
 
   /** Has an idle channel send from the first of its queues that flow control lets through. */
   private void serve(Channel channel) {
-    if (channel.parking != null) {
-      serveParked(channel, channel.parking);
+    if (channel.refused != null) {
+      serveIndexed(channel, channel.refused);
       return;
     }
     int refusals = 0;
-    int lowestUntried = 0; // of a structured pool's levels; those below it are full
+    int lowestUntried = 0; // of a structured pool's lanes; those below it are full
     Packet before = null;
     for (Packet queue = channel.firstQueue; queue != null; queue = queue.nextQueue) {
-      if (tryToSend(channel, queue, Math.max(lowestUntried, fabric.lowestLevel(queue.nextClass)))) {
+      if (tryToSend(channel, queue, Math.max(lowestUntried, fabric.lowestLane(queue.nextLane)))) {
         channel.dequeue(before, queue);
         return;
       }
-      if (fabric.allowsLowerClasses) {
-        lowestUntried = Math.max(lowestUntried, queue.nextClass + 1);
-      } else if (++refusals == MOST_REFUSALS_UNPARKED) {
-        channel.startParking();
+      if (fabric.allowsLowerLanes) {
+        lowestUntried = Math.max(lowestUntried, queue.nextLane + 1);
+      } else if (++refusals == MOST_REFUSALS_UNINDEXED) {
+        channel.indexRefusedQueues();
       }
       before = queue;
     }
@@ -224,30 +219,30 @@ public final class Engine {
     }
   }
 
-  private void serveParked(Channel channel, Parking parking) {
-    if (!parking.serve(queue -> tryToSend(channel, queue, queue.nextClass))
+  private void serveIndexed(Channel channel, RefusedQueues refused) {
+    if (!refused.serve(queue -> tryToSend(channel, queue, queue.nextLane))
         && channel.firstQueue != null) {
       channel.pool.addBlocked(channel);
     }
   }
 
-  /** Takes the highest level that it can, which leaves the lower ones to younger packets. */
-  private boolean tryToSend(Channel channel, Packet packet, int lowestLevel) {
-    int level = packet.nextClass;
-    while (level >= lowestLevel && !gate.tryEnter(channel, level)) {
-      level--;
+  /** Takes the highest lane that it can, which leaves the lower ones to younger packets. */
+  private boolean tryToSend(Channel channel, Packet packet, int lowestLane) {
+    int lane = packet.nextLane;
+    while (lane >= lowestLane && !flowControl.tryEnter(channel, lane)) {
+      lane--;
     }
-    if (level < lowestLevel) {
+    if (lane < lowestLane) {
       return false;
     }
     long duration = channel.timeToSend(packet.bytes);
-    packet.level = level;
-    packet.bufferClass = packet.nextClass;
+    packet.lane = lane;
+    packet.bufferClass = packet.nextLane;
     packet.travelTime += duration + channel.delay;
     channel.sending = packet;
     channel.busyTime += duration;
     channel.busyUntil = now() + duration;
-    agenda.addSent(channel, channel.busyUntil);
+    events.addSent(channel, channel.busyUntil);
     if (!channel.isEntry()) {
       listener.sending(now(), packet, channel.id, channel.busyUntil + channel.delay);
     }
@@ -267,57 +262,57 @@ public final class Engine {
       arrive(channel, packet);
     } else {
       channel.putOnWire(packet);
-      agenda.addArrival(channel);
+      events.addArrival(channel);
     }
     channel.sending = null;
     serve(channel);
   }
 
   private void arrive(Channel channel, Packet packet) {
-    if (packet.doom != null) {
-      if (gate.forfeited(channel, packet.level)) {
-        wake(channel.pool, packet.level);
+    if (packet.lostTo != null) {
+      if (flowControl.forfeited(channel, packet.lane)) {
+        wake(channel.pool, packet.lane);
       }
-      drop(packet, channel.head, packet.doom);
+      drop(packet, channel.head, packet.lostTo);
       return;
     }
     packet.hops += channel.isEntry() ? 0 : 1;
-    Bank bank = gate.bankFor(channel, packet);
-    if (bank == null) {
-      drop(packet, channel.head, gate.overflow());
+    LaneBuffer buffer = flowControl.bufferFor(channel, packet);
+    if (buffer == null) {
+      drop(packet, channel.head, flowControl.overflow());
       return;
     }
-    packet.bank = bank;
+    packet.buffer = buffer;
     packet.arrivedAt = now();
-    bank.changedAt = now();
-    if (++bank.held > peakHeld[bank.level]) {
-      peakHeld[bank.level] = bank.held;
+    buffer.changedAt = now();
+    if (++buffer.held > peakHeld[buffer.lane]) {
+      peakHeld[buffer.lane] = buffer.held;
     }
-    listener.stored(now(), packet, bank.held);
+    listener.stored(now(), packet, buffer.held);
     route(packet, channel.head, channel.portIn);
   }
 
   /** Frees what the packet holds: a buffer, its place at the source, or on a wire nothing. */
   private void vacate(Packet packet) {
-    Bank bank = packet.bank;
+    LaneBuffer buffer = packet.buffer;
     if (packet.cameBy == null) {
       packet.sender.departed();
-    } else if (bank != null) {
-      bank.held--;
-      bank.changedAt = now();
-      heldTime[bank.level] += (double) (now() - packet.arrivedAt);
-      listener.released(now(), packet, bank.held);
-      packet.bank = null;
-      if (gate.emptied(bank, packet.cameBy)) {
-        wake(bank.pool, bank.level);
+    } else if (buffer != null) {
+      buffer.held--;
+      buffer.changedAt = now();
+      heldTime[buffer.lane] += (double) (now() - packet.arrivedAt);
+      listener.released(now(), packet, buffer.held);
+      packet.buffer = null;
+      if (flowControl.emptied(buffer, packet.cameBy)) {
+        wake(buffer.pool, buffer.lane);
       }
-      bank.tidy();
+      buffer.releaseIfIdle();
     }
   }
 
   /** Lets the channels that a pool has kept idle try again, the longest waiting first. */
-  private void wake(Pool pool, int level) {
-    pool.opened(level);
+  private void wake(Pool pool, int lane) {
+    pool.opened(lane);
     Channel channel = pool.takeBlocked();
     while (channel != null) {
       Channel next = channel.nextBlocked;
@@ -331,18 +326,18 @@ public final class Engine {
 
   private void deliver(Packet packet, int node) {
     vacate(packet);
-    ledger.countDelivered(packet);
+    packets.countDelivered(packet);
     listener.delivered(now(), packet, node);
     packet.sender.delivered(packet, node);
-    ledger.takeBack(packet);
+    packets.takeBack(packet);
   }
 
   private void drop(Packet packet, int node, DropCause cause) {
     vacate(packet);
-    ledger.countDropped(cause);
+    packets.countDropped(cause);
     listener.dropped(now(), packet, node, cause);
     packet.sender.dropped(packet, cause);
-    ledger.takeBack(packet);
+    packets.takeBack(packet);
   }
 
   /** Drops packets that have been withdrawn from their queues. */
@@ -365,7 +360,7 @@ public final class Engine {
     Channel channel = fabric.channels[channelId];
     if (fabric.topology.carries(channelId)) {
       channel.outage = cause;
-      channel.doomTravellers(cause);
+      channel.loseInTransit(cause);
       dropAll(channel.withdraw(packet -> true), cause);
     }
   }

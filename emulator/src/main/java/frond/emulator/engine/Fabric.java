@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class Fabric {
   final Topology topology;
   final BufferModel model;
-  final int classCount;
-  final boolean allowsLowerClasses;
+  final int laneCount;
+  final boolean allowsLowerLanes;
 
   /** The topology's channels under their own numbers, and after them the entries. */
   final Channel[] channels;
@@ -26,12 +26,12 @@ final class Fabric {
   Fabric(Dimensions dimensions, BufferModel model, ClassRule classes) {
     this.model = model;
     topology = dimensions.topology();
-    classCount = classes.count();
-    allowsLowerClasses = classes.allowsLowerClasses();
+    laneCount = classes.count();
+    allowsLowerLanes = classes.allowsLowerClasses();
     entries = new Channel[topology.nodeCount()];
     List<Pool> nodePools = new ArrayList<>();
     for (int node = 0; model == BufferModel.NODE && node < entries.length; node++) {
-      nodePools.add(new Pool(node, Buffer.NODE_POOL, classCount, dimensions));
+      nodePools.add(new Pool(node, Buffer.NODE_POOL, laneCount, dimensions));
     }
     List<Channel> all = new ArrayList<>();
     for (int id = 0; id < topology.channelCount(); id++) {
@@ -39,7 +39,7 @@ final class Fabric {
       Pool pool =
           model == BufferModel.NODE
               ? nodePools.get(topology.head(id))
-              : new Pool(topology.head(id), portIn, classCount, dimensions);
+              : new Pool(topology.head(id), portIn, laneCount, dimensions);
       double timePerByte = dimensions.timePerByte(id);
       all.add(new Channel(id, topology.tail(id), portIn, timePerByte, dimensions.delay(id), pool));
       all.get(id).outage = topology.carries(id) ? null : DropCause.NO_ROUTE;
@@ -69,17 +69,17 @@ final class Fabric {
     return entries[node];
   }
 
-  /** The lowest level that a packet of this class may take. */
-  int lowestLevel(int bufferClass) {
-    return allowsLowerClasses ? 0 : bufferClass;
+  /** The lowest lane that a packet may take in place of this one. */
+  int lowestLane(int highest) {
+    return allowsLowerLanes ? 0 : highest;
   }
 
-  /** The banks of which a packet of this class needs one, to be sent over the channel. */
-  List<Bank> choices(Channel channel, int bufferClass) {
-    List<Bank> banks = new ArrayList<>(1);
-    for (int level = bufferClass; level >= lowestLevel(bufferClass); level--) {
-      banks.add(channel.bank(level));
+  /** The buffers of which a packet for this lane needs one, to be sent over the channel. */
+  List<LaneBuffer> choices(Channel channel, int highest) {
+    List<LaneBuffer> buffers = new ArrayList<>(1);
+    for (int lane = highest; lane >= lowestLane(highest); lane--) {
+      buffers.add(channel.buffer(lane));
     }
-    return banks;
+    return buffers;
   }
 }

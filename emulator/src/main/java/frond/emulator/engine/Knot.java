@@ -8,7 +8,7 @@ import java.util.List;
  * A deadlock that has happened: full buffers whose packets wait only for each other.
  *
  * @param formedAt the {@link Time} when its last packet came
- * @param buffers all of the knot, in order of node, port and class
+ * @param buffers all of the knot, in order of node, port and lane
  * @param cycle some of them, each waiting for the next and the last for the first
  * @param stuckPackets all packets that can never move, those that wait behind a knot included
  */

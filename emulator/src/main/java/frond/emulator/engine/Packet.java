@@ -20,11 +20,11 @@ public final class Packet {
 
   long travelTime; // spent on links; the rest of its life it waited
   int bufferClass;
-  int nextClass;
-  int level; // the class of the buffer that it is sent to, which a structured pool may lower
-  @Nullable DropCause doom; // its link failed under it
+  int nextLane;
+  int lane; // the class of the buffer that it is sent to, which a structured pool may lower
+  @Nullable DropCause lostTo; // its link failed under it
 
-  @Nullable Bank bank; // the buffer that it holds; none at its source and on a wire
+  @Nullable LaneBuffer buffer; // the buffer that it holds; none at its source and on a wire
   @Nullable Channel cameBy;
   long arrivedAt;
 
@@ -32,7 +32,7 @@ public final class Packet {
   long queueKey;
   @Nullable Packet nextQueue; // only at the head of a queue: the head of the next queue
   Packet lastInQueue = this; // only at the head of a queue
-  @Nullable Holders holders; // only at the head of a long queue that has been counted
+  @Nullable QueueOccupancy occupancy; // only at the head of a long queue that has been counted
 
   Packet() {}
 
@@ -84,7 +84,7 @@ public final class Packet {
 
   /** The buffer that it holds. */
   public Optional<Buffer> buffer() {
-    return Optional.ofNullable(bank).map(Bank::address);
+    return Optional.ofNullable(buffer).map(LaneBuffer::address);
   }
 
   /** What the packet carries for its {@link Forwarding}, such as a frame. */
@@ -98,6 +98,18 @@ public final class Packet {
 
   /** For a {@link Forwarding}: the class to take at the next node. */
   public void setNextClass(int value) {
-    nextClass = value;
+    nextLane = value;
+  }
+
+  /** Whoever injected a packet, and is told of its fate. Each call may inject more. */
+  public interface Sender {
+    Sender NONE = new Sender() {};
+
+    /** One of its packets no longer waits at the source. */
+    default void departed() {}
+
+    default void delivered(Packet packet, int node) {}
+
+    default void dropped(Packet packet, DropCause cause) {}
   }
 }

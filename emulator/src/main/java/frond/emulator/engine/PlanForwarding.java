@@ -65,7 +65,7 @@ public final class PlanForwarding implements Forwarding {
     if (port == IntervalTable.NO_PORT) {
       return NO_ROUTE;
     }
-    packet.nextClass = classes.nextTag(twins[node], portIn, port, packet.bufferClass);
+    packet.nextLane = classes.nextTag(twins[node], portIn, port, packet.bufferClass);
     return port;
   }
 }

@@ -9,71 +9,71 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A node's or an incoming link's buffers, and the channels that wait for them. A bank is made when
- * it is first needed. With very many classes, as with one for each destination, only the banks in
- * use are kept, so that memory follows the packets and not pools times classes.
+ * A node's or an incoming link's buffers, and the channels that wait for them. A buffer is made
+ * when it is first needed. With very many lanes, as with one for each destination, only the buffers
+ * in use are kept, so that memory follows the packets and not pools times lanes.
  */
 final class Pool {
-  private static final int MOST_CLASSES_KEPT = 128;
+  private static final int MOST_LANES_KEPT = 128;
 
   final int node;
   final int port;
   final List<Channel> feeders = new ArrayList<>(1);
-  boolean hasParking; // false while no feeder has had any
+  boolean hasRefusedQueues; // false while no feeder has had any
 
   private final Dimensions dimensions;
-  final @Nullable Bank[] kept; // by level
+  final @Nullable LaneBuffer[] kept; // by lane
   private final @Nullable InUse inUse;
   private int headroom = -1;
   private @Nullable Channel firstBlocked;
   private @Nullable Channel lastBlocked;
 
-  private record InUse(Int2ObjectOpenHashMap<Bank> banks, ArrayDeque<Bank> spares) {}
+  private record InUse(Int2ObjectOpenHashMap<LaneBuffer> buffers, ArrayDeque<LaneBuffer> spares) {}
 
-  Pool(int node, int port, int classCount, Dimensions dimensions) {
+  Pool(int node, int port, int laneCount, Dimensions dimensions) {
     this.node = node;
     this.port = port;
     this.dimensions = dimensions;
-    boolean few = classCount <= MOST_CLASSES_KEPT;
-    kept = new Bank[few ? classCount : 1];
+    boolean few = laneCount <= MOST_LANES_KEPT;
+    kept = new LaneBuffer[few ? laneCount : 1];
     inUse = few ? null : new InUse(new Int2ObjectOpenHashMap<>(2), new ArrayDeque<>(1));
   }
 
-  Bank bank(int level) {
-    Bank bank = level < kept.length ? kept[level] : null;
-    return bank != null ? bank : findOrMake(level);
+  LaneBuffer buffer(int lane) {
+    LaneBuffer buffer = lane < kept.length ? kept[lane] : null;
+    return buffer != null ? buffer : findOrMake(lane);
   }
 
-  private Bank findOrMake(int level) {
-    if (inUse == null || level < kept.length) {
-      Bank bank = fitted(new Bank(this, /* borrowed= */ false), level);
-      kept[level] = bank;
-      return bank;
+  private LaneBuffer findOrMake(int lane) {
+    if (inUse == null || lane < kept.length) {
+      LaneBuffer buffer = fitted(new LaneBuffer(this, /* borrowed= */ false), lane);
+      kept[lane] = buffer;
+      return buffer;
     }
-    Bank bank = inUse.banks().get(level);
-    if (bank == null) {
-      bank =
+    LaneBuffer buffer = inUse.buffers().get(lane);
+    if (buffer == null) {
+      buffer =
           fitted(
               inUse.spares().isEmpty()
-                  ? new Bank(this, /* borrowed= */ true)
+                  ? new LaneBuffer(this, /* borrowed= */ true)
                   : inUse.spares().pop(),
-              level);
-      inUse.banks().put(level, bank);
+              lane);
+      inUse.buffers().put(lane, buffer);
     }
-    return bank;
+    return buffer;
   }
 
-  private Bank fitted(Bank bank, int level) {
-    bank.level = level;
-    // Only sizes that the user gave can differ between classes.
-    boolean asFirst = level > 0 && dimensions.hardware().bufferSizes().size() <= 1;
-    bank.capacity = asFirst ? bank(0).capacity : dimensions.capacity(bank.address());
-    return bank;
+  private LaneBuffer fitted(LaneBuffer buffer, int lane) {
+    buffer.lane = lane;
+    // Only sizes that the user gave can differ between lanes.
+    boolean asFirst = lane > 0 && dimensions.hardware().bufferSizes().size() <= 1;
+    buffer.capacity = asFirst ? buffer(0).capacity : dimensions.capacity(buffer.address());
+    return buffer;
   }
 
-  void takeBack(Bank bank) {
-    if (inUse != null && inUse.banks().remove(bank.level) != null) {
-      inUse.spares().push(bank);
+  void takeBack(LaneBuffer buffer) {
+    if (inUse != null && inUse.buffers().remove(buffer.lane) != null) {
+      inUse.spares().push(buffer);
     }
   }
 
@@ -99,12 +99,12 @@ final class Pool {
     lastBlocked = channel;
   }
 
-  /** Tells the feeders' parked queues that there may be room at this level. */
-  void opened(int level) {
-    for (int at = 0; hasParking && at < feeders.size(); at++) {
-      Parking parking = feeders.get(at).parking;
-      if (parking != null) {
-        parking.opened(level);
+  /** Tells the feeders' parked queues that there may be room at this lane. */
+  void opened(int lane) {
+    for (int at = 0; hasRefusedQueues && at < feeders.size(); at++) {
+      RefusedQueues refused = feeders.get(at).refused;
+      if (refused != null) {
+        refused.opened(lane);
       }
     }
   }

@@ -1,10 +1,16 @@
 package frond.emulator.engine;
 
+import frond.emulator.engine.Recoverer.Alarms;
 import frond.plan.Buffer;
 import frond.protocols.deadlock.query.KnotSearch;
 import frond.protocols.deadlock.query.Signal;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,7 +31,7 @@ final class Probes implements Recoverer.Detector {
   private static final int FRAME_BYTES = 64;
 
   private record Frame(
-      long time, long serial, Prober from, Prober to, Signal signal, Survey survey) {}
+      long time, long serial, Prober from, Prober to, Signal signal, Round round) {}
 
   private final Engine engine;
   private final long timeout;
@@ -46,21 +52,21 @@ final class Probes implements Recoverer.Detector {
 
   /** A knot has no buffer that nothing waits for, so only awaited ones need to search. */
   @Override
-  public void poll(List<Jam.Wait> blocked) {
-    for (Jam.Wait wait : blocked) {
-      for (Bank bank : wait.choices()) {
-        if (engine.now() - bank.changedAt >= timeout) {
-          proberOf(bank).searchIfDue();
+  public void poll(List<DeadlockAnalysis.Wait> blocked) {
+    for (DeadlockAnalysis.Wait wait : blocked) {
+      for (LaneBuffer buffer : wait.choices()) {
+        if (engine.now() - buffer.changedAt >= timeout) {
+          proberOf(buffer).searchIfDue();
         }
       }
     }
   }
 
-  private Prober proberOf(Bank bank) {
+  private Prober proberOf(LaneBuffer buffer) {
     return byBuffer.computeIfAbsent(
-        bank.address(),
+        buffer.address(),
         address -> {
-          byNumber.add(new Prober(byNumber.size(), bank.pool, bank.level));
+          byNumber.add(new Prober(byNumber.size(), buffer.pool, buffer.lane));
           return byNumber.get(byNumber.size() - 1);
         });
   }
@@ -71,15 +77,15 @@ final class Probes implements Recoverer.Detector {
   }
 
   /** Drops as few packets as open the buffer: one, or under PFC enough to make it resume. */
-  private void dropVictims(Bank bank) {
-    OptionalLong stuckSince = Jam.aheadOf(bank, engine).stuckSince(List.of(bank));
-    int needed = bank.held - engine.gate.keepsShut(bank) + 1;
+  private void dropVictims(LaneBuffer buffer) {
+    OptionalLong stuckSince = DeadlockAnalysis.aheadOf(buffer, engine).stuckSince(List.of(buffer));
+    int needed = buffer.held - engine.flowControl.keepsShut(buffer) + 1;
     List<Packet> victims = new ArrayList<>();
-    for (Channel channel : engine.fabric.outOf(bank.pool.node)) {
+    for (Channel channel : engine.fabric.outOf(buffer.pool.node)) {
       victims.addAll(
           channel.withdraw(
-              queue -> Holders.of(queue).packetsIn(bank) > 0,
-              packet -> packet.bank == bank,
+              queue -> QueueOccupancy.of(queue).packetsIn(buffer) > 0,
+              packet -> packet.buffer == buffer,
               needed - victims.size()));
     }
     engine.dropAll(victims, DropCause.VICTIM);
@@ -90,16 +96,16 @@ final class Probes implements Recoverer.Detector {
   private final class Prober {
     private final int number;
     private final Pool pool;
-    private final int level;
+    private final int lane;
     private final KnotSearch search;
     private final Int2LongOpenHashMap timeToReach = new Int2LongOpenHashMap();
     private long blockedSince;
     private long nextSearchAt;
 
-    Prober(int number, Pool pool, int level) {
+    Prober(int number, Pool pool, int lane) {
       this.number = number;
       this.pool = pool;
-      this.level = level;
+      this.lane = lane;
       search = new KnotSearch(number);
     }
 
@@ -110,62 +116,62 @@ final class Probes implements Recoverer.Detector {
     void searchIfDue() {
       if (isBlocked() && engine.now() >= nextSearchAt) {
         nextSearchAt = 2 * engine.now() - blockedSince;
-        search.initiate(effects(new Survey(number, blockedSince)));
+        search.initiate(effects(new Round(number, blockedSince)));
       }
     }
 
     void receive(Frame frame) {
-      if (isBlocked() && frame.survey().outranks(number, blockedSince)) {
-        search.receive(frame.from().number, frame.signal(), effects(frame.survey()));
+      if (isBlocked() && frame.round().outranks(number, blockedSince)) {
+        search.receive(frame.from().number, frame.signal(), effects(frame.round()));
       }
     }
 
-    private KnotSearch.Effects effects(Survey survey) {
+    private KnotSearch.Effects effects(Round round) {
       return new KnotSearch.Effects() {
         @Override
         public void send(int to, Signal signal) {
           if (signal instanceof Signal.Query) {
-            survey.addWait(number, to);
+            round.addWait(number, to);
           }
           long time = engine.now() + timeToReach.get(to);
-          frames.add(new Frame(time, framesSent++, Prober.this, byNumber.get(to), signal, survey));
+          frames.add(new Frame(time, framesSent++, Prober.this, byNumber.get(to), signal, round));
           engine.setTimer(timer, time);
           alarms.countProbeMessage();
         }
 
         @Override
         public void deadlocked() {
-          if (survey.allLeadBack()) {
-            dropVictims(pool.bank(level));
+          if (round.allLeadBack()) {
+            dropVictims(pool.buffer(lane));
           }
         }
       };
     }
 
     private boolean isBlocked() {
-      Bank bank = pool.bank(level);
-      if (!search.isBlocked() || bank.changedAt != blockedSince) {
+      LaneBuffer buffer = pool.buffer(lane);
+      if (!search.isBlocked() || buffer.changedAt != blockedSince) {
         search.wake();
         // A buffer that changed in this very instant could change again unnoticed.
-        if (engine.gate.isShut(bank) && bank.changedAt < engine.now()) {
-          blockIfAllWait(bank);
+        if (engine.flowControl.isShut(buffer) && buffer.changedAt < engine.now()) {
+          blockIfAllWait(buffer);
         }
       }
       return search.isBlocked();
     }
 
-    private void blockIfAllWait(Bank bank) {
+    private void blockIfAllWait(LaneBuffer buffer) {
       IntLinkedOpenHashSet awaited = new IntLinkedOpenHashSet();
       int waiting = 0;
-      for (Jam.Wait wait : Jam.blockedQueuesIn(bank, engine)) {
-        waiting += wait.holders().packetsIn(bank);
-        for (Bank choice : wait.choices()) {
+      for (DeadlockAnalysis.Wait wait : DeadlockAnalysis.blockedQueuesIn(buffer, engine)) {
+        waiting += wait.occupancy().packetsIn(buffer);
+        for (LaneBuffer choice : wait.choices()) {
           awaited.add(meet(proberOf(choice), wait.channel()));
         }
       }
-      if (waiting == bank.held) {
+      if (waiting == buffer.held) {
         search.block(awaited.toIntArray());
-        blockedSince = bank.changedAt;
+        blockedSince = buffer.changedAt;
         nextSearchAt = 0;
       }
     }
@@ -175,6 +181,45 @@ final class Probes implements Recoverer.Detector {
       timeToReach.put(neighbour.number, time);
       neighbour.timeToReach.put(number, time);
       return neighbour.number;
+    }
+  }
+
+  /**
+   * What the frames of one search carry: its rank on the way out, and the waits on the way back.
+   */
+  private static final class Round {
+    private final int initiator;
+    private final long blockedSince;
+    private final Int2ObjectOpenHashMap<IntList> waiters = new Int2ObjectOpenHashMap<>();
+
+    Round(int initiator, long blockedSince) {
+      this.initiator = initiator;
+      this.blockedSince = blockedSince;
+    }
+
+    /** The buffer that blocked last ranks highest, since it is the one that closed the knot. */
+    boolean outranks(int buffer, long itsBlockedSince) {
+      return blockedSince == itsBlockedSince ? initiator <= buffer : blockedSince > itsBlockedSince;
+    }
+
+    void addWait(int waiter, int awaited) {
+      waiters.computeIfAbsent(awaited, first -> new IntArrayList(2)).add(waiter);
+    }
+
+    /**
+     * Whether all that the initiator waits for wait for it too; if not, it is only behind a knot.
+     */
+    boolean allLeadBack() {
+      IntSet found = new IntOpenHashSet(new int[] {initiator});
+      IntArrayList open = IntArrayList.of(initiator);
+      while (!open.isEmpty()) {
+        waiters
+            .getOrDefault(open.popInt(), IntList.of())
+            .intStream()
+            .filter(found::add)
+            .forEach(open::add);
+      }
+      return found.containsAll(waiters.keySet());
     }
   }
 }

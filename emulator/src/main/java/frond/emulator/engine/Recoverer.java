@@ -1,6 +1,7 @@
 package frond.emulator.engine;
 
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 
 /** Polls the blocked queues for a detector, as a switch's software would. */
@@ -9,7 +10,7 @@ public final class Recoverer {
 
   /** One way to find and end deadlocks. */
   interface Detector {
-    void poll(List<Jam.Wait> blocked);
+    void poll(List<DeadlockAnalysis.Wait> blocked);
   }
 
   private final Engine engine;
@@ -31,7 +32,7 @@ public final class Recoverer {
   }
 
   private void poll() {
-    List<Jam.Wait> blocked = Jam.blockedQueues(engine);
+    List<DeadlockAnalysis.Wait> blocked = DeadlockAnalysis.blockedQueues(engine);
     detector.poll(blocked);
     if (!runIsOver.getAsBoolean()) {
       // With nothing blocked, there is nothing to see before the next event.
@@ -40,7 +41,53 @@ public final class Recoverer {
     }
   }
 
-  public RecoveryReport report() {
+  public Recovery.Report report() {
     return alarms.report();
+  }
+
+  /** Keeps a detector's score against the truth. */
+  static final class Alarms {
+    private final Recovery.Method method;
+    private final long timeout;
+    private long trueAlarms;
+    private long falseAlarms;
+    private long packetsLost;
+    private double timeToDetect;
+    private long maxTimeToDetect;
+    private long probeMessages;
+
+    Alarms(Recovery.Method method, long timeout) {
+      this.method = method;
+      this.timeout = timeout;
+    }
+
+    /** Counts an alarm about packets that had been stuck since some time, or were not stuck. */
+    void raise(long now, OptionalLong stuckSince, int packets) {
+      packetsLost += packets;
+      if (stuckSince.isEmpty()) {
+        falseAlarms++;
+        return;
+      }
+      long late = now - stuckSince.getAsLong();
+      trueAlarms++;
+      timeToDetect += (double) late;
+      maxTimeToDetect = Math.max(maxTimeToDetect, late);
+    }
+
+    void countProbeMessage() {
+      probeMessages++;
+    }
+
+    Recovery.Report report() {
+      return new Recovery.Report(
+          method,
+          timeout,
+          trueAlarms + falseAlarms,
+          falseAlarms,
+          packetsLost,
+          timeToDetect / (double) Math.max(1, trueAlarms),
+          maxTimeToDetect,
+          probeMessages);
+    }
   }
 }

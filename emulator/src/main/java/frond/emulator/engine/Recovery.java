@@ -1,5 +1,6 @@
 package frond.emulator.engine;
 
+import frond.emulator.engine.Recoverer.Alarms;
 import frond.emulator.hardware.Dimensions;
 import frond.topologies.support.BadInputException;
 import java.util.OptionalLong;
@@ -39,14 +40,32 @@ public record Recovery(Method method, OptionalLong timeout) {
   /** Watches over an engine until {@code runIsOver}. */
   public Recoverer start(Engine engine, Dimensions dimensions, BooleanSupplier runIsOver) {
     long packetTime = (long) Math.ceil(dimensions.packetTime());
-    long patience =
+    long wait =
         timeout.orElseGet(
             () -> method.packetTimes * packetTime + 2 * dimensions.longestRoundTrip());
-    Alarms alarms = new Alarms(method, patience);
+    Alarms alarms = new Alarms(method, wait);
     Recoverer.Detector detector =
         method == Method.PROBES
-            ? new Probes(engine, patience, alarms)
-            : new Watchdog(engine, patience, alarms);
-    return new Recoverer(engine, detector, alarms, Math.max(patience, packetTime), runIsOver);
+            ? new Probes(engine, wait, alarms)
+            : new Watchdog(engine, wait, alarms);
+    return new Recoverer(engine, detector, alarms, Math.max(wait, packetTime), runIsOver);
   }
+
+  /**
+   * What recovery did.
+   *
+   * @param alarms how often packets were dropped to end a deadlock
+   * @param falseAlarms those of them where the packets would have moved on
+   * @param meanTimeToDetect from when the knot closed to a true alarm; 0 without one
+   * @param probeMessages the queries and replies that crossed a link
+   */
+  public record Report(
+      Recovery.Method method,
+      long timeout,
+      long alarms,
+      long falseAlarms,
+      long packetsLost,
+      double meanTimeToDetect,
+      long maxTimeToDetect,
+      long probeMessages) {}
 }

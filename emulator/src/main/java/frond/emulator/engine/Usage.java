@@ -8,8 +8,8 @@ public final class Usage {
   private final double[] heldTime;
   private final int[] peakHeld;
 
-  /** The arrays count by class; {@code heldTime} lacks the packets that still hold a buffer. */
-  Usage(long time, Fabric fabric, Ledger ledger, double[] heldTime, int[] peakHeld) {
+  /** The arrays count by lane; {@code heldTime} lacks the packets that still hold a buffer. */
+  Usage(long time, Fabric fabric, Packets packets, double[] heldTime, int[] peakHeld) {
     this.time = time;
     this.heldTime = heldTime.clone();
     this.peakHeld = peakHeld.clone();
@@ -20,9 +20,9 @@ public final class Usage {
       busyTime[id] = channel.busyTime - Math.max(0, channel.busyUntil - time);
       packetsSent[id] = channel.packetsSent;
     }
-    for (Packet packet : ledger.everMade()) {
-      if (packet.bank != null) {
-        this.heldTime[packet.bank.level] += (double) (time - packet.arrivedAt);
+    for (Packet packet : packets.allocated()) {
+      if (packet.buffer != null) {
+        this.heldTime[packet.buffer.lane] += (double) (time - packet.arrivedAt);
       }
     }
   }
@@ -35,7 +35,7 @@ public final class Usage {
     return busyTime.length;
   }
 
-  public int classCount() {
+  public int laneCount() {
     return heldTime.length;
   }
 
@@ -47,13 +47,13 @@ public final class Usage {
     return packetsSent[channel];
   }
 
-  /** The time that packets have spent in buffers of a class, added up. */
-  public double heldTime(int bufferClass) {
-    return heldTime[bufferClass];
+  /** The time that packets have spent in buffers of a lane, added up. */
+  public double heldTime(int lane) {
+    return heldTime[lane];
   }
 
-  /** The most packets of a class that one pool has held. */
-  public int peakHeld(int bufferClass) {
-    return peakHeld[bufferClass];
+  /** The most packets of a lane that one pool has held. */
+  public int peakHeld(int lane) {
+    return peakHeld[lane];
   }
 }

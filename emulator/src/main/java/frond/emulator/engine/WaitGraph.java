@@ -30,13 +30,13 @@ final class WaitGraph {
   private final BufferModel model;
   private int stuckPackets;
 
-  WaitGraph(List<Jam.Wait> stuck, Predicate<Bank> isStuck, BufferModel model) {
+  WaitGraph(List<DeadlockAnalysis.Wait> stuck, Predicate<LaneBuffer> isStuck, BufferModel model) {
     this.model = model;
-    for (Jam.Wait wait : stuck) {
+    for (DeadlockAnalysis.Wait wait : stuck) {
       for (Packet packet = wait.head(); packet != null; packet = packet.next) {
         stuckPackets++;
-        if (packet.bank != null && isStuck.test(packet.bank)) {
-          Buffer held = packet.bank.address();
+        if (packet.buffer != null && isStuck.test(packet.buffer)) {
+          Buffer held = packet.buffer.address();
           packets.merge(held, 1, Integer::sum);
           lastArrival.merge(held, packet.arrivedAt, Math::max);
           wait.choices().forEach(next -> Graphs.addEdgeWithVertices(graph, held, next.address()));

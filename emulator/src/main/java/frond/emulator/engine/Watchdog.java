@@ -1,5 +1,6 @@
 package frond.emulator.engine;
 
+import frond.emulator.engine.Recoverer.Alarms;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -7,11 +8,11 @@ import java.util.Map;
 import java.util.OptionalLong;
 
 /**
- * Empties a port's queues of one class when the far end has stayed shut for the time-out, as a PFC
+ * Empties a port's queues of one lane when the far end has stayed shut for the time-out, as a PFC
  * watchdog does. It cannot tell a knot from a long wait.
  */
 final class Watchdog implements Recoverer.Detector {
-  private record Egress(Channel channel, int bufferClass) {}
+  private record Egress(Channel channel, int lane) {}
 
   private final Engine engine;
   private final long timeout;
@@ -24,17 +25,17 @@ final class Watchdog implements Recoverer.Detector {
   }
 
   @Override
-  public void poll(List<Jam.Wait> blocked) {
-    List<Jam.Wait> overdue = blocked.stream().filter(this::isOverdue).toList();
+  public void poll(List<DeadlockAnalysis.Wait> blocked) {
+    List<DeadlockAnalysis.Wait> overdue = blocked.stream().filter(this::isOverdue).toList();
     if (overdue.isEmpty()) {
       return;
     }
     // All are judged before any is dropped, since they time out in different switches at once.
-    Jam truth = new Jam(engine, blocked);
+    DeadlockAnalysis truth = new DeadlockAnalysis(engine, blocked);
     Map<Egress, OptionalLong> stuckSince = new LinkedHashMap<>();
-    for (Jam.Wait wait : overdue) {
+    for (DeadlockAnalysis.Wait wait : overdue) {
       stuckSince.computeIfAbsent(
-          new Egress(wait.channel(), wait.head().nextClass),
+          new Egress(wait.channel(), wait.head().nextLane),
           any -> truth.stuckSince(wait.choices()));
     }
     List<Packet> flushed = new ArrayList<>();
@@ -44,17 +45,15 @@ final class Watchdog implements Recoverer.Detector {
               egress
                   .channel()
                   .withdraw(
-                      queue -> queue.nextClass == egress.bufferClass(),
-                      packet -> true,
-                      Integer.MAX_VALUE);
+                      queue -> queue.nextLane == egress.lane(), packet -> true, Integer.MAX_VALUE);
           alarms.raise(engine.now(), since, packets.size());
           flushed.addAll(packets);
         });
     engine.dropAll(flushed, DropCause.WATCHDOG);
   }
 
-  private boolean isOverdue(Jam.Wait wait) {
+  private boolean isOverdue(DeadlockAnalysis.Wait wait) {
     return !wait.channel().isEntry()
-        && wait.choices().stream().allMatch(bank -> engine.now() - bank.changedAt >= timeout);
+        && wait.choices().stream().allMatch(buffer -> engine.now() - buffer.changedAt >= timeout);
   }
 }

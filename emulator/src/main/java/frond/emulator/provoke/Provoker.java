@@ -61,11 +61,11 @@ public final class Provoker {
   }
 
   private Optional<Deadlock> search() {
-    List<Rides> tried = new ArrayList<>();
+    List<CycleRoutes> tried = new ArrayList<>();
     for (int at = 0; at < cycles.size() && !trials.exhausted(); at++) {
-      Optional<Rides> rides = Rides.of(plan, causes, cycles.get(at));
-      rides.ifPresent(tried::add);
-      Optional<Deadlock> found = rides.flatMap(this::close);
+      Optional<CycleRoutes> routes = CycleRoutes.of(plan, causes, cycles.get(at));
+      routes.ifPresent(tried::add);
+      Optional<Deadlock> found = routes.flatMap(this::close);
       if (found.isPresent()) {
         return found.map(trials::pared);
       }
@@ -74,22 +74,23 @@ public final class Provoker {
       return Optional.empty();
     }
     // Cycles that share buffers load each other.
-    List<Ride> all = tried.stream().flatMap(each -> each.longest(MOST_ENTRANCES).stream()).toList();
+    List<CycleRoute> all =
+        tried.stream().flatMap(each -> each.longest(MOST_ENTRANCES).stream()).toList();
     List<Buffer> buffers = tried.stream().flatMap(each -> each.cycle().stream()).toList();
     return trials.run(schedules.flood(all, buffers)).map(trials::pared);
   }
 
-  private Optional<Deadlock> close(Rides rides) {
+  private Optional<Deadlock> close(CycleRoutes routes) {
     // Runs with large buffers are slow, so only the likeliest is made, not the smallest first.
-    boolean large = schedules.largest(rides.cycle()) > LARGE_BUFFER;
+    boolean large = schedules.largest(routes.cycle()) > LARGE_BUFFER;
     List<List<Flow>> attempts = new ArrayList<>();
-    if (!large || schedules.hasTimeForAmbush(rides)) {
-      attempts.add(schedules.ambush(rides));
+    if (!large || schedules.hasTimeForBursts(routes)) {
+      attempts.add(schedules.timedBursts(routes));
     }
     for (int entrances : large ? List.of(MOST_ENTRANCES) : List.of(1, MOST_ENTRANCES)) {
-      List<Ride> longest = rides.longest(entrances);
-      if (longest.stream().mapToInt(Ride::waits).sum() > rides.cycle().size()) {
-        attempts.add(schedules.flood(longest, rides.cycle()));
+      List<CycleRoute> longest = routes.longest(entrances);
+      if (longest.stream().mapToInt(CycleRoute::waits).sum() > routes.cycle().size()) {
+        attempts.add(schedules.flood(longest, routes.cycle()));
       }
     }
     return attempts.stream().map(trials::run).flatMap(Optional::stream).findFirst();

@@ -31,11 +31,11 @@ final class Schedules {
    * A burst for each buffer, timed to claim all of it just before the packets from the buffer
    * behind it arrive. This closes any cycle whose links are long beside its buffers.
    */
-  List<Flow> ambush(Rides rides) {
-    List<Ride> nearest = rides.nearest();
+  List<Flow> timedBursts(CycleRoutes routes) {
+    List<CycleRoute> nearest = routes.nearest();
     int count = nearest.size();
     double[] slack = new double[count];
-    Arrays.setAll(slack, at -> slack(rides, at));
+    Arrays.setAll(slack, at -> slack(routes, at));
     double meanSlack = Arrays.stream(slack).average().orElseThrow();
     double[] starts = new double[count];
     double claimsAt = 0;
@@ -51,44 +51,45 @@ final class Schedules {
     return IntStream.range(0, count)
         .mapToObj(
             at -> {
-              long packets = 2L * dimensions.capacity(rides.cycle().get(at)) + 2;
+              long packets = 2L * dimensions.capacity(routes.cycle().get(at)) + 2;
               return flow(nearest.get(at), packets, Math.round(starts[at] - earliest));
             })
         .toList();
   }
 
-  boolean hasTimeForAmbush(Rides rides) {
-    return IntStream.range(0, rides.cycle().size()).mapToDouble(at -> slack(rides, at)).sum() >= 0;
+  boolean hasTimeForBursts(CycleRoutes routes) {
+    return IntStream.range(0, routes.cycle().size()).mapToDouble(at -> slack(routes, at)).sum()
+        >= 0;
   }
 
   /** How much later than the burst before it a buffer's burst may start. */
-  private double slack(Rides rides, int at) {
+  private double slack(CycleRoutes routes, int at) {
     if (model == BufferModel.NODE) {
       return 0; // a switch fills its own pool at once
     }
-    int count = rides.cycle().size();
-    int feeder = rides.nearest().get(Math.floorMod(at - 1, count)).onward();
-    int feederBefore = rides.nearest().get(Math.floorMod(at - 2, count)).onward();
+    int count = routes.cycle().size();
+    int feeder = routes.nearest().get(Math.floorMod(at - 1, count)).onward();
+    int feederBefore = routes.nearest().get(Math.floorMod(at - 2, count)).onward();
     return crossing(feederBefore)
-        - (dimensions.capacity(rides.cycle().get(at)) - 1) * sending(feeder);
+        - (dimensions.capacity(routes.cycle().get(at)) - 1) * sending(feeder);
   }
 
   /** All these routes at once, for long enough that a cycle which gains packets fills up. */
-  List<Flow> flood(List<Ride> rides, List<Buffer> buffers) {
+  List<Flow> flood(List<CycleRoute> routes, List<Buffer> buffers) {
 
-    long longest = rides.stream().mapToInt(Ride::hops).max().orElseThrow();
+    long longest = routes.stream().mapToInt(CycleRoute::hops).max().orElseThrow();
     long packets = (FILLS + 2 * longest) * (largest(buffers) + 2L);
-    return rides.stream().map(ride -> flow(ride, packets, 0)).distinct().toList();
+    return routes.stream().map(route -> flow(route, packets, 0)).distinct().toList();
   }
 
   int largest(List<Buffer> buffers) {
     return buffers.stream().mapToInt(dimensions::capacity).max().orElseThrow();
   }
 
-  private Flow flow(Ride ride, long packets, long start) {
-    boolean intoOwnPool = model == BufferModel.NODE && ride.boarding() == 0;
+  private Flow flow(CycleRoute route, long packets, long start) {
+    boolean intoOwnPool = model == BufferModel.NODE && route.joinsAt() == 0;
     OptionalDouble load = intoOwnPool ? OptionalDouble.of(BURST_LOAD) : OptionalDouble.empty();
-    return new Flow(ride.source(), ride.destination(), packets, start, load);
+    return new Flow(route.source(), route.destination(), packets, start, load);
   }
 
   private double crossing(int channel) {

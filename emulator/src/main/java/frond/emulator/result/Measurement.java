@@ -36,4 +36,11 @@ public record Measurement(
    * @param peakPackets in any one pool, the warm-up included
    */
   public record Occupancy(int bufferClass, double meanPackets, int peakPackets) {}
+
+  /**
+   * The times from when a source offered a packet until it was delivered; all 0 without packets.
+   * The percentiles are right to three digits, and the rest is exact.
+   */
+  public record Latency(
+      long packets, double mean, long min, long p50, long p90, long p99, long p999, long max) {}
 }

@@ -2,11 +2,13 @@ package frond.emulator.result;
 
 import frond.emulator.engine.DropCause;
 import frond.emulator.engine.Knot;
-import frond.emulator.engine.RecoveryReport;
 import frond.topologies.model.CutOff;
+import frond.emulator.engine.Recovery;
+import frond.emulator.traffic.Flow;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * One run. The counts cover all of it, and injected = delivered + dropped + inFlight.
@@ -33,7 +35,7 @@ public record Result(
     Measurement measured,
     Optional<Knot> knot,
     List<FlowResult> flows,
-    Optional<RecoveryReport> recovery,
+    Optional<Recovery.Report> recovery,
     CutOff cutOff) {
   public Result {
     if (injected != delivered + dropped + inFlight) {
@@ -49,4 +51,23 @@ public record Result(
   public boolean deliveredAll() {
     return delivered == injected;
   }
+
+  /** How the network coped; where several hold, the last. Losses are counted apart from this. */
+  public enum Outcome {
+    /** It carried what was offered. */
+    STABLE,
+    /** It kept moving for all, but carried less than was offered. */
+    SATURATED,
+    /** It kept moving, but some sources got almost nothing through. */
+    STARVED,
+    /** Some packets can never move again. */
+    DEADLOCKED
+  }
+
+  /**
+   * What became of a flow.
+   *
+   * @param completionTime from its start to its last delivery, if all of it was delivered
+   */
+  public record FlowResult(Flow flow, long delivered, long dropped, OptionalLong completionTime) {}
 }

@@ -1,8 +1,9 @@
 package frond.emulator.result;
 
-import frond.emulator.engine.RecoveryReport;
+import frond.emulator.engine.Recovery;
 import frond.emulator.hardware.Time;
 import frond.topologies.model.CutOff;
+import frond.emulator.result.Measurement.Latency;
 import frond.topologies.support.Spelling;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -77,8 +78,8 @@ public record Summary(
         Time.seconds(measured.from()),
         Time.seconds(measured.to()),
         Time.seconds(result.endTime()),
-        result.recovery().map(RecoveryReport::alarms).orElse(0L),
-        result.recovery().map(RecoveryReport::falseAlarms).orElse(0L),
+        result.recovery().map(Recovery.Report::alarms).orElse(0L),
+        result.recovery().map(Recovery.Report::falseAlarms).orElse(0L),
         result
             .recovery()
             .filter(report -> report.alarms() > report.falseAlarms())

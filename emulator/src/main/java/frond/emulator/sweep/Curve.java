@@ -1,9 +1,10 @@
 package frond.emulator.sweep;
 
-import frond.emulator.result.Outcome;
+import frond.emulator.result.Result.Outcome;
 import frond.emulator.result.Summary;
 import frond.topologies.model.CutOff;
 import frond.topologies.support.Spelling;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apache.commons.statistics.distribution.TDistribution;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,5 +128,27 @@ public record Curve(
             .filter(Objects::nonNull)
             .mapToDouble(Double::doubleValue)
             .toArray());
+  }
+
+  /**
+   * A mean over seeds.
+   *
+   * @param halfWidth of its 95% confidence interval, by Student's t; null for a single run
+   */
+  public record Estimate(double mean, @Nullable Double halfWidth) {
+    private static final double UPPER_QUANTILE = 0.975;
+
+    /** The estimate from independent samples, or null if there are none. */
+    static @Nullable Estimate of(double... samples) {
+      int count = samples.length;
+      if (count < 2) {
+        return count == 0 ? null : new Estimate(samples[0], null);
+      }
+      double mean = Arrays.stream(samples).average().orElseThrow();
+      double variance =
+          Arrays.stream(samples).map(x -> (x - mean) * (x - mean)).sum() / (count - 1);
+      double t = TDistribution.of(count - 1).inverseCumulativeProbability(UPPER_QUANTILE);
+      return new Estimate(mean, t * Math.sqrt(variance / count));
+    }
   }
 }

@@ -1,11 +1,13 @@
 package frond.emulator.sweep;
 
 import frond.emulator.Emulator;
+import frond.emulator.Settings;
 import frond.emulator.engine.Listener;
 import frond.emulator.result.Result;
 import frond.emulator.result.Summary;
 import frond.emulator.traffic.Traffic;
 import frond.topologies.model.Reachability;
+import frond.plan.Plan;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;
@@ -19,6 +21,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 
 /** A run for each variant, load and seed, numbered in that order. */
@@ -152,4 +155,37 @@ public final class Sweep {
         seed,
         Summary.of(result));
   }
+
+  /**
+   * One of {@code count} equal parts. Part 0 is part {@code count}, so either way to count works.
+   */
+  public record Shard(int index, int count) {
+    public static final Shard WHOLE = new Shard(1, 1);
+
+    public Shard {
+      if (count < 1 || index < 0 || index > count) {
+        throw new BadInputException(
+            "a shard is I/N with I from 1 to N, not " + index + "/" + count);
+      }
+    }
+
+    /** Runs are dealt out in turn, so that each shard gets its part of the slow ones. */
+    boolean has(int run) {
+      return (run + 1) % count == index % count;
+    }
+  }
+
+  /**
+   * What a sweep draws one curve for.
+   *
+   * @param classRule the name of what made the plan's classes
+   * @param traffic gives the traffic for a load
+   * @param trafficKey differs wherever the traffic does, so that unlike runs are never mixed
+   */
+  public record Variant(
+      Plan plan,
+      String classRule,
+      Settings settings,
+      DoubleFunction<Traffic> traffic,
+      String trafficKey) {}
 }

@@ -47,30 +47,30 @@ public record FlowTraffic(List<Flow> flows, long packets) implements Traffic {
     return new FlowTraffic(all, count);
   }
 
-  /** One feed for each flow, in their order. */
+  /** One generator for each flow, in their order. */
   @Override
-  public List<Feed> feeds(Dimensions dimensions, SplittableRandom random) {
+  public List<Generator> generators(Dimensions dimensions, SplittableRandom random) {
     Topology topology = dimensions.topology();
     PacketSizes sizes = dimensions.hardware().packetSizes();
     double packetTime = dimensions.packetTime();
     Peers peers = new Peers(topology);
-    List<Feed> feeds = new ArrayList<>();
+    List<Generator> generators = new ArrayList<>();
     for (Flow flow : flows) {
       if (!peers.connects(flow.source(), flow.destination())) {
         throw BadInputException.in(
             topology.name(), peers.whyUnconnected(flow.source(), flow.destination()));
       }
       double load = flow.load().orElseGet(() -> packetTime / fastest(dimensions, flow.source()));
-      Feed feed =
-          new Feed(
+      Generator generator =
+          new Generator(
               new Pattern.Talker(flow.source(), 1, flow.packets(), any -> flow.destination()),
-              new Feed.Pace(new Arrivals.Periodic(), load, packetTime, flow.load().isEmpty()),
+              new Generator.Pace(new Arrivals.Periodic(), load, packetTime, flow.load().isEmpty()),
               sizes,
               random.split());
-      feed.startAt(flow.start());
-      feeds.add(feed);
+      generator.startAt(flow.start());
+      generators.add(generator);
     }
-    return feeds;
+    return generators;
   }
 
   /** The least time in which a node can send a packet of mean size. */

@@ -21,13 +21,14 @@ public record SteadyTraffic(Pattern pattern, Arrivals arrivals, double load, lon
   }
 
   @Override
-  public List<Feed> feeds(Dimensions dimensions, SplittableRandom random) {
+  public List<Generator> generators(Dimensions dimensions, SplittableRandom random) {
     double packetTime = dimensions.packetTime();
-    List<Feed> feeds = new ArrayList<>();
+    List<Generator> generators = new ArrayList<>();
     for (Pattern.Talker talker : pattern.talkers(dimensions.topology(), packets, random)) {
-      Feed.Pace pace = new Feed.Pace(arrivals, load * talker.share(), packetTime, false);
-      feeds.add(new Feed(talker, pace, dimensions.hardware().packetSizes(), random.split()));
+      Generator.Pace pace = new Generator.Pace(arrivals, load * talker.share(), packetTime, false);
+      generators.add(
+          new Generator(talker, pace, dimensions.hardware().packetSizes(), random.split()));
     }
-    return feeds;
+    return generators;
   }
 }

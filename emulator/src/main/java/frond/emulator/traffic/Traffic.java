@@ -15,8 +15,8 @@ public sealed interface Traffic permits SteadyTraffic, FlowTraffic {
   /** The most packets to inject, over all sources. */
   long packets();
 
-  /** Fresh feeds for one run. Each draws on a generator of its own, split from this one. */
-  List<Feed> feeds(Dimensions dimensions, SplittableRandom random);
+  /** Fresh generators for one run. Each draws on a generator of its own, split from this one. */
+  List<Generator> generators(Dimensions dimensions, SplittableRandom random);
 
   static void checkLoad(double load) {
     if (!(load > 0 && load <= MOST_LOAD)) {

@@ -31,7 +31,7 @@ class ChannelTest {
               BufferModel.LINK,
               new ClassRule.Hops(3))
           .channels[0];
-  private final List<Bank> banks = IntStream.range(0, 3).mapToObj(channel::bank).toList();
+  private final List<LaneBuffer> buffers = IntStream.range(0, 3).mapToObj(channel::buffer).toList();
   private final Map<Long, List<Packet>> expected = new LinkedHashMap<>();
 
   @ParameterizedTest
@@ -40,11 +40,11 @@ class ChannelTest {
     Random random = new Random(keys);
     for (int step = 0; step < 400; step++) {
       for (int added = random.nextInt(8); added > 0; added--) {
-        enqueue(random.nextInt(keys), random.nextInt(banks.size() + 1));
+        enqueue(random.nextInt(keys), random.nextInt(buffers.size() + 1));
       }
       dequeue();
       int most = random.nextInt(100) == 0 ? Integer.MAX_VALUE : random.nextInt(3);
-      withdraw(banks.get(random.nextInt(banks.size())), most);
+      withdraw(buffers.get(random.nextInt(buffers.size())), most);
       expected.values().removeIf(List::isEmpty);
       check();
     }
@@ -52,31 +52,31 @@ class ChannelTest {
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3})
-  void parkingServesTheFirstOpenQueueAndRetriesNoShutOne(int seed) {
+  void indexServesTheFirstOpenQueueAndRetriesNoShutOne(int seed) {
     Random random = new Random(seed);
-    Parking parking = new Parking(channel);
+    RefusedQueues index = new RefusedQueues(channel);
     boolean[] open = new boolean[CLASSES];
     Set<Packet> refused = new HashSet<>();
     for (int step = 0; step < 400; step++) {
       enqueue(random.nextInt(2 * CLASSES), 0);
       int opened = random.nextInt(CLASSES);
       open[opened] = true;
-      parking.opened(opened);
-      refused.removeIf(head -> head.nextClass == opened);
+      index.opened(opened);
+      refused.removeIf(head -> head.nextLane == opened);
       Optional<Packet> due =
           expected.values().stream()
               .map(queue -> queue.get(0))
-              .filter(head -> open[head.nextClass])
+              .filter(head -> open[head.nextLane])
               .findFirst();
 
       boolean served =
-          parking.serve(
+          index.serve(
               head -> {
                 assertThat(refused.contains(head)).isFalse();
-                if (!open[head.nextClass]) {
+                if (!open[head.nextLane]) {
                   refused.add(head);
                 }
-                return open[head.nextClass];
+                return open[head.nextLane];
               });
 
       assertThat(served).isEqualTo(due.isPresent());
@@ -87,11 +87,11 @@ class ChannelTest {
     }
   }
 
-  private void enqueue(long key, int bank) {
+  private void enqueue(long key, int buffer) {
     Packet packet = new Packet();
     packet.queueKey = key;
-    packet.nextClass = (int) key % CLASSES;
-    packet.bank = bank < banks.size() ? banks.get(bank) : null;
+    packet.nextLane = (int) key % CLASSES;
+    packet.buffer = buffer < buffers.size() ? buffers.get(buffer) : null;
     channel.enqueue(packet);
     expected.computeIfAbsent(key, first -> new ArrayList<>()).add(packet);
   }
@@ -110,16 +110,17 @@ class ChannelTest {
     expected.put(head.queueKey, queue);
   }
 
-  private void withdraw(Bank bank, int most) {
+  private void withdraw(LaneBuffer buffer, int most) {
     List<Packet> due =
         expected.values().stream()
             .flatMap(List::stream)
-            .filter(packet -> packet.bank == bank)
+            .filter(packet -> packet.buffer == buffer)
             .limit(most)
             .toList();
     expected.values().forEach(queue -> queue.removeAll(due));
 
-    assertThat(channel.withdraw(queue -> true, packet -> packet.bank == bank, most)).isEqualTo(due);
+    assertThat(channel.withdraw(queue -> true, packet -> packet.buffer == buffer, most))
+        .isEqualTo(due);
   }
 
   private void check() {
@@ -127,9 +128,9 @@ class ChannelTest {
     for (List<Packet> queue : expected.values()) {
       assertThat(Stream.iterate(head, packet -> packet != null, packet -> packet.next).toList())
           .isEqualTo(queue);
-      for (Bank bank : banks) {
-        assertThat(Holders.of(head).packetsIn(bank))
-            .isEqualTo(queue.stream().filter(packet -> packet.bank == bank).count());
+      for (LaneBuffer buffer : buffers) {
+        assertThat(QueueOccupancy.of(head).packetsIn(buffer))
+            .isEqualTo(queue.stream().filter(packet -> packet.buffer == buffer).count());
       }
       head = head.nextQueue;
     }

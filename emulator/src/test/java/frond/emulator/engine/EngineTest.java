@@ -3,6 +3,7 @@ package frond.emulator.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import frond.emulator.Plans;
+import frond.emulator.engine.Packet.Sender;
 import frond.emulator.hardware.Dimensions;
 import frond.emulator.hardware.Hardware;
 import frond.emulator.hardware.Time;
@@ -49,11 +50,11 @@ class EngineTest {
             threeHopsOnward,
             Listener.NONE);
 
-    engine.advanceTo(Time.MICROSECOND);
-    engine.inject(0, 0, 1250, engine.now(), receiver);
-    engine.advanceTo(4 * Time.MICROSECOND - 1);
+    engine.setTimer(
+        engine.newTimer(() -> engine.inject(0, 0, 1250, engine.now(), receiver)), Time.MICROSECOND);
+    engine.advance(4 * Time.MICROSECOND - 1, Integer.MAX_VALUE);
     assertThat(received).isEmpty();
-    engine.advanceTo(4 * Time.MICROSECOND);
+    engine.advance(4 * Time.MICROSECOND, Integer.MAX_VALUE);
 
     assertThat(received).containsExactly("1250 bytes at 3");
     assertThat(engine.nextEventTime()).isEqualTo(Time.NEVER);
@@ -66,7 +67,7 @@ class EngineTest {
     Engine engine =
         new Engine(
             dimensions, plan.buffers(), plan.classes(), new PlanForwarding(plan), Listener.NONE);
-    assertThat(Lookahead.paysOn(engine.fabric)).isTrue();
+    assertThat(Prefetcher.paysOn(engine.fabric)).isTrue();
     List<Long> arrivals = new ArrayList<>();
     Sender receiver =
         new Sender() {
@@ -80,7 +81,7 @@ class EngineTest {
       engine.inject(first, first + 39, 1250, 0, receiver);
       engine.inject(first + 39, first, 1250, 0, receiver);
     }
-    engine.advanceTo(Time.SECOND);
+    engine.advance(Time.SECOND, Integer.MAX_VALUE);
 
     assertThat(arrivals).hasSize(80).containsOnly(39 * Time.MICROSECOND);
   }
@@ -96,34 +97,36 @@ class EngineTest {
             new PlanForwarding(plan),
             Listener.NONE);
     for (int step = 1; step <= 1000; step++) {
-      engine.inject(0, 2, 1500, engine.now(), Sender.NONE);
-      engine.advanceTo(2L * step * Time.MICROSECOND);
+      engine.setTimer(
+          engine.newTimer(() -> engine.inject(0, 2, 1500, engine.now(), Sender.NONE)),
+          2L * (step - 1) * Time.MICROSECOND);
+      engine.advance(2L * step * Time.MICROSECOND - 1, Integer.MAX_VALUE);
     }
-    assertThat(engine.ledger().delivered()).isEqualTo(999);
-    assertThat(engine.ledger().everMade()).hasSize(2);
+    assertThat(engine.packets().delivered()).isEqualTo(999);
+    assertThat(engine.packets().allocated()).hasSize(2);
   }
 
   @Test
-  void agendaKeepsTheOrderOfPriorityQueue() {
+  void eventQueueKeepsTheOrderOfPriorityQueue() {
     Random random = new Random(1);
     Channel channel =
         new Fabric(dimensions("line:2"), BufferModel.LINK, new ClassRule.Single()).channels[1];
-    Agenda agenda = new Agenda();
+    EventQueue events = new EventQueue();
     PriorityQueue<Long> oracle = new PriorityQueue<>();
     for (int step = 0; step < 100_000; step++) {
       if (oracle.isEmpty() || random.nextInt(100) < (step < 50_000 ? 55 : 45)) {
-        long time = agenda.now() + (random.nextBoolean() ? 1000 : random.nextInt(1000));
+        long time = events.now() + (random.nextBoolean() ? 1000 : random.nextInt(1000));
         oracle.add(time);
         if (random.nextBoolean()) {
-          agenda.addSent(channel, time);
+          events.addSent(channel, time);
         } else {
-          agenda.addTimer((int) time, time);
+          events.addTimer((int) time, time);
         }
       } else {
-        long event = agenda.take(Time.LIMIT);
-        assertThat(agenda.now()).isEqualTo(oracle.remove());
-        assertThat((long) Agenda.subject(event))
-            .isEqualTo(Agenda.kind(event) == Agenda.SENT ? 1 : agenda.now());
+        long event = events.take(Time.LIMIT);
+        assertThat(events.now()).isEqualTo(oracle.remove());
+        assertThat((long) EventQueue.subject(event))
+            .isEqualTo(EventQueue.kind(event) == EventQueue.SENT ? 1 : events.now());
       }
     }
   }

@@ -17,72 +17,75 @@ import java.util.Optional;
  *
  * <p>Fair arbitration lets one new packet onto a link for each that passes through, so flows that
  * each cause a single wait keep the number of packets in the cycle level. It grows where a route
- * stays on the cycle for longer, or where routes board by more than one port.
+ * stays on the cycle for longer, or where routes join by more than one port.
  */
-final class Rides {
+final class CycleRoutes {
   private static final int MOST_NEAR = 32;
   private static final int TRACES_PER_CYCLE = 40_000;
   private static final int FROM_SOURCE = -1;
-  private static final Comparator<Ride> LONGEST_THEN_SHORTEST_ROUTE =
-      Comparator.comparingInt((Ride ride) -> -ride.waits()).thenComparingInt(Ride::hops);
+  private static final Comparator<CycleRoute> LONGEST_THEN_SHORTEST_ROUTE =
+      Comparator.comparingInt((CycleRoute route) -> -route.waits())
+          .thenComparingInt(CycleRoute::hops);
 
   private final Plan plan;
   private final List<Buffer> cycle;
-  private final List<Ride> nearest = new ArrayList<>();
-  private final List<List<Ride>> byEntrance = new ArrayList<>(); // for each buffer, best first
+  private final List<CycleRoute> nearest = new ArrayList<>();
+  private final List<List<CycleRoute>> byEntrance =
+      new ArrayList<>(); // for each buffer, best first
 
-  private Rides(Plan plan, List<Buffer> cycle) {
+  private CycleRoutes(Plan plan, List<Buffer> cycle) {
     this.plan = plan;
     this.cycle = cycle;
   }
 
   /** Empty if some wait is caused only by packets that loop, which the emulator drops. */
-  static Optional<Rides> of(Plan plan, Causes causes, List<Buffer> cycle) {
-    Rides rides = new Rides(plan, cycle);
+  static Optional<CycleRoutes> of(Plan plan, Causes causes, List<Buffer> cycle) {
+    CycleRoutes routes = new CycleRoutes(plan, cycle);
     int near =
         Math.max(4, Math.min(MOST_NEAR, (int) Math.sqrt(TRACES_PER_CYCLE / (double) cycle.size())));
     for (int at = 0; at < cycle.size(); at++) {
       List<Flow> flows = causes.flows(cycle.get(at), cycle.get((at + 1) % cycle.size()), near);
-      if (!rides.add(at, flows, causes.endpointsNear(cycle.get(at).node()).limit(near).toArray())) {
+      if (!routes.add(
+          at, flows, causes.endpointsNear(cycle.get(at).node()).limit(near).toArray())) {
         return Optional.empty();
       }
     }
-    return Optional.of(rides);
+    return Optional.of(routes);
   }
 
   private boolean add(int at, List<Flow> flows, int[] otherSources) {
-    List<Ride> found = new ArrayList<>();
+    List<CycleRoute> found = new ArrayList<>();
     for (Flow flow : flows) {
-      Ride.along(plan, cycle, at, flow.source(), flow.destination()).ifPresent(found::add);
+      CycleRoute.along(plan, cycle, at, flow.source(), flow.destination()).ifPresent(found::add);
     }
     if (found.isEmpty()) {
       return false;
     }
-    nearest.add(found.stream().min(Comparator.comparingInt(Ride::boarding)).orElseThrow());
+    nearest.add(found.stream().min(Comparator.comparingInt(CycleRoute::joinsAt)).orElseThrow());
     for (Flow flow : flows) {
       for (int source : otherSources) {
-        Ride.along(plan, cycle, at, source, flow.destination()).ifPresent(found::add);
+        CycleRoute.along(plan, cycle, at, source, flow.destination()).ifPresent(found::add);
       }
     }
     found.sort(LONGEST_THEN_SHORTEST_ROUTE);
-    Map<Integer, Ride> best = new LinkedHashMap<>();
-    found.forEach(ride -> best.putIfAbsent(entrance(ride), ride));
+    Map<Integer, CycleRoute> best = new LinkedHashMap<>();
+    found.forEach(route -> best.putIfAbsent(entrance(route), route));
     // A route that is on the cycle already adds nothing here.
     Buffer before = cycle.get(Math.floorMod(at - 1, cycle.size()));
-    List<Ride> boarding = new ArrayList<>(best.values());
-    boarding.removeIf(ride -> comesFrom(ride, before));
-    byEntrance.add(boarding.isEmpty() ? List.of(nearest.get(at)) : boarding);
+    List<CycleRoute> joining = new ArrayList<>(best.values());
+    joining.removeIf(route -> comesFrom(route, before));
+    byEntrance.add(joining.isEmpty() ? List.of(nearest.get(at)) : joining);
     return true;
   }
 
-  private int entrance(Ride ride) {
-    List<Integer> approach = ride.approach(plan.buffers());
+  private int entrance(CycleRoute route) {
+    List<Integer> approach = route.approach(plan.buffers());
     return approach.isEmpty() ? FROM_SOURCE : approach.get(approach.size() - 1);
   }
 
-  private boolean comesFrom(Ride ride, Buffer buffer) {
+  private boolean comesFrom(CycleRoute route, Buffer buffer) {
     Topology topology = plan.topology();
-    int entrance = entrance(ride);
+    int entrance = entrance(route);
     return entrance != FROM_SOURCE
         && (buffer.port() == Buffer.NODE_POOL
             ? topology.tail(entrance) == buffer.node()
@@ -95,12 +98,12 @@ final class Rides {
   }
 
   /** For each buffer, a route that reaches it soonest. */
-  List<Ride> nearest() {
+  List<CycleRoute> nearest() {
     return nearest;
   }
 
   /** For each buffer, the routes that stay longest, through at most so many of its entrances. */
-  List<Ride> longest(int entrances) {
-    return byEntrance.stream().flatMap(rides -> rides.stream().limit(entrances)).toList();
+  List<CycleRoute> longest(int entrances) {
+    return byEntrance.stream().flatMap(routes -> routes.stream().limit(entrances)).toList();
   }
 }

@@ -8,7 +8,7 @@ import java.util.SplittableRandom;
  * One source's packets, made one at a time. When the network falls behind, the next packet's time
  * simply lies in the past, so a backlog takes no memory.
  */
-public final class Feed {
+public final class Generator {
 
   private final Pattern.Talker talker;
   private final Pace pace;
@@ -21,13 +21,13 @@ public final class Feed {
   private int bytes;
 
   /**
-   * When a feed's packets come.
+   * When a generator's packets come.
    *
-   * @param patient whether it waits for the network, and so has no backlog
+   * @param closedLoop whether it waits for the network, and so has no backlog
    */
-  record Pace(Arrivals arrivals, double load, double packetTime, boolean patient) {}
+  record Pace(Arrivals arrivals, double load, double packetTime, boolean closedLoop) {}
 
-  Feed(Pattern.Talker talker, Pace pace, PacketSizes sizes, SplittableRandom random) {
+  Generator(Pattern.Talker talker, Pace pace, PacketSizes sizes, SplittableRandom random) {
     this.talker = talker;
     this.pace = pace;
     this.sizes = sizes;
@@ -68,7 +68,7 @@ public final class Feed {
 
   /** When the next packet is offered, if it is asked for no sooner than {@code now}. */
   public long dueAt(long now) {
-    return pace.patient() ? Math.max(now, dueAt) : dueAt;
+    return pace.closedLoop() ? Math.max(now, dueAt) : dueAt;
   }
 
   public int destination() {

@@ -8,8 +8,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out packets, takes them back, and accounts for every one. */
-public final class Ledger {
-  private final List<Packet> everMade = new ArrayList<>();
+public final class Packets {
+  private final List<Packet> allocated = new ArrayList<>();
   private final Map<DropCause, long[]> drops = new EnumMap<>(DropCause.class);
   private @Nullable Packet spare;
   private long injected;
@@ -18,20 +18,20 @@ public final class Ledger {
   private long hopsOfDelivered;
   private int inFlight;
 
-  Ledger() {}
+  Packets() {}
 
   Packet issue() {
     Packet packet = spare;
     if (packet == null) {
       packet = new Packet();
-      everMade.add(packet);
+      allocated.add(packet);
     }
     spare = packet.next;
     packet.id = injected++;
     packet.hops = 0;
     packet.travelTime = 0;
     packet.cameBy = null;
-    packet.doom = null;
+    packet.lostTo = null;
     inFlight++;
     return packet;
   }
@@ -55,8 +55,8 @@ public final class Ledger {
   }
 
   /** All packets in flight, among the spare ones, which hold no buffer. */
-  List<Packet> everMade() {
-    return everMade;
+  List<Packet> allocated() {
+    return allocated;
   }
 
   public long injected() {

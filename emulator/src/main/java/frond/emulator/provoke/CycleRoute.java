@@ -11,24 +11,26 @@ import java.util.Optional;
 /**
  * How one route runs along a cycle, from one of its buffers on.
  *
- * @param boarding the place in the route's path where it takes that buffer
+ * @param joinsAt the place in the route's path where it takes that buffer
  * @param waits how many of the cycle's waits in a row it then causes
  */
-record Ride(Trace trace, int destination, int boarding, int waits) {
-  /** The ride from buffer {@code first}; empty if the route does not make it wait for the next. */
-  static Optional<Ride> along(
+record CycleRoute(Trace trace, int destination, int joinsAt, int waits) {
+  /**
+   * The stretch from buffer {@code first}; empty if the route does not make it wait for the next.
+   */
+  static Optional<CycleRoute> along(
       Plan plan, List<Buffer> cycle, int first, int source, int destination) {
     Trace trace = Trace.of(plan, source, destination);
-    int boarding = trace.path().indexOf(cycle.get(first).node());
+    int joinsAt = trace.path().indexOf(cycle.get(first).node());
     int held = 0;
-    while (boarding >= 0
-        && boarding + held < trace.path().size()
-        && holds(plan, trace, boarding + held, cycle.get((first + held) % cycle.size()))) {
+    while (joinsAt >= 0
+        && joinsAt + held < trace.path().size()
+        && holds(plan, trace, joinsAt + held, cycle.get((first + held) % cycle.size()))) {
       held++;
     }
     return held < 2 || trace.outcome() == Trace.Outcome.LOOP
         ? Optional.empty()
-        : Optional.of(new Ride(trace, destination, boarding, held - 1));
+        : Optional.of(new CycleRoute(trace, destination, joinsAt, held - 1));
   }
 
   private static boolean holds(Plan plan, Trace trace, int place, Buffer buffer) {
@@ -49,11 +51,11 @@ record Ride(Trace trace, int destination, int boarding, int waits) {
 
   /** The channels that it crosses before it competes for room in its first buffer of the cycle. */
   List<Integer> approach(BufferModel model) {
-    return trace.channels().subList(0, model == BufferModel.LINK ? boarding - 1 : boarding);
+    return trace.channels().subList(0, model == BufferModel.LINK ? joinsAt - 1 : joinsAt);
   }
 
   /** The channel by which it leaves that buffer. */
   int onward() {
-    return trace.channels().get(boarding);
+    return trace.channels().get(joinsAt);
   }
 }

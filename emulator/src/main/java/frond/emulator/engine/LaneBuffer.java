@@ -2,11 +2,11 @@ package frond.emulator.engine;
 
 import frond.plan.Buffer;
 
-/** The state of a {@link Buffer}: the buffers of one class in one pool. */
-final class Bank {
+/** The state of a {@link Buffer}: the buffers of one lane in one pool. */
+final class LaneBuffer {
   final Pool pool;
-  private final boolean borrowed; // it stands for a class only while that is in use
-  int level;
+  private final boolean borrowed; // it stands for a lane only while that is in use
+  int lane;
   int capacity;
   int held; // packets that are here
   long changedAt; // when one last came or went
@@ -16,19 +16,19 @@ final class Bank {
   boolean pausing; // the last PFC frame that it sent was a pause
   int framesOnTheWay;
 
-  Bank(Pool pool, boolean borrowed) {
+  LaneBuffer(Pool pool, boolean borrowed) {
     this.borrowed = borrowed;
     this.pool = pool;
   }
 
   /** Goes back to its pool if it is idle, and only borrowed. */
-  void tidy() {
+  void releaseIfIdle() {
     if (borrowed && held == 0 && claimed == 0 && !pausing && framesOnTheWay == 0) {
       pool.takeBack(this);
     }
   }
 
   Buffer address() {
-    return new Buffer(pool.node, pool.port, level);
+    return new Buffer(pool.node, pool.port, lane);
   }
 }

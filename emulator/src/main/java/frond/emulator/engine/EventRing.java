@@ -3,13 +3,13 @@ package frond.emulator.engine;
 import frond.emulator.hardware.Time;
 
 /** A ring of events that were added in the order of their times. */
-final class EventLane {
+final class EventRing {
   private long[] ring = new long[64]; // pairs of time and event; NEVER follows the last
   private int first;
   private int end;
   private long lastTime;
 
-  EventLane() {
+  EventRing() {
     ring[0] = Time.NEVER;
   }
 

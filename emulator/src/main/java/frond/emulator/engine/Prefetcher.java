@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
  * next channel. Each pass here takes one such step for many hops, so that their misses overlap.
  * Java has no instruction to prefetch with.
  */
-final class Lookahead {
+final class Prefetcher {
   /** How many events it covers at a time. */
   static final int EVENTS = 64;
 
   private static final int MOST_CHANNELS_CACHED = 5000;
 
-  private final EventLane sends;
+  private final EventRing sends;
   private final Fabric fabric;
   private final Channel[] channels = new Channel[EVENTS];
   private final Packet[] packets = new Packet[EVENTS];
@@ -22,7 +22,7 @@ final class Lookahead {
   @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the reads
   private long checksum;
 
-  Lookahead(EventLane sends, Fabric fabric) {
+  Prefetcher(EventRing sends, Fabric fabric) {
     this.sends = sends;
     this.fabric = fabric;
   }
@@ -33,19 +33,19 @@ final class Lookahead {
 
   void fetch() {
     int count = findHops();
-    long sum = readChannels(count) + readPackets(count) + readBanks(count);
+    long sum = readChannels(count) + readPackets(count) + readBuffers(count);
     for (int hop = 0; hop < count; hop++) {
       Packet packet = packets[hop];
-      sum += read(packet.bank) + (packet.cameBy == null ? 0 : packet.cameBy.delay);
+      sum += read(packet.buffer) + (packet.cameBy == null ? 0 : packet.cameBy.delay);
     }
     moveToNextChannels(count);
-    checksum = sum + readChannels(count) + readBanks(count);
+    checksum = sum + readChannels(count) + readBuffers(count);
   }
 
   private int findHops() {
     int count = 0;
     for (int place = Math.min(EVENTS, sends.size()) - 1; place >= 0; place--) {
-      Channel channel = fabric.channels[Agenda.subject(sends.peek(place))];
+      Channel channel = fabric.channels[EventQueue.subject(sends.peek(place))];
       if (channel.sending != null) {
         channels[count] = channel;
         packets[count++] = channel.sending;
@@ -78,20 +78,20 @@ final class Lookahead {
     long sum = 0;
     for (int hop = 0; hop < count; hop++) {
       Packet packet = packets[hop];
-      sum += packet.source + packet.level + (packet.next == null ? 0 : 1);
+      sum += packet.source + packet.lane + (packet.next == null ? 0 : 1);
     }
     return sum;
   }
 
-  private long readBanks(int count) {
+  private long readBuffers(int count) {
     long sum = 0;
     for (int hop = 0; hop < count; hop++) {
-      sum += read(channels[hop].keptBank(packets[hop].level));
+      sum += read(channels[hop].keptBuffer(packets[hop].lane));
     }
     return sum;
   }
 
-  private static long read(@Nullable Bank bank) {
-    return bank == null ? 0 : bank.level + bank.claimed;
+  private static long read(@Nullable LaneBuffer buffer) {
+    return buffer == null ? 0 : buffer.lane + buffer.claimed;
   }
 }

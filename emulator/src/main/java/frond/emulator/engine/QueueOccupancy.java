@@ -4,44 +4,44 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 
-/** The banks that one queue's packets hold, and how many hold each. */
-final class Holders {
+/** The buffers that one queue's packets hold, and how many hold each. */
+final class QueueOccupancy {
   /** A longer queue keeps its count up to date, so that it is walked only once in its life. */
   private static final int MOST_PACKETS_RECOUNTED = 32;
 
-  private final Map<Bank, Integer> packets = new HashMap<>(2);
+  private final Map<LaneBuffer, Integer> packets = new HashMap<>(2);
 
-  private Holders() {}
+  private QueueOccupancy() {}
 
   /** The count for the queue with this head; it is good until the queue next changes. */
-  static Holders of(Packet head) {
-    if (head.holders != null) {
-      return head.holders;
+  static QueueOccupancy of(Packet head) {
+    if (head.occupancy != null) {
+      return head.occupancy;
     }
-    Holders holders = new Holders();
+    QueueOccupancy occupancy = new QueueOccupancy();
     int length = 0;
     for (Packet packet = head; packet != null; packet = packet.next) {
-      holders.add(packet, 1);
+      occupancy.add(packet, 1);
       length++;
     }
     if (length > MOST_PACKETS_RECOUNTED) {
-      head.holders = holders;
+      head.occupancy = occupancy;
     }
-    return holders;
+    return occupancy;
   }
 
   /** Counts a packet that joins the queue, or with a sign of -1 one that leaves it. */
   void add(Packet packet, int sign) {
-    if (packet.bank != null && packets.merge(packet.bank, sign, Integer::sum) == 0) {
-      packets.remove(packet.bank);
+    if (packet.buffer != null && packets.merge(packet.buffer, sign, Integer::sum) == 0) {
+      packets.remove(packet.buffer);
     }
   }
 
-  Set<Bank> banks() {
+  Set<LaneBuffer> buffers() {
     return packets.keySet();
   }
 
-  int packetsIn(Bank bank) {
-    return packets.getOrDefault(bank, 0);
+  int packetsIn(LaneBuffer buffer) {
+    return packets.getOrDefault(buffer, 0);
   }
 }

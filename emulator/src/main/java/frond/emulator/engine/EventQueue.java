@@ -5,9 +5,9 @@ package frond.emulator.engine;
  * another, so each kind comes due in the order in which it was added, and a plain ring holds it.
  * Only events that break that order pay for the heap.
  *
- * <p>An event is one number: its kind in 2 bits, a channel or timer in 31, and a level above them.
+ * <p>An event is one number: its kind in 2 bits, a channel or timer in 31, and a lane above them.
  */
-final class Agenda {
+final class EventQueue {
   static final long NONE = -1;
 
   static final int SENT = 0;
@@ -16,10 +16,10 @@ final class Agenda {
   static final int TIMER = 3;
 
   private static final int SUBJECT_SHIFT = 2;
-  private static final int LEVEL_SHIFT = 33;
+  private static final int LANE_SHIFT = 33;
 
-  final EventLane sends = new EventLane();
-  private final EventLane wires = new EventLane();
+  final EventRing sends = new EventRing();
+  private final EventRing wires = new EventRing();
   private final EventHeap others = new EventHeap();
   private long now;
 
@@ -31,8 +31,8 @@ final class Agenda {
     return (int) (event >> SUBJECT_SHIFT) & Integer.MAX_VALUE;
   }
 
-  static int level(long event) {
-    return (int) (event >> LEVEL_SHIFT);
+  static int lane(long event) {
+    return (int) (event >> LANE_SHIFT);
   }
 
   private static long event(int kind, int subject) {
@@ -54,16 +54,16 @@ final class Agenda {
   }
 
   /** A credit, a pause or a resume will have gone back along the channel. */
-  void addSignal(Channel channel, int level) {
-    add(wires, now + channel.delay, event(SIGNAL, channel.id) | ((long) level << LEVEL_SHIFT));
+  void addSignal(Channel channel, int lane) {
+    add(wires, now + channel.delay, event(SIGNAL, channel.id) | ((long) lane << LANE_SHIFT));
   }
 
   void addTimer(int timer, long time) {
     others.add(Math.max(now, time), event(TIMER, timer));
   }
 
-  private void add(EventLane lane, long time, long event) {
-    if (!lane.offer(time, event)) {
+  private void add(EventRing ring, long time, long event) {
+    if (!ring.offer(time, event)) {
       others.add(time, event);
     }
   }
@@ -85,10 +85,5 @@ final class Agenda {
       return wires.removeFirst();
     }
     return sends.firstTime() == time ? sends.removeFirst() : others.removeFirst();
-  }
-
-  /** Lets time pass in which nothing is due. */
-  void skipTo(long time) {
-    now = Math.max(now, time);
   }
 }
