@@ -11,17 +11,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Turns a finished window's counts into rates, and tells saturation from starvation. */
+/** Turns a finished window's counts into rates, and finds the sources that starve. */
 final class Assessment {
-  /** A saturated network leaves more than this part of what is offered. */
-  private static final double SATURATED_SHORTFALL = 0.05;
-
-  /** Or more than this part of what one source offers. */
-  private static final double SOURCE_SHORTFALL = 0.25;
-
-  /** Either way it leaves more than chance would, by this many standard deviations. */
-  private static final double DEVIATIONS = 4;
-
   /** A starved source gets less than this part of what the common share would give it. */
   private static final double STARVED_SHARE = 0.1;
 
@@ -29,6 +20,7 @@ final class Assessment {
   private static final int FEWEST_TO_JUDGE = 20;
 
   private final Dimensions dimensions;
+  private final Outcome stability;
   private final List<Source> sources;
   private final Meter meter;
   private final boolean steady;
@@ -44,39 +36,29 @@ final class Assessment {
     length = (double) Math.max(1, meter.to() - meter.from());
     offered = eachSource().mapToDouble(meter::offeredOf).sum();
     served = eachSource().mapToDouble(meter::servedOf).sum();
+    Stability judge = new Stability(dimensions, sources, meter);
+    stability = steady ? judge.ofSteadyTraffic() : judge.ofFlows();
   }
 
-  /** The outcome of a run that did not deadlock. Flows take what they can, so none saturates. */
+  /** The outcome of a run that did not deadlock. */
   Outcome outcome() {
-    if (!starved().isEmpty()) {
-      return Outcome.STARVED;
-    }
-    boolean saturated =
-        fallsShort(offered, served, SATURATED_SHORTFALL)
-            || eachSource()
-                .anyMatch(
-                    source ->
-                        fallsShort(
-                            meter.offeredOf(source),
-                            (double) meter.servedOf(source),
-                            SOURCE_SHORTFALL));
-    return steady && saturated ? Outcome.SATURATED : Outcome.STABLE;
-  }
-
-  private static boolean fallsShort(double offered, double served, double part) {
-    return offered - served > Math.max(part * offered, DEVIATIONS * Math.sqrt(offered));
+    return starved().isEmpty() ? stability : Outcome.STARVED;
   }
 
   /** A deadlock leaves sources with nothing too, but that is not starvation. */
   Measurement measurement(boolean deadlocked) {
     double senders =
         (double) Math.max(1, sources.stream().map(s -> s.generator.node()).distinct().count());
-    double delivered = eachSource().mapToDouble(meter::deliveredOf).sum();
+    double deliveredTime =
+        eachSource()
+            .mapToDouble(
+                at -> (double) meter.deliveredOf(at) * sources.get(at).generator.packetTime())
+            .sum();
     return new Measurement(
         meter.from(),
         meter.to(),
         sources.stream().mapToDouble(source -> source.generator.load()).sum() / senders,
-        delivered * dimensions.packetTime() / (senders * length),
+        deliveredTime / (senders * length),
         (double) meter.bytes() * Byte.SIZE / Time.seconds(length),
         meter.latency(),
         fairness(),
@@ -85,7 +67,11 @@ final class Assessment {
         occupancy());
   }
 
+  /** Unless the backlog grows, a steady source that has got little is only late. */
   private List<Integer> starved() {
+    if (steady && stability != Outcome.SATURATED) {
+      return List.of();
+    }
     return eachSource()
         .filter(
             source -> {
@@ -123,8 +109,8 @@ final class Assessment {
   }
 
   private List<LinkUse> links() {
-    Usage first = meter.usageAtStart();
-    Usage last = meter.usageAtEnd();
+    Usage first = meter.start().usage();
+    Usage last = meter.end().usage();
     return IntStream.range(0, last.channelCount())
         .filter(dimensions.topology()::carries)
         .mapToObj(
@@ -137,8 +123,8 @@ final class Assessment {
   }
 
   private List<Occupancy> occupancy() {
-    Usage first = meter.usageAtStart();
-    Usage last = meter.usageAtEnd();
+    Usage first = meter.start().usage();
+    Usage last = meter.end().usage();
     return IntStream.range(0, last.laneCount())
         .mapToObj(
             c ->

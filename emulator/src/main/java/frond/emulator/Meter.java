@@ -3,12 +3,16 @@ package frond.emulator;
 import frond.emulator.engine.DropCause;
 import frond.emulator.engine.Packet;
 import frond.emulator.engine.Usage;
+import frond.emulator.engine.Usage.Backlog;
 import frond.emulator.hardware.Time;
 import frond.emulator.result.Measurement.Latency;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts the packets of the measuring window. A delivery counts at the time when it would have come
@@ -18,18 +22,28 @@ import org.HdrHistogram.Histogram;
 final class Meter {
   private static final int DIGITS = 3;
 
-  /** The state at an edge of the window, with what each source had offered by then. */
-  record Mark(Usage usage, List<Double> offered) {}
+  /** The state at one moment, with what each source had offered by then and was behind with. */
+  record Mark(Usage usage, List<Double> offered, List<Backlog> backlogs) {
+    /** All that waits, in the network or at the sources. */
+    double totalBacklog() {
+      return Stream.concat(usage.backlogs().stream(), backlogs.stream())
+          .mapToDouble(Backlog::packets)
+          .sum();
+    }
+  }
 
   private final long[] delivered; // by source
   private final long[] lost; // by source; not through congestion, so no sign of saturation
+  private final long[] overflowed; // by source; lost through congestion
   private final Histogram latencies = new Histogram(Time.LIMIT, DIGITS);
   private double latencySum;
   private long leastLatency = Long.MAX_VALUE;
   private long mostLatency;
   private long bytes;
   private Mark start;
+  private @Nullable Mark middle;
   private Mark end;
+  private long longestTravel;
   private long from;
   private long to = Time.NEVER;
   private long lastExitAt;
@@ -37,7 +51,8 @@ final class Meter {
   Meter(int sources, Usage atFirst) {
     delivered = new long[sources];
     lost = new long[sources];
-    start = new Mark(atFirst, Collections.nCopies(sources, 0.0));
+    overflowed = new long[sources];
+    start = new Mark(atFirst, Collections.nCopies(sources, 0.0), List.of());
     end = start;
   }
 
@@ -47,11 +62,20 @@ final class Meter {
     from = mark.usage().time();
     Arrays.fill(delivered, 0);
     Arrays.fill(lost, 0);
+    Arrays.fill(overflowed, 0);
+    middle = null;
     latencies.reset();
     latencySum = 0;
     leastLatency = Long.MAX_VALUE;
     mostLatency = 0;
     bytes = 0;
+  }
+
+  /** Notes the state about half way through the window, unless it has. */
+  void halve(Mark mark) {
+    if (middle == null && to == Time.NEVER && mark.usage().time() > from) {
+      middle = mark;
+    }
   }
 
   /** Ends the window, unless it has ended or would be empty. */
@@ -72,6 +96,7 @@ final class Meter {
 
   void delivered(int source, Packet packet, long now) {
     lastExitAt = now;
+    longestTravel = Math.max(longestTravel, packet.travelTime());
     if (counts(packet, now)) {
       delivered[source]++;
       bytes += packet.bytes();
@@ -87,8 +112,8 @@ final class Meter {
 
   void dropped(int source, Packet packet, DropCause cause, long now) {
     lastExitAt = now;
-    if (!cause.isCongestion() && counts(packet, now)) {
-      lost[source]++;
+    if (counts(packet, now)) {
+      (cause.isCongestion() ? overflowed : lost)[source]++;
     }
   }
 
@@ -110,12 +135,25 @@ final class Meter {
     return to;
   }
 
-  Usage usageAtStart() {
-    return start.usage();
+  Mark start() {
+    return start;
   }
 
-  Usage usageAtEnd() {
-    return end.usage();
+  Optional<Mark> middle() {
+    return Optional.ofNullable(middle);
+  }
+
+  Mark end() {
+    return end;
+  }
+
+  /** The most time that a packet spent on links, and so what the network takes to fill. */
+  long longestTravel() {
+    return longestTravel;
+  }
+
+  long overflowedOf(int source) {
+    return overflowed[source];
   }
 
   long bytes() {

@@ -4,7 +4,10 @@ import frond.emulator.engine.DropCause;
 import frond.emulator.engine.Engine;
 import frond.emulator.engine.Packet;
 import frond.emulator.engine.Packet.Sender;
+import frond.emulator.engine.Usage.Backlog;
+import frond.emulator.hardware.Time;
 import frond.emulator.traffic.Generator;
+import org.jspecify.annotations.Nullable;
 
 /** Injects one generator's packets when they are due and it has room, and counts their fates. */
 final class Source implements Sender {
@@ -16,6 +19,7 @@ final class Source implements Sender {
   long delivered;
   long dropped;
   long lastDeliveryAt;
+  long lastWait; // of the packet last delivered: its latency, less its time on links
 
   private final int index;
   private final Engine engine;
@@ -24,6 +28,9 @@ final class Source implements Sender {
   private final int timer;
   private int waiting;
   private boolean stalled; // a packet is due, and there is no room for it
+  private long behindSince = Time.NEVER; // when it stalled, until it has caught up
+  private long longestBehind;
+  private @Nullable Backlog finalBacklog; // as its last packet went in
 
   Source(int index, Generator generator, Engine engine, Sources all, Meter meter) {
     this.index = index;
@@ -40,12 +47,18 @@ final class Source implements Sender {
     while (generator.hasNext() && all.areRunning()) {
       long dueAt = generator.dueAt(now);
       if (dueAt > now) {
+        longestBehind = Math.max(longestBehind, now - behindSince);
+        behindSince = Time.NEVER;
         engine.setTimer(timer, dueAt);
         return;
       }
       if (waiting == ROOM) {
         stalled = true;
+        behindSince = Math.min(behindSince, now);
         return;
+      }
+      if (generator.left() == 1) {
+        finalBacklog = backlog();
       }
       waiting++;
       injected++;
@@ -68,6 +81,7 @@ final class Source implements Sender {
   public void delivered(Packet packet, int node) {
     delivered++;
     lastDeliveryAt = engine.now();
+    lastWait = lastDeliveryAt - packet.offeredAt() - packet.travelTime();
     meter.delivered(index, packet, lastDeliveryAt);
   }
 
@@ -75,6 +89,17 @@ final class Source implements Sender {
   public void dropped(Packet packet, DropCause cause) {
     dropped++;
     meter.dropped(index, packet, cause, engine.now());
+  }
+
+  /** How far it is behind, in packets. One that has sent all keeps what it had at its end. */
+  Backlog backlog() {
+    if (finalBacklog != null) {
+      return finalBacklog;
+    }
+    long now = engine.now();
+    long age = Math.max(0, now - behindSince);
+    double late = (double) Math.max(0, now - generator.dueAt(now));
+    return new Backlog(generator.packetsIn(late), age, Math.max(age, longestBehind));
   }
 
   /** The packets offered so far, whether or not there was room for them. */

@@ -23,6 +23,7 @@ final class Sources {
   private final boolean steady;
   private final long packets;
   private final long warmupPackets;
+  private final long middlePackets;
   private final double expectedPackets;
   private final double duration;
   private int withPacketsLeft;
@@ -52,6 +53,10 @@ final class Sources {
     if (warmup > 0) {
       engine.setTimer(engine.newTimer(this::endWarmup), warmup);
     }
+    middlePackets = steady ? (long) ((warmupPackets + expectedPackets) / 2) : 0;
+    if (steady && window.duration().isPresent()) {
+      engine.setTimer(engine.newTimer(this::halve), (warmup + window.duration().getAsLong()) / 2);
+    }
     window.duration().ifPresent(time -> engine.setTimer(engine.newTimer(this::timeIsUp), time));
   }
 
@@ -67,6 +72,8 @@ final class Sources {
     long injected = engine.packets().injected();
     if (injected == warmupPackets) {
       endWarmup();
+    } else if (injected == middlePackets) {
+      halve();
     }
     withPacketsLeft -= wasSourcesLast ? 1 : 0;
     if (injected == packets || withPacketsLeft == 0) {
@@ -94,6 +101,10 @@ final class Sources {
     }
   }
 
+  private void halve() {
+    meter.halve(mark());
+  }
+
   private void timeIsUp() {
     if (!areDone()) {
       running = false;
@@ -102,6 +113,9 @@ final class Sources {
   }
 
   Meter.Mark mark() {
-    return new Meter.Mark(engine.usage(), all.stream().map(Source::offered).toList());
+    return new Meter.Mark(
+        engine.usage(),
+        all.stream().map(Source::offered).toList(),
+        all.stream().map(Source::backlog).toList());
   }
 }

@@ -129,6 +129,6 @@ class TheoryTest {
             Planner.plan(Topologies.get("abilene")), Settings.DEFAULT, Traffic.uniform(0.2, 5_000));
     assertThat(result.measured().to()).isLessThan((long) result.measured().latency().mean());
     assertThat(result.measured().acceptedLoad()).isCloseTo(0.2, withinPercentage(5));
-    assertThat(result.outcome()).isEqualTo(Outcome.STABLE);
+    assertThat(result.outcome()).isEqualTo(Outcome.INCONCLUSIVE);
   }
 }

@@ -30,6 +30,9 @@ final class CurveText {
       console.println("");
     }
     Curve.leftOut(curves).ifPresent(console::println);
+    if (runs.stream().anyMatch(run -> run.summary().outcome().equals("inconclusive"))) {
+      console.println("An inconclusive run is " + ResultText.TOO_SHORT);
+    }
     boolean repeated =
         curves.stream().flatMap(curve -> curve.points().stream()).anyMatch(p -> p.runs() > 1);
     if (!whole) {
@@ -85,7 +88,12 @@ final class CurveText {
     Double stable = curve.stableLoad();
     Double unstable = curve.saturationLoad();
     if (unstable == null) {
-      return "Stable at every load tried.";
+      if (stable == null) {
+        return "No load was shown to be stable or to saturate.";
+      }
+      return stable == curve.points().get(curve.points().size() - 1).load()
+          ? "Stable up to the highest load tried."
+          : "Stable up to load " + Text.number(stable) + " at least.";
     }
     boolean deadlocks =
         curve.points().stream()

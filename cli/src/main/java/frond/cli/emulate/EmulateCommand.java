@@ -38,7 +38,8 @@ public final class EmulateCommand implements Subcommand {
       names = "--load",
       paramLabel = "X",
       converter = Converters.Load.class,
-      description = "Packets that each node offers while the slowest link sends one. Default: 0.1.")
+      description =
+          "What each node offers, as a part of its own link (a host) or of a usual link. Default: 0.1.")
   private @Nullable Double load;
 
   @Mixin private ExperimentOptions experimentOptions = new ExperimentOptions();

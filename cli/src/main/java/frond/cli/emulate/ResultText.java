@@ -19,6 +19,9 @@ import java.util.stream.Collectors;
 
 /** One run, for a person. */
 final class ResultText {
+  static final String TOO_SHORT =
+      "too short to tell whether the backlog grows; raise --packets or --duration.";
+
   private static final int MOST_ITEMS = 6;
 
   private final Console console;
@@ -178,8 +181,9 @@ final class ResultText {
     String coping =
         switch (result.outcome()) {
           case STABLE, DEADLOCKED -> "";
+          case INCONCLUSIVE -> " Inconclusive: the run is " + TOO_SHORT;
           case SATURATED ->
-              " Saturated: the network keeps moving, but carries less than is offered.";
+              " Saturated: the network keeps moving, but falls ever further behind what is offered.";
           case STARVED ->
               " Starved: the network keeps moving, but almost nothing gets through from "
                   + some(measured.starved().stream().map(topology::nodeName).toList())

@@ -31,6 +31,8 @@ final class Channel {
   long busyUntil;
   long busyTime;
   long packetsSent;
+  long queuedSince; // while it has a queue
+  long longestQueued; // of the stretches with a queue that have ended
 
   boolean listedAsBlocked;
   @Nullable Channel nextBlocked;
@@ -76,6 +78,17 @@ final class Channel {
 
   long timeToSend(int bytes) {
     return (long) (bytes * timePerByte + 0.5);
+  }
+
+  /** Counts the packets in its queues, one by one. */
+  int waiting() {
+    int count = 0;
+    for (Packet queue = firstQueue; queue != null; queue = queue.nextQueue) {
+      for (Packet packet = queue; packet != null; packet = packet.next) {
+        count++;
+      }
+    }
+    return count;
   }
 
   void enqueue(Packet packet) {

@@ -190,6 +190,9 @@ public final class Engine {
       channel.pool.addBlocked(channel);
     }
     packet.queueKey = ((long) (queuesByPort ? portIn : 0) << Integer.SIZE) | packet.nextLane;
+    if (channel.firstQueue == null) {
+      channel.queuedSince = now();
+    }
     channel.enqueue(packet);
   }
 
@@ -205,6 +208,7 @@ public final class Engine {
     for (Packet queue = channel.firstQueue; queue != null; queue = queue.nextQueue) {
       if (tryToSend(channel, queue, Math.max(lowestUntried, fabric.lowestLane(queue.nextLane)))) {
         channel.dequeue(before, queue);
+        noteIfDrained(channel);
         return;
       }
       if (fabric.allowsLowerLanes) {
@@ -220,9 +224,16 @@ public final class Engine {
   }
 
   private void serveIndexed(Channel channel, RefusedQueues refused) {
-    if (!refused.serve(queue -> tryToSend(channel, queue, queue.nextLane))
-        && channel.firstQueue != null) {
+    if (refused.serve(queue -> tryToSend(channel, queue, queue.nextLane))) {
+      noteIfDrained(channel);
+    } else if (channel.firstQueue != null) {
       channel.pool.addBlocked(channel);
+    }
+  }
+
+  private void noteIfDrained(Channel channel) {
+    if (channel.firstQueue == null) {
+      channel.longestQueued = Math.max(channel.longestQueued, now() - channel.queuedSince);
     }
   }
 

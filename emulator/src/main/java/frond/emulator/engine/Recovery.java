@@ -9,8 +9,8 @@ import java.util.function.BooleanSupplier;
 /**
  * How a network that may deadlock gets out again, at the price of packets.
  *
- * @param timeout how long a buffer stands still before the method acts; by default so many packet
- *     times as the method says, and two round trips of the longest link
+ * @param timeout how long a buffer stands still before the method acts; by default so many of the
+ *     slowest link's packet times as the method says, and two round trips of the longest link
  */
 public record Recovery(Method method, OptionalLong timeout) {
   /** How a deadlock is detected. */
@@ -39,7 +39,7 @@ public record Recovery(Method method, OptionalLong timeout) {
 
   /** Watches over an engine until {@code runIsOver}. */
   public Recoverer start(Engine engine, Dimensions dimensions, BooleanSupplier runIsOver) {
-    long packetTime = (long) Math.ceil(dimensions.packetTime());
+    long packetTime = (long) Math.ceil(dimensions.slowestPacketTime());
     long wait =
         timeout.orElseGet(
             () -> method.packetTimes * packetTime + 2 * dimensions.longestRoundTrip());

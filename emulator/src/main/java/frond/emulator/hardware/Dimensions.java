@@ -5,7 +5,10 @@ import frond.topologies.model.LinkProperties;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The times and sizes that follow from a topology and its {@link Hardware}. */
@@ -21,6 +24,7 @@ public final class Dimensions {
   private final double meanBytes;
   private final double[] timePerByte;
   private final long[] delays;
+  private final double packetTime;
 
   public Dimensions(Topology topology, Hardware hardware) {
     this.topology = topology;
@@ -34,6 +38,7 @@ public final class Dimensions {
         Arrays.stream(LinkProperties.delays(topology))
             .mapToLong(stated -> hardware.delay().orElseGet(() -> Time.ofSeconds(stated)))
             .toArray();
+    packetTime = mostCommonPacketTime();
   }
 
   private double timePerByteAt(double bitsPerSecond) {
@@ -62,10 +67,51 @@ public final class Dimensions {
     return delays[channel];
   }
 
-  /** The unit of load: the time that the slowest link takes to send a packet of mean size. */
+  /**
+   * The time in which a usual link sends a packet of mean size. That is one of the most common
+   * speed, among the hosts' links if there are any, so one odd link does not change it.
+   */
   public double packetTime() {
-    double unlinked = timePerByteAt(LinkProperties.DEFAULT_BITS_PER_SECOND);
-    return meanBytes * carrying().mapToDouble(this::timePerByte).max().orElse(unlinked);
+    return packetTime;
+  }
+
+  /** The unit of a node's load: the packet time of a host's fastest link, else the usual one. */
+  public double packetTime(int node) {
+    return topology.isHost(node) ? fastestPacketTime(node) : packetTime;
+  }
+
+  /** The least time in which a node can send a packet of mean size. */
+  public double fastestPacketTime(int node) {
+    return IntStream.range(0, topology.degree(node))
+        .map(port -> topology.channel(node, port))
+        .filter(topology::carries)
+        .mapToDouble(this::packetTimeOn)
+        .min()
+        .orElse(packetTime);
+  }
+
+  public double slowestPacketTime() {
+    return carrying().mapToDouble(this::packetTimeOn).max().orElse(packetTime);
+  }
+
+  public double packetTimeOn(int channel) {
+    return meanBytes * timePerByte[channel];
+  }
+
+  /** Of speeds that are equally common, this takes the middle one, or the faster of two. */
+  private double mostCommonPacketTime() {
+    Map<Double, Long> counts =
+        carrying()
+            .filter(channel -> topology.isEndpoint(topology.tail(channel)))
+            .mapToObj(this::packetTimeOn)
+            .collect(Collectors.groupingBy(time -> time, Collectors.counting()));
+    if (counts.isEmpty()) {
+      return meanBytes * timePerByteAt(LinkProperties.DEFAULT_BITS_PER_SECOND);
+    }
+    Long most = Collections.max(counts.values());
+    List<Double> times =
+        counts.keySet().stream().filter(time -> most.equals(counts.get(time))).sorted().toList();
+    return times.get((times.size() - 1) / 2);
   }
 
   /** The longest way over one link and back. */

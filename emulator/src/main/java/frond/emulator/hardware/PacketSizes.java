@@ -43,6 +43,12 @@ public record PacketSizes(List<Share> shares) {
     return shares.stream().mapToDouble(share -> share.bytes() * share.weight()).sum();
   }
 
+  /** The variance of a size over the square of the mean. */
+  public double relativeVariance() {
+    double mean = mean();
+    return shares.stream().mapToDouble(s -> s.weight() * Math.pow(s.bytes() / mean - 1, 2)).sum();
+  }
+
   public int smallest() {
     return shares.stream().mapToInt(Share::bytes).min().orElseThrow();
   }

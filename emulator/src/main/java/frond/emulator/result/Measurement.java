@@ -6,8 +6,8 @@ import java.util.List;
 /**
  * What was measured after the warm-up, from one time to another.
  *
- * @param offeredLoad the packets that a sending node was to offer in a {@link
- *     Dimensions#packetTime}, on average
+ * @param offeredLoad the packets that a sending node was to offer in its own {@link
+ *     Dimensions#packetTime(int)}, on average
  * @param acceptedLoad the packets delivered, in the same unit
  * @param bitsPerSecond the throughput of all sources together
  * @param fairness Jain's index of what the sources got of their loads: 1 if all fared alike

@@ -2,9 +2,9 @@ package frond.emulator.result;
 
 import frond.emulator.engine.DropCause;
 import frond.emulator.engine.Knot;
-import frond.topologies.model.CutOff;
 import frond.emulator.engine.Recovery;
 import frond.emulator.traffic.Flow;
+import frond.topologies.model.CutOff;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,7 +15,7 @@ import java.util.OptionalLong;
  *
  * @param packetHops how many times a packet crossed a link
  * @param meanHops of the delivered packets
- * @param packetTime the unit of load
+ * @param packetTime that of a usual link; a host counts its load by its own
  * @param endTime when the last packet was delivered or dropped, or the knot was found
  * @param knot the deadlock that ended the run
  * @param flows one for each flow, where the traffic was a list of them
@@ -54,9 +54,11 @@ public record Result(
 
   /** How the network coped; where several hold, the last. Losses are counted apart from this. */
   public enum Outcome {
-    /** It carried what was offered. */
+    /** The run is too short to tell whether the backlog grows. */
+    INCONCLUSIVE,
+    /** It carried what was offered, and its queues kept emptying. */
     STABLE,
-    /** It kept moving for all, but carried less than was offered. */
+    /** It kept moving for all, but the backlog kept growing. */
     SATURATED,
     /** It kept moving, but some sources got almost nothing through. */
     STARVED,

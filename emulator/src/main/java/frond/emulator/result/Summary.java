@@ -2,8 +2,8 @@ package frond.emulator.result;
 
 import frond.emulator.engine.Recovery;
 import frond.emulator.hardware.Time;
-import frond.topologies.model.CutOff;
 import frond.emulator.result.Measurement.Latency;
+import frond.topologies.model.CutOff;
 import frond.topologies.support.Spelling;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -20,8 +20,10 @@ import org.jspecify.annotations.Nullable;
  * One plan's results against load.
  *
  * @param points in order of load
- * @param saturationLoad the least load at which most runs were not stable, or null if there is none
- * @param stableLoad the greatest load below that, or null; the saturation point lies between them
+ * @param saturationLoad the least load at which most runs saturated, starved or deadlocked, or null
+ *     if there is none
+ * @param stableLoad the greatest load below that at which half the runs or more were stable, or
+ *     null; the saturation point lies between them
  * @param peakAcceptedLoad the greatest mean accepted load
  * @param cutOff null, like its sum, if all runs were stored by release 0.1.0
  */
@@ -45,8 +47,16 @@ public record Curve(
       @Nullable Estimate acceptedLoad,
       @Nullable Estimate latencyMean,
       @Nullable Estimate latencyP99) {
+    private int count(Outcome outcome) {
+      return outcomes.getOrDefault(Spelling.of(outcome), 0);
+    }
+
     boolean isStable() {
-      return 2 * outcomes.getOrDefault(Spelling.of(Outcome.STABLE), 0) >= runs;
+      return 2 * count(Outcome.STABLE) >= runs;
+    }
+
+    boolean isOverloaded() {
+      return 2 * (count(Outcome.STABLE) + count(Outcome.INCONCLUSIVE)) < runs;
     }
   }
 
@@ -86,15 +96,15 @@ public record Curve(
             .stream()
             .map(entry -> point(entry.getKey(), entry.getValue()))
             .toList();
-    int stable = (int) points.stream().takeWhile(Point::isStable).count();
+    List<Point> below = points.stream().takeWhile(point -> !point.isOverloaded()).toList();
     SweepRun any =
         runs.stream().filter(run -> run.summary().cutOff() != null).findFirst().orElse(runs.get(0));
     return new Curve(
         any.scheme(),
         any.classRule(),
         any.classes(),
-        stable == 0 ? null : points.get(stable - 1).load(),
-        stable == points.size() ? null : points.get(stable).load(),
+        below.stream().filter(Point::isStable).map(Point::load).max(Double::compare).orElse(null),
+        below.size() == points.size() ? null : points.get(below.size()).load(),
         points.stream()
             .map(Point::acceptedLoad)
             .filter(Objects::nonNull)

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import frond.emulator.Settings;
 import frond.emulator.failure.Failures;
-import frond.plan.IntervalTable;
 import frond.emulator.sweep.Sweep.Variant;
+import frond.plan.IntervalTable;
 import frond.plan.Plan;
 import frond.plan.Turns;
 import java.security.MessageDigest;

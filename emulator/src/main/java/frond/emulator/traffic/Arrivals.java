@@ -18,6 +18,11 @@ public sealed interface Arrivals {
     return false;
   }
 
+  /** A long count's variance over its mean, at most. That of Poisson arrivals is 1. */
+  default double dispersion(double load) {
+    return 1;
+  }
+
   /** The gap within a burst, and the length of a slot: one packet time, unless load is above 1. */
   static double slot(double load) {
     return Math.min(1, 1 / load);
@@ -65,6 +70,12 @@ public sealed interface Arrivals {
     @Override
     public double gap(double load, RandomGenerator random) {
       return slot(load) + random.nextExponential() * meanPackets * (1 / load - slot(load));
+    }
+
+    @Override
+    public double dispersion(double load) {
+      double silent = 1 - Math.min(1, load);
+      return Math.max(1, (2 * meanPackets - 1) * silent * silent);
     }
 
     @Override

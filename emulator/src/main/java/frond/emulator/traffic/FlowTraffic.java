@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 
 /** Listed flows, of which at most {@code packets} packets in all are injected. */
 public record FlowTraffic(List<Flow> flows, long packets) implements Traffic {
@@ -52,7 +51,6 @@ public record FlowTraffic(List<Flow> flows, long packets) implements Traffic {
   public List<Generator> generators(Dimensions dimensions, SplittableRandom random) {
     Topology topology = dimensions.topology();
     PacketSizes sizes = dimensions.hardware().packetSizes();
-    double packetTime = dimensions.packetTime();
     Peers peers = new Peers(topology);
     List<Generator> generators = new ArrayList<>();
     for (Flow flow : flows) {
@@ -60,10 +58,13 @@ public record FlowTraffic(List<Flow> flows, long packets) implements Traffic {
         throw BadInputException.in(
             topology.name(), peers.whyUnconnected(flow.source(), flow.destination()));
       }
-      double load = flow.load().orElseGet(() -> packetTime / fastest(dimensions, flow.source()));
+      double packetTime = dimensions.packetTime(flow.source());
+      double load =
+          flow.load().orElseGet(() -> packetTime / dimensions.fastestPacketTime(flow.source()));
       Generator generator =
           new Generator(
-              new Pattern.Talker(flow.source(), 1, flow.packets(), any -> flow.destination()),
+              new Pattern.Talker(
+                  flow.source(), OptionalDouble.empty(), flow.packets(), any -> flow.destination()),
               new Generator.Pace(new Arrivals.Periodic(), load, packetTime, flow.load().isEmpty()),
               sizes,
               random.split());
@@ -71,17 +72,5 @@ public record FlowTraffic(List<Flow> flows, long packets) implements Traffic {
       generators.add(generator);
     }
     return generators;
-  }
-
-  /** The least time in which a node can send a packet of mean size. */
-  private static double fastest(Dimensions dimensions, int node) {
-    Topology topology = dimensions.topology();
-    return dimensions.hardware().packetSizes().mean()
-        * IntStream.range(0, topology.degree(node))
-            .map(port -> topology.channel(node, port))
-            .filter(topology::carries)
-            .mapToDouble(dimensions::timePerByte)
-            .min()
-            .orElseThrow();
   }
 }

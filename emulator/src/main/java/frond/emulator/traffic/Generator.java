@@ -62,6 +62,26 @@ public final class Generator {
     return pace.load();
   }
 
+  /** The unit of its load. */
+  public double packetTime() {
+    return pace.packetTime();
+  }
+
+  /** The packets that it offers in this much time, on average. */
+  public double packetsIn(double time) {
+    return time * pace.load() / pace.packetTime();
+  }
+
+  /** Whether it waits for the network, and so has no backlog. */
+  public boolean isClosedLoop() {
+    return pace.closedLoop();
+  }
+
+  /** The variance of the work that it offers in a long time over its mean, in mean packets. */
+  public double dispersion() {
+    return pace.arrivals().dispersion(pace.load()) + sizes.relativeVariance();
+  }
+
   public boolean hasNext() {
     return left > 0;
   }
@@ -81,8 +101,7 @@ public final class Generator {
 
   /** About how many packets have been offered by now and not yet taken. */
   public double backlog(long now) {
-    double late = (double) Math.max(0, now - dueAt(now));
-    return Math.min((double) left, late * pace.load() / pace.packetTime());
+    return Math.min((double) left, packetsIn((double) Math.max(0, now - dueAt(now))));
   }
 
   /** Moves on from a packet that was taken at this time. */

@@ -9,6 +9,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.Random;
 import java.util.TreeMap;
@@ -48,7 +49,11 @@ public final class Patterns {
   private static Talker inTurn(int node, Peers.Circle circle, long rounds) {
     long[] sent = {0};
     long packets = Math.min(rounds, Traffic.ENDLESS / circle.size()) * circle.size();
-    return new Talker(node, 1, packets, random -> circle.get((int) (sent[0]++ % circle.size())));
+    return new Talker(
+        node,
+        OptionalDouble.empty(),
+        packets,
+        random -> circle.get((int) (sent[0]++ % circle.size())));
   }
 
   /** The packets in one round of {@link #allToAll}. */
@@ -141,7 +146,7 @@ public final class Patterns {
     double total = sums[sums.length - 1];
     return new Talker(
         row.get(0).source(),
-        total / meanAmount,
+        OptionalDouble.of(total / meanAmount),
         Traffic.ENDLESS,
         random -> {
           int found = Arrays.binarySearch(sums, random.nextDouble() * total);

@@ -5,59 +5,73 @@ import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;
-import java.util.regex.Matcher;
 import java.util.stream.IntStream;
 
 /**
- * The patterns that give each endpoint one partner. Endpoints count from 0 in the topology's order.
- * One that is its own partner, or has no way to it, is silent.
+ * The patterns that give each endpoint one partner. All but the random one go by the coordinates of
+ * a {@link Layout}. One that is its own partner, or has no way to it, is silent.
  */
 public final class Permutations {
-  private static final java.util.regex.Pattern GRID =
-      java.util.regex.Pattern.compile("(?i)(?:mesh|torus):\\d+x(\\d+)");
-
   private Permutations() {}
 
-  /** With the endpoints as a matrix, as square as they go, (row, column) sends to (column, row). */
+  /** With the places as a matrix, as square as they go, (row, column) sends to (column, row). */
   public static Pattern transpose() {
-    return (topology, packets, random) -> {
-      int count = topology.endpoints().length;
-      int rows =
-          IntStream.rangeClosed(1, (int) Math.sqrt(count))
-              .filter(r -> count % r == 0)
-              .max()
-              .orElse(1);
-      int columns = count / rows;
-      return talkers(topology, "transpose", at -> at % columns * rows + at / columns);
-    };
+    return byPlace(
+        "transpose",
+        layout -> {
+          int count = layout.places();
+          int rows =
+              IntStream.rangeClosed(1, (int) Math.sqrt(count))
+                  .filter(r -> count % r == 0)
+                  .max()
+                  .orElse(1);
+          int columns = count / rows;
+          return place -> place % columns * rows + place / columns;
+        });
   }
 
-  /** Endpoint i of n sends to n - 1 - i, which for a power of two has all of i's bits flipped. */
+  /** Each coordinate x of k becomes k - 1 - x; in a hypercube, that is the opposite corner. */
   public static Pattern bitComplement() {
-    return (topology, packets, random) -> {
-      int count = topology.endpoints().length;
-      return talkers(topology, "bit-complement", at -> count - 1 - at);
-    };
+    return byPlace(
+        "bit-complement",
+        layout ->
+            eachCoordinate(
+                layout, layout.isHypercube ? (x, k) -> (x + k / 2) % k : (x, k) -> k - 1 - x));
   }
 
-  /** Just short of half way round: each dimension of a generated grid, or else all endpoints. */
+  /** Just short of half way round in each dimension. */
   public static Pattern tornado() {
-    return (topology, packets, random) -> {
-      int count = topology.endpoints().length;
-      Matcher grid = GRID.matcher(topology.name());
-      int columns = grid.matches() ? Integer.parseInt(grid.group(1)) : count;
-      return talkers(
-          topology,
-          "tornado",
-          at ->
-              nearlyHalfway(at / columns, count / columns) * columns
-                  + nearlyHalfway(at % columns, columns));
+    return byPlace("tornado", layout -> eachCoordinate(layout, (x, k) -> (x + (k - 1) / 2) % k));
+  }
+
+  private static IntUnaryOperator eachCoordinate(Layout layout, IntBinaryOperator move) {
+    return place -> {
+      int moved = 0;
+      int stride = 1;
+      for (int side : layout.sides) {
+        moved += stride * move.applyAsInt(place / stride % side, side);
+        stride *= side;
+      }
+      return moved;
     };
   }
 
-  private static int nearlyHalfway(int position, int size) {
-    return (position + (size - 1) / 2) % size;
+  /** The n-th endpoint of a place sends to the n-th of that place's partner. */
+  private static Pattern byPlace(String name, Function<Layout, IntUnaryOperator> rule) {
+    return (topology, packets, random) -> {
+      Layout layout = Layout.of(topology);
+      IntUnaryOperator partnerOf = rule.apply(layout);
+      int[] partner = new int[topology.nodeCount()];
+      int each = layout.endpoints.length / Math.max(1, layout.places());
+      for (int at = 0; at < layout.endpoints.length; at++) {
+        partner[layout.endpoints[at]] =
+            layout.endpoints[partnerOf.applyAsInt(at / each) * each + at % each];
+      }
+      return talkers(topology, name, partner);
+    };
   }
 
   /** A random single cycle through the endpoints of each connected part, so that all send. */
@@ -76,23 +90,17 @@ public final class Permutations {
           partner[other] = kept;
         }
       }
-      int[] endpoints = topology.endpoints();
-      return talkers(
-          topology, "permutation", at -> Arrays.binarySearch(endpoints, partner[endpoints[at]]));
+      return talkers(topology, "permutation", partner);
     };
   }
 
-  private static List<Talker> talkers(Topology topology, String name, IntUnaryOperator partnerOf) {
+  private static List<Talker> talkers(Topology topology, String name, int[] partner) {
     int[] endpoints = topology.endpoints();
     Peers peers = new Peers(topology);
-    int[] partners =
-        IntStream.range(0, endpoints.length)
-            .map(at -> endpoints[partnerOf.applyAsInt(at)])
-            .toArray();
     List<Talker> talkers =
-        IntStream.range(0, endpoints.length)
-            .filter(at -> peers.connects(endpoints[at], partners[at]))
-            .mapToObj(at -> Talker.of(endpoints[at], any -> partners[at]))
+        Arrays.stream(endpoints)
+            .filter(node -> peers.connects(node, partner[node]))
+            .mapToObj(node -> Talker.of(node, any -> partner[node]))
             .toList();
     if (talkers.isEmpty()) {
       throw BadInputException.in(

@@ -153,14 +153,19 @@ function figuresOf(context, network, run, signal) {
 /** @param {Injected["summary"]} summary */
 function headline(summary) {
   const { outcome, latencyMean, latencyP99 } = summary;
+  const undecided = outcome === "inconclusive";
+  const ending = undecided
+    ? "too short to tell whether the backlog grows"
+    : `after ${duration(summary.endTime)}`;
+  const tone = outcome === "stable" ? "good" : "bad";
   return tiles([
     {
       name: "Outcome",
       value: outcome[0].toUpperCase() + outcome.slice(1),
       detail: summary.deadlocked
         ? `${count(summary.inFlight, "packet")} left in the network`
-        : `after ${duration(summary.endTime)}`,
-      tone: outcome === "stable" ? "good" : "bad",
+        : ending,
+      tone: undecided ? undefined : tone,
     },
     {
       name: "Delivered",

@@ -63,7 +63,7 @@ function figuresOf(set, file) {
     title: "Latency against load",
     file,
     caption:
-      "A hollow marker is a load that the network did not keep up with." +
+      "A hollow marker is a load that the network was not shown to keep up with." +
       (hasSeeds ? " Bars are 95% confidence intervals over seeds." : ""),
     x: LOAD,
     y: { title: "mean latency", log: true, format: duration },
@@ -78,9 +78,13 @@ function figuresOf(set, file) {
     lines: lines("acceptedLoad"),
   });
   const deadlocked = d3.sum(curves, (curve) => d3.sum(curve.points, (p) => p.outcomes.deadlocked));
+  const undecided = curves.some((curve) => curve.points.some((p) => p.outcomes.inconclusive));
   return [
     box("columns", latency, throughput),
     ...notes([deadlocked ? `Runs that deadlocked are left off the curves: ${deadlocked}.` : ""]),
+    ...notes([
+      undecided ? "An inconclusive run is too short to tell whether the backlog grows." : "",
+    ]),
     ...notes(set.notes),
     pointTable(curves, file),
   ];
