@@ -1,11 +1,9 @@
 package frond.emulator;
 
-import frond.emulator.engine.DropCause;
 import frond.emulator.engine.Engine;
 import frond.emulator.engine.Forwarding;
 import frond.emulator.engine.Knot;
 import frond.emulator.engine.Listener;
-import frond.emulator.engine.Packet;
 import frond.emulator.engine.Packets;
 import frond.emulator.engine.PlanForwarding;
 import frond.emulator.engine.Recoverer;
@@ -28,7 +26,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -42,7 +39,6 @@ public final class Emulator {
   private static final int MOST_EVENTS_BETWEEN_SEARCHES = 1 << 26;
 
   private final Plan plan;
-  private final Predicate<Packet> looping;
   private final Traffic traffic;
   private final Dimensions dimensions;
   private final Timeline timeline;
@@ -52,14 +48,8 @@ public final class Emulator {
   private final Optional<Recoverer> recoverer;
 
   private Emulator(
-      Plan plan,
-      Forwarding forwarding,
-      Predicate<Packet> looping,
-      Settings settings,
-      Traffic traffic,
-      Listener listener) {
+      Plan plan, Forwarding forwarding, Settings settings, Traffic traffic, Listener listener) {
     this.plan = plan;
-    this.looping = looping;
     this.traffic = traffic;
     dimensions = new Dimensions(plan.topology(), settings.hardware());
     List<Generator> generators =
@@ -68,7 +58,7 @@ public final class Emulator {
     engine = new Engine(dimensions, plan.buffers(), timeline.widestRule(), forwarding, listener);
     timeline.scheduleOn(engine);
     meter = new Meter(generators.size(), engine.usage());
-    sources = new Sources(traffic, generators, settings.window(), engine, meter);
+    sources = new Sources(traffic, generators, settings, engine, meter);
     recoverer = settings.recovery().map(how -> how.start(engine, dimensions, sources::areDone));
   }
 
@@ -78,9 +68,7 @@ public final class Emulator {
 
   public static Result run(
       Plan plan, Settings settings, Traffic traffic, Listener listener, Progress progress) {
-    Emulator emulator =
-        new Emulator(
-            plan, new PlanForwarding(plan), new LoopingPackets(plan), settings, traffic, listener);
+    Emulator emulator = new Emulator(plan, new PlanForwarding(plan), settings, traffic, listener);
     return emulator.result(emulator.runToEnd(progress));
   }
 
@@ -92,7 +80,7 @@ public final class Emulator {
       Traffic traffic,
       Listener listener,
       Progress progress) {
-    Emulator emulator = new Emulator(plan, switches, switches::loops, settings, traffic, listener);
+    Emulator emulator = new Emulator(plan, switches, settings, traffic, listener);
     switches.start(emulator.engine);
     return emulator.result(emulator.runToEnd(progress));
   }
@@ -110,7 +98,8 @@ public final class Emulator {
       progress.report("emulating", sources.thousandthsDone(), 1000);
       Optional<Knot> knot = recoverer.isEmpty() ? engine.knot() : Optional.empty();
       if (knot.isPresent()) {
-        if (dropLoopingPackets() == 0) {
+        // A forwarding loop can fill its buffers before its packets run out of hops.
+        if (engine.dropLoopingPackets() == 0) {
           return knot;
         }
       } else if (ranOut && !sources.areDone()) {
@@ -122,11 +111,6 @@ public final class Emulator {
       }
     }
     return Optional.empty();
-  }
-
-  /** A forwarding loop can fill its buffers before its packets run out of hops. */
-  private int dropLoopingPackets() {
-    return engine.dropWaiting(looping, DropCause.LOOP);
   }
 
   private Result result(Optional<Knot> knot) {

@@ -22,6 +22,7 @@ final class Source implements Sender {
   long lastWait; // of the packet last delivered: its latency, less its time on links
 
   private final int index;
+  private final long flowId;
   private final Engine engine;
   private final Sources all;
   private final Meter meter;
@@ -32,8 +33,9 @@ final class Source implements Sender {
   private long longestBehind;
   private @Nullable Backlog finalBacklog; // as its last packet went in
 
-  Source(int index, Generator generator, Engine engine, Sources all, Meter meter) {
+  Source(int index, long flowId, Generator generator, Engine engine, Sources all, Meter meter) {
     this.index = index;
+    this.flowId = flowId;
     this.generator = generator;
     this.engine = engine;
     this.all = all;
@@ -66,6 +68,11 @@ final class Source implements Sender {
       generator.advance(now);
       all.countInjection(!generator.hasNext());
     }
+  }
+
+  @Override
+  public long flowId() {
+    return flowId;
   }
 
   @Override

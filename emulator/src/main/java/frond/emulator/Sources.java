@@ -9,6 +9,7 @@ import frond.emulator.traffic.Traffic;
 import frond.topologies.support.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 
 /** All of a run's sources: ends their warm-up, and stops them at the last packet or time. */
 final class Sources {
@@ -30,7 +31,9 @@ final class Sources {
   private boolean running;
   private boolean warm;
 
-  Sources(Traffic traffic, List<Generator> generators, Window window, Engine engine, Meter meter) {
+  Sources(
+      Traffic traffic, List<Generator> generators, Settings settings, Engine engine, Meter meter) {
+    Window window = settings.window();
     this.engine = engine;
     this.meter = meter;
     steady = traffic instanceof SteadyTraffic;
@@ -38,8 +41,9 @@ final class Sources {
     if (steady && packets == Traffic.ENDLESS && window.duration().isEmpty()) {
       throw new BadInputException("steady traffic needs a number of packets or a duration");
     }
+    SplittableRandom flowIds = new SplittableRandom(settings.seed());
     for (Generator generator : generators) {
-      all.add(new Source(all.size(), generator, engine, this, meter));
+      all.add(new Source(all.size(), flowIds.nextLong(), generator, engine, this, meter));
     }
     withPacketsLeft = (int) generators.stream().filter(Generator::hasNext).count();
     running = withPacketsLeft > 0 && packets > 0;

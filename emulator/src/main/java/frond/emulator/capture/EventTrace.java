@@ -50,7 +50,7 @@ public final class EventTrace implements Listener, Closeable {
         packet,
         topology.tail(channel),
         () -> {
-          writeWay(channel, packet.bufferClass());
+          writeWay(channel, packet.nextLane());
           json.writeNumberField("arrival", arrival);
         });
   }
@@ -76,18 +76,14 @@ public final class EventTrace implements Listener, Closeable {
   }
 
   @Override
-  public void paused(long time, int channel, int bufferClass, boolean paused) {
-    write(
-        time,
-        paused ? "pause" : "resume",
-        topology.tail(channel),
-        () -> writeWay(channel, bufferClass));
+  public void paused(long time, int channel, int lane, boolean paused) {
+    write(time, paused ? "pause" : "resume", topology.tail(channel), () -> writeWay(channel, lane));
   }
 
-  private void writeWay(int channel, int bufferClass) throws IOException {
+  private void writeWay(int channel, int lane) throws IOException {
     json.writeStringField("to", topology.nodeName(topology.head(channel)));
     json.writeNumberField("port", topology.portOut(channel));
-    json.writeNumberField("class", bufferClass);
+    json.writeNumberField("class", lane);
   }
 
   private void writeBuffer(long time, String event, Packet packet, int held) {

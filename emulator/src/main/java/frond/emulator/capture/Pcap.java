@@ -60,10 +60,9 @@ public final class Pcap implements Listener, Closeable {
     }
     int length = Math.max(KEPT_BYTES, packet.bytes());
     int ipLength = Math.min(0xffff, length - LINK_HEADER_BYTES);
-    int bufferClass = packet.bufferClass();
     putAddress(topology.head(channel));
     putAddress(topology.tail(channel));
-    putShorts(0x8100, (bufferClass % PRIORITIES << 13) | (bufferClass % VLANS + 1), 0x0800);
+    putShorts(0x8100, (packet.nextLane() % PRIORITIES << 13) | (packet.tag() % VLANS + 1), 0x0800);
     putShorts(0x4500, ipLength, (int) packet.id(), 0x4000);
     frame.put((byte) Math.max(1, 255 - packet.hops())).put(UDP);
     int checksumAt = frame.position();
@@ -76,15 +75,15 @@ public final class Pcap implements Listener, Closeable {
   }
 
   @Override
-  public void paused(long time, int channel, int bufferClass, boolean paused) {
+  public void paused(long time, int channel, int lane, boolean paused) {
     if (!links.get(topology.linkOf(channel))) {
       return;
     }
     frame.put(PAUSE_ADDRESS);
     putAddress(topology.head(channel));
-    putShorts(0x8808, 0x0101, 1 << (bufferClass % PRIORITIES));
+    putShorts(0x8808, 0x0101, 1 << (lane % PRIORITIES));
     for (int priority = 0; priority < PRIORITIES; priority++) {
-      putShorts(paused && priority == bufferClass % PRIORITIES ? 0xffff : 0);
+      putShorts(paused && priority == lane % PRIORITIES ? 0xffff : 0);
     }
     writeFrame(time, KEPT_BYTES);
   }

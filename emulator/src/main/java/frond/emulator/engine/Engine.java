@@ -11,7 +11,6 @@ import frond.plan.request.BufferModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -146,19 +145,18 @@ public final class Engine {
     packet.injectedAt = now();
     packet.sender = sender;
     packet.forwarding = forwarding;
-    packet.bufferClass = forwarding.firstClass(packet);
+    packet.setNext(0, 0);
+    forwarding.admit(packet);
     listener.injected(now(), packet);
     Channel entry = fabric.entry(node);
     if (entry == null) {
       route(packet, node, Forwarder.SOURCE);
     } else {
-      packet.nextLane = packet.bufferClass;
       offer(entry, packet, Forwarder.SOURCE);
     }
   }
 
   private void route(Packet packet, int node, int portIn) {
-    packet.nextLane = packet.bufferClass;
     int port = packet.forwarding.portOut(node, portIn, packet);
     if (port == Forwarding.DELIVER) {
       deliver(packet, node);
@@ -248,7 +246,6 @@ public final class Engine {
     }
     long duration = channel.timeToSend(packet.bytes);
     packet.lane = lane;
-    packet.bufferClass = packet.nextLane;
     packet.travelTime += duration + channel.delay;
     channel.sending = packet;
     channel.busyTime += duration;
@@ -356,13 +353,13 @@ public final class Engine {
     packets.forEach(packet -> drop(packet, packet.node(), cause));
   }
 
-  /** Drops the waiting packets that are chosen, wherever they are, and returns how many. */
-  public int dropWaiting(Predicate<Packet> chosen, DropCause cause) {
+  /** Drops the waiting packets that are in a forwarding loop, and returns how many. */
+  public int dropLoopingPackets() {
     List<Packet> packets = new ArrayList<>();
     for (Channel channel : fabric.channels) {
-      packets.addAll(channel.withdraw(chosen));
+      packets.addAll(channel.withdraw(packet -> packet.forwarding.loops(packet)));
     }
-    dropAll(packets, cause);
+    dropAll(packets, DropCause.LOOP);
     return packets.size();
   }
 

@@ -10,21 +10,24 @@ public interface Forwarding {
   /** The packet has arrived. */
   int DELIVER = -2;
 
-  /** The class of a new packet. */
-  default int firstClass(Packet packet) {
-    return 0;
-  }
+  /** Sees a new packet, which has tag 0 and lane 0 unless this calls {@link Packet#setNext}. */
+  default void admit(Packet packet) {}
 
   /**
-   * The port by which the packet leaves, {@link #DELIVER} or {@link #NO_ROUTE}. It keeps its class
-   * unless this calls {@link Packet#setNextClass}.
+   * The port by which the packet leaves, {@link #DELIVER} or {@link #NO_ROUTE}. It keeps its tag
+   * and lane unless this calls {@link Packet#setNext}.
    *
    * @param portIn {@link Forwarder#SOURCE} at the packet's source
    */
   int portOut(int node, int portIn, Packet packet);
 
+  /** Whether this waiting packet would go round a circle for ever. */
+  default boolean loops(Packet packet) {
+    return false;
+  }
+
   /** The port that a packet will probably leave by, or less than 0. It only serves speed. */
-  default int likelyPort(int node, int destination) {
+  default int likelyPort(int node, int portIn, Packet packet) {
     return NO_ROUTE;
   }
 }

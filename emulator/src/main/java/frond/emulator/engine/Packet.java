@@ -19,9 +19,10 @@ public final class Packet {
   int hops;
 
   long travelTime; // spent on links; the rest of its life it waited
-  int bufferClass;
-  int nextLane;
-  int lane; // the class of the buffer that it is sent to, which a structured pool may lower
+  int label; // its destination's, under the plan that it follows
+  int tag;
+  int nextLane; // the one that it needs at the next node
+  int lane; // the one that it is sent to, which a structured pool may lower
   @Nullable DropCause lostTo; // its link failed under it
 
   @Nullable LaneBuffer buffer; // the buffer that it holds; none at its source and on a wire
@@ -77,9 +78,14 @@ public final class Packet {
     return travelTime;
   }
 
-  /** Its class at the node where it is; while it is on a link, at the far end. */
-  public int bufferClass() {
-    return bufferClass;
+  /** The tag that it was given last. */
+  public int tag() {
+    return tag;
+  }
+
+  /** The lane that it needs at the far end of its next link, or of the one that it is on. */
+  public int nextLane() {
+    return nextLane;
   }
 
   /** The buffer that it holds. */
@@ -96,14 +102,20 @@ public final class Packet {
     payload = value;
   }
 
-  /** For a {@link Forwarding}: the class to take at the next node. */
-  public void setNextClass(int value) {
-    nextLane = value;
+  /** For a {@link Forwarding}: the tag to leave with, and the lane to take at the next node. */
+  public void setNext(int newTag, int newLane) {
+    tag = newTag;
+    nextLane = newLane;
   }
 
   /** Whoever injected a packet, and is told of its fate. Each call may inject more. */
   public interface Sender {
     Sender NONE = new Sender() {};
+
+    /** Tells its packets from other senders' between the same nodes, as a port number would. */
+    default long flowId() {
+      return 0;
+    }
 
     /** One of its packets no longer waits at the source. */
     default void departed() {}

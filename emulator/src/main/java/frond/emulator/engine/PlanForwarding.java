@@ -1,59 +1,32 @@
 package frond.emulator.engine;
 
-import static java.util.stream.Collectors.groupingBy;
-
-import frond.plan.ClassRule;
-import frond.plan.IntervalTable;
+import frond.plan.Forwarder;
 import frond.plan.Plan;
-import frond.plan.Routes;
-import frond.plan.Turns;
-import frond.plan.Turns.Turn;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import frond.topologies.model.Topology;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 
-/** Forwards by a plan's tables and its class rule, and by nothing else. */
+/**
+ * Forwards by a plan's {@link Forwarder}, and by nothing else. Of several choices a packet takes
+ * one by a hash of its flow and the node, so a flow keeps to one path and nodes choose apart.
+ */
 public final class PlanForwarding implements Forwarding {
-  private final Routes routes;
-  private final PortLookup tables;
-  private final ClassRule classes;
-  private final int[] twins; // by node
+  private final Topology topology;
+  private final Forwarder forwarder;
+  private final int[] labels;
 
   public PlanForwarding(Plan plan) {
-    routes = plan.routes();
-    tables = PortLookup.of(routes);
-    classes = plan.classes();
-    twins = twins(classes, plan.topology().nodeCount());
-  }
-
-  /**
-   * For each node, the first that lists the same turns. A regular network has few kinds of node, so
-   * asking the rule about the twin keeps all that is asked in the cache.
-   */
-  private static int[] twins(ClassRule classes, int nodeCount) {
-    List<Turn> turns = classes instanceof Turns listed ? listed.turns() : List.of();
-    Map<Integer, List<Turn>> byNode = turns.stream().collect(groupingBy(Turn::node));
-    Map<List<Turn>, Integer> firstWith = new HashMap<>();
-    int[] twins = new int[nodeCount];
-    for (int node = 0; node < nodeCount; node++) {
-      List<Turn> anywhere =
-          byNode.getOrDefault(node, List.of()).stream()
-              .map(turn -> new Turn(0, turn.portIn(), turn.portOut(), turn.current(), turn.next()))
-              .toList();
-      twins[node] = Objects.requireNonNullElse(firstWith.putIfAbsent(anywhere, node), node);
-    }
-    return twins;
+    topology = plan.topology();
+    forwarder = new Forwarder(plan);
+    labels = plan.routes().labels();
   }
 
   @Override
-  public int firstClass(Packet packet) {
-    return classes.firstTag(packet.source, routes.label(packet.destination));
-  }
-
-  @Override
-  public int likelyPort(int node, int destination) {
-    return tables.port(node, destination);
+  public void admit(Packet packet) {
+    packet.label = labels[packet.destination];
+    int tag = forwarder.firstTag(packet.source, packet.label);
+    packet.setNext(tag, forwarder.firstLane(tag));
   }
 
   @Override
@@ -61,11 +34,53 @@ public final class PlanForwarding implements Forwarding {
     if (node == packet.destination) {
       return DELIVER;
     }
-    int port = tables.port(node, packet.destination);
-    if (port == IntervalTable.NO_PORT) {
+    int choice = choose(node, portIn, packet);
+    if (choice == NO_ROUTE) {
       return NO_ROUTE;
     }
-    packet.nextLane = classes.nextTag(twins[node], portIn, port, packet.bufferClass);
-    return port;
+    packet.setNext(forwarder.tag(choice), forwarder.lane(choice));
+    return forwarder.port(choice);
+  }
+
+  @Override
+  public int likelyPort(int node, int portIn, Packet packet) {
+    int choice = choose(node, portIn, packet);
+    return choice == NO_ROUTE ? NO_ROUTE : forwarder.port(choice);
+  }
+
+  /** A flow leaves a node by one port whenever it comes, so a second visit means a loop. */
+  @Override
+  public boolean loops(Packet packet) {
+    IntSet visited = new IntOpenHashSet();
+    int node = packet.node();
+    int portIn = packet.cameBy == null ? Forwarder.SOURCE : packet.cameBy.portIn;
+    while (visited.add(node)) {
+      boolean ends = node == packet.destination || (topology.isHost(node) && visited.size() > 1);
+      int choice = ends ? NO_ROUTE : choose(node, portIn, packet);
+      if (choice == NO_ROUTE) {
+        return false;
+      }
+      int channel = topology.channel(node, forwarder.port(choice));
+      node = topology.head(channel);
+      portIn = topology.portIn(channel);
+    }
+    return true;
+  }
+
+  /** Which of the forwarder's choices the packet takes, or {@link #NO_ROUTE}. */
+  private int choose(int node, int portIn, Packet packet) {
+    int choices = forwarder.ask(node, portIn, packet.label, packet.tag);
+    if (choices <= 1) {
+      return choices == 1 ? 0 : NO_ROUTE;
+    }
+    long pair = ((long) packet.source << Integer.SIZE) | packet.destination;
+    long flow = HashCommon.murmurHash3(pair) + packet.sender.flowId();
+    long hash = HashCommon.murmurHash3(HashCommon.murmurHash3(flow) + node);
+    long left = Long.remainderUnsigned(hash, forwarder.totalWeight());
+    int choice = 0;
+    while (left >= forwarder.weight(choice)) {
+      left -= forwarder.weight(choice++);
+    }
+    return choice;
   }
 }

@@ -57,7 +57,7 @@ final class Prefetcher {
   private void moveToNextChannels(int count) {
     for (int hop = 0; hop < count; hop++) {
       int node = channels[hop].head;
-      int port = packets[hop].forwarding.likelyPort(node, packets[hop].destination);
+      int port = packets[hop].forwarding.likelyPort(node, channels[hop].portIn, packets[hop]);
       if (port >= 0) {
         channels[hop] = fabric.out(node, port);
       }

@@ -44,8 +44,9 @@ final class Detour implements Forwarding {
   }
 
   @Override
-  public int firstClass(Packet packet) {
-    return plan.classes().firstTag(packet.source(), plan.routes().label(packet.destination()));
+  public void admit(Packet packet) {
+    int tag = plan.classes().firstTag(packet.source(), plan.routes().label(packet.destination()));
+    packet.setNext(tag, tag);
   }
 
   @Override
@@ -64,7 +65,8 @@ final class Detour implements Forwarding {
     }
     int cameBy = portIn == Forwarder.SOURCE ? portIn : portLeft[whole.channel(node, portIn)];
 
-    packet.setNextClass(plan.classes().nextTag(node, cameBy, port, packet.bufferClass()));
+    int tag = plan.classes().nextTag(node, cameBy, port, packet.tag());
+    packet.setNext(tag, tag);
     return portInWhole[plan.topology().channel(node, port)];
   }
 }

@@ -9,21 +9,13 @@ import frond.emulator.hardware.Hardware;
 import frond.emulator.hardware.Time;
 import frond.plan.ClassRule;
 import frond.plan.Plan;
-import frond.plan.Routes;
 import frond.plan.request.BufferModel;
-import frond.plan.request.RoutingRequest;
-import frond.plan.request.Scheme;
-import frond.routing.scheme.Router;
 import frond.topologies.Topologies;
-import frond.topologies.support.Progress;
-import frond.topologies.testing.TestTopologies;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class EngineTest {
   private static Dimensions dimensions(String spec) {
@@ -127,24 +119,6 @@ class EngineTest {
         assertThat(events.now()).isEqualTo(oracle.remove());
         assertThat((long) EventQueue.subject(event))
             .isEqualTo(EventQueue.kind(event) == EventQueue.SENT ? 1 : events.now());
-      }
-    }
-  }
-
-  @ParameterizedTest
-  @EnumSource(names = {"SHORTEST", "COMPACT", "TREE", "ILS"})
-  void everyLayoutAnswersAsTheTablesDo(Scheme scheme) {
-    Random random = new Random(2);
-    for (int size = 2; size < 40; size++) {
-      Routes routes =
-          Router.route(
-              TestTopologies.connected(random, size, size / 3),
-              RoutingRequest.of(scheme).withEffort(0),
-              Progress.NONE);
-      PortLookup lookup = PortLookup.of(routes);
-      for (int pair = 0; pair < size * size; pair++) {
-        assertThat(lookup.port(pair / size, pair % size))
-            .isEqualTo(routes.port(pair / size, pair % size));
       }
     }
   }

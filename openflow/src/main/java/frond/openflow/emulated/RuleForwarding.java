@@ -79,7 +79,7 @@ final class RuleForwarding implements Switches {
 
   /** Hosts send without a tag, and so in class 0. */
   @Override
-  public int firstClass(Packet packet) {
+  public void admit(Packet packet) {
     Host source = cabling.host(packet.source());
     Host target = cabling.host(packet.destination());
     synchronized (plane) {
@@ -91,7 +91,6 @@ final class RuleForwarding implements Switches {
         noteLoss(packet, () -> "is never sent, for want of an ARP reply");
       }
     }
-    return 0;
   }
 
   private OptionalLong resolve(Host source, Host target) {
@@ -181,7 +180,7 @@ final class RuleForwarding implements Switches {
       return out.equals(target.attachment()) && target.accepts(egress.frame()) ? DELIVER : NO_ROUTE;
     }
     packet.setPayload(new InFlight(egress.frame(), out));
-    packet.setNextClass(egress.bufferClass());
+    packet.setNext(egress.bufferClass(), egress.bufferClass());
     return topology.portOut(out.channel());
   }
 
