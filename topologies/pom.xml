@@ -32,6 +32,11 @@
       <artifactId>commons-text</artifactId>
       <version>1.14.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.5</version>
+    </dependency>
   </dependencies>
 
   <build>

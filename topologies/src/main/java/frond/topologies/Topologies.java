@@ -42,8 +42,11 @@ public final class Topologies {
     if (!file.exists() && !spec.contains(".") && !spec.contains("/")) {
       throw BadInputException.in(
           spec,
-          "no such file, bundled network (%s) or generator (%s)"
-              .formatted(String.join(", ", BUNDLED), String.join(", ", Generator.usages())));
+          "no such file, bundled network (%s) or generator (%s); the file would be %s"
+              .formatted(
+                  String.join(", ", BUNDLED),
+                  String.join(", ", Generator.usages()),
+                  file.getAbsolutePath()));
     }
     return read(Source.of(Path.of(spec)), options);
   }

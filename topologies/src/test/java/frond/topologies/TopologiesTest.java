@@ -6,15 +6,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import frond.topologies.model.Topology;
+import frond.topologies.read.ReadOptions;
 import frond.topologies.testing.Reading;
 import frond.topologies.testing.SharedData;
 import frond.topologies.testing.TestTopologies;
 import frond.topologies.text.Limits;
+import frond.topologies.text.Source;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.zip.GZIPOutputStream;
 import org.jgrapht.GraphMetrics;
 import org.jgrapht.alg.shortestpath.DijkstraShortestPath;
@@ -64,7 +67,8 @@ class TopologiesTest {
   void anUnknownNameListsWhatThereIs() {
     assertThatThrownBy(() -> Topologies.get("abiline"))
         .hasMessageContainingAll("abilene", "ring:N");
-    assertThatThrownBy(() -> Topologies.get("absent.gml")).hasMessage("absent.gml: no such file");
+    assertThatThrownBy(() -> Topologies.get("absent.gml"))
+        .hasMessage(Path.of("absent.gml").toAbsolutePath() + ": no such file");
   }
 
   @Test
@@ -82,6 +86,27 @@ class TopologiesTest {
   void anotherEncodingIsNamedAsTheCause() throws IOException {
     Path file = Files.writeString(folder.resolve("net.txt"), "a b\n", UTF_16);
     assertThatThrownBy(() -> Topologies.get(file.toString())).hasMessageContaining("not UTF-8");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "89504e470d0a1a0a, a picture",
+    "1f8b0800, gzip",
+    "504b03041400, workbook",
+    "7f454c46020100, binary"
+  })
+  void whatIsNoTextIsNotToBeSavedAsUtf8(String hex, String kind) {
+    Source source = Source.of("f", HexFormat.of().parseHex(hex));
+    assertThatThrownBy(() -> Topologies.read(source, ReadOptions.DEFAULT))
+        .hasMessageContaining(kind)
+        .hasMessageNotContaining("UTF-8");
+  }
+
+  @Test
+  void onlyFormatsOfLinesLimitTheirLength() {
+    String name = "x".repeat(Limits.LINE_BYTES);
+    Reading.assertRefused("a b\r\nb " + name, 2, "1 MiB a line");
+    assertThat(Reading.read("graph { a -- b [note=" + name + "] }").linkCount()).isEqualTo(1);
   }
 
   @Test

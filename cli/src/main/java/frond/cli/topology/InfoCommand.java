@@ -36,8 +36,9 @@ import picocli.CommandLine.Parameters;
       "%nBundled: abilene, b4, geant2001, nsfnet, petersen.",
       "Generators: line:N, ring:N, mesh:AxB, torus:AxB, hypercube:D, tree:DEPTH,FANOUT, fattree:K,"
           + " dragonfly:A,H, random-regular:N,DEGREE,SEED.",
-      "Files: edge lists, GML, GraphML, node-link JSON, DOT, Rocketfuel, REPETITA, SNDlib,"
-          + " MiniEdit, BookSim anynet, ibnetdiscover, opensm-subnet.lst, frond plans.",
+      "Files: edge and cable lists, adjacency matrices, GML, GraphML, node-link JSON, DOT,"
+          + " Rocketfuel, CAIDA, REPETITA, SNDlib, MiniEdit, P4, containerlab, ns-3 RDMA, BookSim"
+          + " anynet, ibnetdiscover, iblinkinfo, opensm-subnet.lst, frond plans.",
       "%nExample:%n  frond info abilene torus:8x8"
     })
 public final class InfoCommand implements Subcommand {

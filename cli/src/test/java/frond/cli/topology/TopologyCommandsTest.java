@@ -33,7 +33,9 @@ class TopologyCommandsTest {
   void infoGoesOnAfterABadInput() {
     Run run = frond("info", "--json", "ring:3", "absent.gml", "abilene").exits(2);
     assertThat(run.jsonLines()).map(line -> line.get("nodes").asInt()).containsExactly(3, 11);
-    assertThat(run.err()).isEqualToIgnoringNewLines("frond: absent.gml: no such file");
+    assertThat(run.err())
+        .isEqualToIgnoringNewLines(
+            "frond: " + Path.of("absent.gml").toAbsolutePath() + ": no such file");
   }
 
   @Test

@@ -14,6 +14,7 @@ import frond.protocols.api.Trial;
 import frond.protocols.paths.MisprintedChandyMisra.Misprint;
 import frond.protocols.runtime.Network;
 import frond.protocols.setup.Weights;
+import frond.topologies.model.Link;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,6 +48,9 @@ public final class ChandyMisraAlgorithm extends Algorithm {
   public Scenario read(Input input) {
     Topology topology = input.topologyWithNegativeWeights();
     Weights weights = new Weights(topology, input);
+    if (weights.anyNegative()) {
+      noteTwoWayNegative(topology, input);
+    }
     int source = input.value(SOURCE).map(topology::requireNode).orElse(0);
     Network network = Network.of(topology);
     long[][] edges = new long[network.size()][];
@@ -68,6 +72,20 @@ public final class ChandyMisraAlgorithm extends Algorithm {
     long[] truth = TrueLengths.from(source, weights, channel -> true);
     return seed ->
         observe(network, network.nodes().mapToObj(maker).toList(), source, truth, weights);
+  }
+
+  /** People list a directed graph's arcs, and do not expect each to have a way back. */
+  private static void noteTwoWayNegative(Topology topology, Input input) {
+    for (Link link : topology.links()) {
+      Double weight = link.forward().weight();
+      if (weight != null && weight < 0 && link.forward().equals(link.backward())) {
+        input.note(
+            ("the link between %s and %s is negative both ways, so it is a negative cycle by"
+                    + " itself; if the file lists one-way arcs, give --directed")
+                .formatted(topology.nodeName(link.a().node()), topology.nodeName(link.b().node())));
+        return;
+      }
+    }
   }
 
   private static Trial<ChandyMisra.Message> observe(

@@ -53,7 +53,7 @@ public final class DemandFiles {
       RepetitaReader.readDemands(source, draft);
       return draft.resolve(topology, this::nodeAt, notes);
     }
-    Format format = Format.of(source);
+    Format format = Format.ofDemands(source);
     if (format != Format.EDGE_LIST) {
       readFrom(format.read(source, ReadOptions.DEFAULT));
     } else {

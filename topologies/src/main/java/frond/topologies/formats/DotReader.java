@@ -7,6 +7,7 @@ import frond.topologies.read.LinkDraft.Direction;
 import frond.topologies.read.LinkDraft.End;
 import frond.topologies.read.Vocabulary;
 import frond.topologies.text.Limits;
+import frond.topologies.text.Numbers;
 import frond.topologies.text.Place;
 import frond.topologies.text.Source;
 import java.util.ArrayList;
@@ -16,17 +17,43 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Graphviz's DOT: chains, subgraphs, ports, default attributes and {@code strict}. */
+/**
+ * Graphviz's DOT: chains, subgraphs, ports, default attributes and {@code strict}. JGraphT's
+ * importer loads plain DOT, but it hands over nodes and edges without their lines, so a bad weight
+ * or unit could not be blamed on one.
+ */
 final class DotReader {
   private static final Set<String> COMPASS_POINTS =
       Set.of("n", "ne", "e", "se", "s", "sw", "w", "nw", "c", "_");
 
   private record Edge(End from, End to, Attributes attributes) {}
 
-  /** The defaults in force between two braces, and the nodes named there. */
-  private record Scope(int depth, Attributes node, Attributes edge, Set<String> members) {}
+  /** A graph or subgraph. A named one may be opened again, and still has all that it had. */
+  private static final class Scope {
+    final @Nullable Scope outer;
+    final int depth;
+    final Attributes node;
+    final Attributes edge;
+    final Set<String> members = new LinkedHashSet<>();
+    final Map<String, Scope> subgraphs = new HashMap<>();
+
+    Scope(@Nullable Scope outer, Place place) {
+      this.outer = outer;
+      depth = outer == null ? 0 : outer.depth + 1;
+      node = new Attributes(place);
+      edge = new Attributes(place);
+    }
+
+    /** The defaults in force: its own, over those of the graphs around it. */
+    Attributes defaults(Function<Scope, Attributes> kind, Place place) {
+      Attributes all = outer == null ? new Attributes(place) : outer.defaults(kind, place);
+      all.putAll(kind.apply(this));
+      return all;
+    }
+  }
 
   private final DotScanner in;
   private final Draft draft;
@@ -57,43 +84,37 @@ final class DotReader {
     if (!in.at("{")) {
       in.id();
     }
-    Attributes none = new Attributes(in.place());
-    block(new Scope(0, none, none, new LinkedHashSet<>()));
+    block(new Scope(null, in.place()));
     in.take(";");
     if (!in.atEnd()) {
       throw in.expected("the end of the file, since frond reads one graph");
     }
   }
 
-  private List<End> block(Scope outer) {
-    Place place = in.place();
-    if (outer.depth() >= Limits.NESTING) {
-      throw place.bad(Limits.TOO_DEEP);
+  private List<End> block(Scope scope) {
+    if (scope.depth >= Limits.NESTING) {
+      throw in.place().bad(Limits.TOO_DEEP);
     }
-    Scope scope =
-        new Scope(
-            outer.depth() + 1,
-            outer.node().copyAt(place),
-            outer.edge().copyAt(place),
-            new LinkedHashSet<>());
     in.expect("{");
     while (!in.take("}")) {
       if (!in.take(";")) {
         statement(scope);
       }
     }
-    outer.members().addAll(scope.members());
-    return scope.members().stream().map(End::of).toList();
+    if (scope.outer != null) {
+      scope.outer.members.addAll(scope.members);
+    }
+    return scope.members.stream().map(End::of).toList();
   }
 
   private void statement(Scope scope) {
     if (in.at("{")) {
-      chain(block(scope), scope);
+      chain(block(new Scope(scope, in.place())), scope);
       return;
     }
     Word first = in.id();
     if (first.is("node") || first.is("edge") || first.is("graph")) {
-      attributeLists(first.is("node") ? scope.node() : first.is("edge") ? scope.edge() : graph);
+      attributeLists(first.is("node") ? scope.node : first.is("edge") ? scope.edge : graph);
     } else if (in.take("=")) {
       graph.put(first.text(), in.id().text(), first.place());
     } else {
@@ -104,10 +125,9 @@ final class DotReader {
   /** A subgraph, or nodes with commas between them. */
   private List<End> operand(Word first, Scope scope) {
     if (first.is("subgraph")) {
-      if (!in.at("{")) {
-        in.id();
-      }
-      return block(scope);
+      Scope fresh = new Scope(scope, first.place());
+      return block(
+          in.at("{") ? fresh : scope.subgraphs.computeIfAbsent(in.id().text(), name -> fresh));
     }
     List<End> ends = new ArrayList<>(List.of(node(first, scope)));
     while (in.take(",")) {
@@ -117,8 +137,8 @@ final class DotReader {
   }
 
   private End node(Word id, Scope scope) {
-    nodes.computeIfAbsent(id.text(), name -> scope.node().copyAt(id.place()));
-    scope.members().add(id.text());
+    nodes.computeIfAbsent(id.text(), name -> scope.defaults(own -> own.node, id.place()));
+    scope.members.add(id.text());
     return new End(id.text(), port());
   }
 
@@ -139,7 +159,7 @@ final class DotReader {
     Place place = in.place();
     List<List<End>> operands = new ArrayList<>(List.of(first));
     while (in.take(directed ? "->" : "--")) {
-      operands.add(in.at("{") ? block(scope) : operand(in.id(), scope));
+      operands.add(in.at("{") ? block(new Scope(scope, in.place())) : operand(in.id(), scope));
     }
     if (in.at("->") || in.at("--")) {
       throw in.expected(directed ? "'->' in a digraph" : "'--' in a graph");
@@ -154,7 +174,7 @@ final class DotReader {
       Limits.requireLinks(place, edges.size() + repeats + more);
       for (End from : operands.get(at - 1)) {
         for (End to : operands.get(at)) {
-          addEdge(new Edge(from, to, scope.edge().copyAt(place)), stated);
+          addEdge(new Edge(from, to, scope.defaults(own -> own.edge, place)), stated);
         }
       }
     }
@@ -201,6 +221,10 @@ final class DotReader {
     for (Edge edge : edges) {
       Attributes attributes = edge.attributes();
       String arrows = attributes.text("dir").orElse(directed ? "forward" : "none");
+      if (attributes.text("label").filter(Numbers::isNumber).isPresent()
+          && attributes.first("cost", "weight", "metric").isEmpty()) {
+        draft.notes().add("numeric edge labels are not taken as weights; write weight=N for that");
+      }
       if (attributes.text("style").orElse("").contains("invis")) {
         invisible++;
       } else if (directed && arrows.equals("back")) {

@@ -15,7 +15,11 @@ import java.util.List;
 import java.util.Locale;
 import org.apache.commons.text.StringEscapeUtils;
 
-/** GML: lists of keys and values in square brackets, with HTML entities in its strings. */
+/**
+ * GML: lists of keys and values in square brackets, with HTML entities in its strings. JGraphT's
+ * importer refuses the 128 of the Topology Zoo's 276 files whose edge ids are strings. It also
+ * invents a node for a dangling edge, and merges nodes that share an id, without a word.
+ */
 final class GmlReader {
   private static final int LONGEST_PREFIX = 200;
 

@@ -14,7 +14,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** GraphML, with keys and their defaults, ports, nested graphs, and yEd's labels and positions. */
+/**
+ * GraphML, with keys and their defaults, ports, nested graphs, and yEd's labels and positions.
+ * JGraphT's importers resolve external entities, so a file could pull a local one into a label, and
+ * they refuse 13 of the Topology Zoo's 276 files, or 2 with validation off.
+ */
 final class GraphMlReader {
   private record Edge(XmlElement element, boolean directed) {}
 

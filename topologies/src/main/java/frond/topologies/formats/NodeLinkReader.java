@@ -105,7 +105,7 @@ final class NodeLinkReader {
     boolean byPosition = endsAreNumbers && ids.stream().noneMatch(Numbers::isPlain);
     for (Attributes link : links) {
       if (topoHub) {
-        link.first("dist").ifPresent(length -> addDelay(link, length));
+        link.amount("dist").ifPresent(length -> addDelay(link, length));
       }
       End from = end(link, byPosition, SOURCE);
       End to = end(link, byPosition, TARGET);

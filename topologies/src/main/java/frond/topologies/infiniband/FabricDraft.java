@@ -14,9 +14,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What both formats of a fabric need: cables told apart by port, link rates, and names. */
+/** What all formats of a fabric need: cables told apart by port, link rates, and names. */
 final class FabricDraft {
-  /** The data rate of one lane, by the speed's name and by OpenSM's figure for it. */
+  /** The data rate of one lane, by the speed's name and by OpenSM's and iblinkinfo's figures. */
   private static final Map<String, Double> GIGABITS_A_LANE =
       Map.ofEntries(
           Map.entry("SDR", 2.0),
@@ -33,7 +33,16 @@ final class FabricDraft {
           Map.entry("HDR", 50.0),
           Map.entry("50", 50.0),
           Map.entry("NDR", 100.0),
-          Map.entry("100", 100.0));
+          Map.entry("100", 100.0),
+          Map.entry("XDR", 200.0),
+          Map.entry("200", 200.0),
+          Map.entry("5.0", 4.0),
+          Map.entry("10.0", 8.0),
+          Map.entry("14.0625", 13.64),
+          Map.entry("25.78125", 25.0),
+          Map.entry("53.125", 50.0),
+          Map.entry("106.25", 100.0),
+          Map.entry("212.5", 200.0));
 
   private record Described(NodeDraft node, String description) {}
 

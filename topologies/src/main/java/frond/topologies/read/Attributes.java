@@ -1,5 +1,6 @@
 package frond.topologies.read;
 
+import frond.topologies.text.Numbers;
 import frond.topologies.text.Place;
 import frond.topologies.text.Source;
 import java.util.LinkedHashMap;
@@ -68,6 +69,17 @@ public final class Attributes {
       Value value = values.get(normal(key));
       if (value != null && !value.text().isEmpty()) {
         return Optional.of(value);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The same for keys that hold numbers, where {@code NaN} and its like stand for no value. */
+  public Optional<Value> amount(String... keys) {
+    for (String key : keys) {
+      Optional<Value> value = first(key).filter(found -> !Numbers.isMissing(found.text()));
+      if (value.isPresent()) {
+        return value;
       }
     }
     return Optional.empty();

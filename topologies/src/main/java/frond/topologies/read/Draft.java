@@ -48,6 +48,11 @@ public final class Draft {
     return demands;
   }
 
+  /** Whether an arc with no opposite stays one-way. */
+  public boolean isDirected() {
+    return options.directed();
+  }
+
   public void rename(String newName) {
     name = newName;
   }

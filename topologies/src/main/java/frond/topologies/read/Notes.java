@@ -10,6 +10,9 @@ import java.util.stream.Collectors;
 
 /** What a reader merged, renamed or left out. Each thing is said once. */
 public final class Notes {
+  public static final String MISSING_WEIGHTS =
+      "links whose weight is NaN or NA have none, so count 1";
+
   private static final int EXAMPLES = 3;
 
   private final Set<String> notes = new LinkedHashSet<>();

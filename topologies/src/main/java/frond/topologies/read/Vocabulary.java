@@ -29,10 +29,13 @@ public final class Vocabulary {
 
   /** Gives a node its role, its coordinates and the attributes that other tools need back. */
   public void describe(NodeDraft node, Attributes attributes) {
-    for (String key : List.of(Keys.ROLE, "type", "kind", "function")) {
+    for (String key : List.of(Keys.ROLE, "type", "kind", "function", "device_type", "node_type")) {
       if (HOST_WORDS.contains(attributes.text(key).orElse("").toLowerCase(Locale.ROOT))) {
         node.makeHost();
       }
+    }
+    if (isSet(attributes, "isHost")) {
+      node.makeHost();
     }
     locate(node, attributes);
     KEPT.forEach(key -> attributes.text(key).ifPresent(text -> node.attribute(key, text)));
@@ -64,11 +67,15 @@ public final class Vocabulary {
   /** Adds a link. Its attributes may override the ports and the direction given here. */
   public void link(End from, End to, Direction direction, Attributes attributes) {
     Arc forward = arc(attributes, "");
+    // Mininet numbers the ends as it was given them, whichever NetworkX then calls the source.
+    boolean swapped = attributes.text("node1").filter(to.id()::equals).isPresent();
     draft.add(
         new LinkDraft(
             attributes.first(weightKeys("")).map(Value::place).orElse(attributes.place()),
-            withPort(from, attributes.text(Keys.SOURCE_PORT, "src_port", "port1")),
-            withPort(to, attributes.text(Keys.TARGET_PORT, "dst_port", "port2")),
+            withPort(
+                from, attributes.text(Keys.SOURCE_PORT, "src_port", swapped ? "port2" : "port1")),
+            withPort(
+                to, attributes.text(Keys.TARGET_PORT, "dst_port", swapped ? "port1" : "port2")),
             isSet(attributes, Keys.ONE_WAY) ? Direction.ONE_WAY : direction,
             forward,
             isSet(attributes, Keys.ASYMMETRIC) ? arc(attributes, Keys.BACK) : forward));
@@ -93,24 +100,27 @@ public final class Vocabulary {
   }
 
   private Arc arc(Attributes attributes, String prefix) {
-    Optional<Double> weight = attributes.first(weightKeys(prefix)).map(Value::number);
+    Optional<Double> weight = attributes.amount(weightKeys(prefix)).map(Value::number);
+    if (weight.isEmpty() && attributes.first(weightKeys(prefix)).isPresent()) {
+      draft.notes().add(Notes.MISSING_WEIGHTS);
+    }
     Optional<Double> delay =
         attributes
-            .first(prefix + Keys.DELAY)
+            .amount(prefix + Keys.DELAY)
             .map(value -> Quantity.DELAY.parse(value.place(), value.text(), "s"))
             .or(
                 () ->
                     attributes
-                        .first(prefixed(prefix, "delay", "latency"))
+                        .amount(prefixed(prefix, "delay", "latency"))
                         .flatMap(value -> amount(Quantity.DELAY, value)));
     Optional<Double> bandwidth =
         attributes
-            .first(prefixed(prefix, Keys.BANDWIDTH, "LinkSpeedRaw"))
+            .amount(prefixed(prefix, Keys.BANDWIDTH, "LinkSpeedRaw"))
             .map(value -> Quantity.BANDWIDTH.parse(value.place(), value.text(), "bit/s"))
             .or(
                 () ->
                     attributes
-                        .first(prefixed(prefix, "bandwidth", "capacity", "bw"))
+                        .amount(prefixed(prefix, "bandwidth", "capacity", "bw"))
                         .flatMap(value -> amount(Quantity.BANDWIDTH, value)))
             .filter(rate -> rate > 0);
     Arc arc = new Arc(weight.orElse(null), delay.orElse(null), bandwidth.orElse(null));

@@ -5,6 +5,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.Objects;
 
 /** Puts the file system's errors into a user's words. */
@@ -12,7 +13,12 @@ public final class FileErrors {
   private FileErrors() {}
 
   public static BadInputException reading(Object file, IOException error) {
-    return BadInputException.in(file, cause(error, "no such file"));
+    // The full path shows which folder a relative name was looked for in.
+    Object name =
+        error instanceof NoSuchFileException missing && missing.getFile() != null
+            ? Path.of(missing.getFile()).toAbsolutePath()
+            : file;
+    return BadInputException.in(name, cause(error, "no such file"));
   }
 
   public static BadInputException writing(Object file, IOException error) {

@@ -3,6 +3,8 @@ package frond.topologies.text;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A column that a {@link Table} is expected to have.
@@ -17,6 +19,8 @@ public record Column(String name, List<String> headings, boolean numeric, Presen
     OPTIONAL,
     ONLY_BY_HEADING
   }
+
+  private static final Pattern NO_PART_OF_A_KEY = Pattern.compile("(?s)[(\\[].*|[^\\p{L}\\d]");
 
   /** The node at which a link or a flow starts. */
   public static final Column FROM =
@@ -44,6 +48,16 @@ public record Column(String name, List<String> headings, boolean numeric, Presen
     return new Column(name, headings(name, otherHeadings), true, Presence.REQUIRED);
   }
 
+  /** The same column under more headings, which are already in their plain form. */
+  public Column between(List<String> better, List<String> worse) {
+    List<String> all = Stream.of(better, headings, worse).flatMap(List::stream).toList();
+    return new Column(name, all, numeric, presence);
+  }
+
+  public boolean isHeadedBy(String heading) {
+    return headings.contains(key(heading));
+  }
+
   public Column optional() {
     return new Column(name, headings, numeric, Presence.OPTIONAL);
   }
@@ -55,7 +69,7 @@ public record Column(String name, List<String> headings, boolean numeric, Presen
 
   /** A heading without its letter case, its punctuation and any remark in brackets. */
   static String key(String heading) {
-    return heading.toLowerCase(Locale.ROOT).replaceAll("(?s)[(\\[].*|[^\\p{L}\\d]", "");
+    return NO_PART_OF_A_KEY.matcher(heading.toLowerCase(Locale.ROOT)).replaceAll("");
   }
 
   private static List<String> headings(String name, String... others) {

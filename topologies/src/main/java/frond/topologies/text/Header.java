@@ -35,7 +35,10 @@ final class Header {
         if (fits) {
           break;
         }
-      } else if (!fits && at == above && rest.stream().anyMatch(row -> fits(row, columns))) {
+      } else if (!fits
+          && at == above
+          && !endsInALaterName(line, rest)
+          && rest.stream().anyMatch(row -> fits(row, columns))) {
         above++;
       }
     }
@@ -170,6 +173,14 @@ final class Header {
     return rest.stream()
         .filter(row -> !row.cells().equals(line.cells()))
         .anyMatch(row -> stems.contains(stem(row.cell(0))) || stems.contains(stem(row.cell(1))));
+  }
+
+  /** True of "New York Boston" above "Boston Albany": a row whose name has a space, no title. */
+  private static boolean endsInALaterName(Line line, List<Line> rest) {
+    List<String> words = line.cells().stream().filter(cell -> !Numbers.isNumber(cell)).toList();
+    String last = words.size() == 3 || words.size() == 4 ? words.get(words.size() - 1) : "";
+    return !last.isEmpty()
+        && rest.stream().anyMatch(row -> row.cell(0).equals(last) || row.cell(1).equals(last));
   }
 
   private static String stem(String cell) {

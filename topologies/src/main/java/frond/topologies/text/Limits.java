@@ -7,6 +7,9 @@ public final class Limits {
   /** A file that is read whole, after unpacking. */
   public static final int FILE_BYTES = 256 << 20;
 
+  /** A line of a format that is read line by line. A matrix's row for 10,000 nodes fits. */
+  public static final int LINE_BYTES = 1 << 20;
+
   public static final int NODES = 10_000_000;
   public static final int LINKS = 20_000_000;
 

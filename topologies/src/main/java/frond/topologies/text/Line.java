@@ -14,7 +14,7 @@ public record Line(Place place, List<String> cells) {
 
   /** The lines that hold anything, cut at spaces. {@code #} starts a comment; quotes group. */
   public static List<Line> words(Source source) {
-    return words(source.name(), source.text());
+    return words(source.name(), source.textOfLines());
   }
 
   static List<Line> words(String source, String text) {

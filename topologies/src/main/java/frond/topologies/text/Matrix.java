@@ -16,7 +16,7 @@ public final class Matrix {
 
   /** The cells, row by row; empty if the text has no such shape. */
   public static Optional<List<Cell>> read(Source source, String what, Predicate<String> isName) {
-    String text = Separator.tidy(source.text());
+    String text = Separator.tidy(source.textOfLines());
     for (Separator separator : Separator.values()) {
       List<Line> lines = separator.split(source.name(), text, /* lenient= */ true);
       for (int top = 0; top < Math.min(MOST_TITLE_LINES, lines.size() - 1); top++) {

@@ -9,18 +9,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How one table writes its numbers. Its other cells tell what {@code 1,250} means. */
-final class NumberStyle {
+public final class NumberStyle {
   private final Separator separator;
   private final Supplier<Stream<String>> cells;
   private @Nullable Set<DecimalMark> marksInUse;
 
-  NumberStyle(Separator separator, Supplier<Stream<String>> numericCells) {
+  public NumberStyle(Separator separator, Supplier<Stream<String>> numericCells) {
     this.separator = separator;
     cells = numericCells;
   }
 
   /** A number rewritten as programs write it; any other text as it is. */
-  String plain(Place place, String what, String text) {
+  public String plain(Place place, String what, String text) {
     Optional<String> point = DecimalMark.POINT.plain(text);
     Optional<String> comma = DecimalMark.COMMA.plain(text);
     if (point.isEmpty() || comma.isEmpty() || point.equals(comma)) {

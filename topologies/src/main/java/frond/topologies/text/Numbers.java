@@ -11,6 +11,8 @@ public final class Numbers {
   private static final Pattern GROUPED =
       Pattern.compile("[-+]?[1-9]\\d{0,2}(([, '’\u00a0\u202f])\\d{3})(\\2\\d{3})*+(\\.\\d*+)?");
 
+  private static final Pattern MISSING = Pattern.compile("(?i)-?nan|n/?a|<na>|none|null");
+
   private Numbers() {}
 
   /** What stands between the whole part and the fraction. */
@@ -36,7 +38,13 @@ public final class Numbers {
     return text.length() <= LONGEST && PLAIN.matcher(text).matches();
   }
 
-  static boolean isNumber(String text) {
+  /** Whether this is how a data frame or igraph writes that there is no number. */
+  public static boolean isMissing(String text) {
+    return MISSING.matcher(text).matches();
+  }
+
+  /** Whether this is a number under either decimal mark. */
+  public static boolean isNumber(String text) {
     return DecimalMark.POINT.plain(text).isPresent() || DecimalMark.COMMA.plain(text).isPresent();
   }
 }

@@ -17,7 +17,7 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 
 /** What stands between the cells of a table. Of two that fit equally well, the earlier wins. */
-enum Separator {
+public enum Separator {
   TAB('\t'),
   SEMICOLON(';'),
   BAR('|'),
@@ -38,17 +38,13 @@ enum Separator {
   }
 
   /** The text without its comment lines, and with each accented letter in one form. */
-  static String tidy(String text) {
+  public static String tidy(String text) {
     return Normalizer.normalize(COMMENT_LINE.matcher(text).replaceAll(""), Normalizer.Form.NFC);
   }
 
   /** The separator under which the first lines best fit the columns. */
   static Separator of(String text, List<Column> columns) {
-    String sample =
-        text.lines()
-            .filter(line -> !line.isBlank())
-            .limit(SAMPLE_LINES)
-            .collect(Collectors.joining("\n"));
+    String sample = sample(text);
     // Marks inside a quoted word part nothing.
     sample = QUOTED_WORD.matcher(sample).replaceAll(Separator::withoutMarks);
     List<Line> words = Line.words("", sample);
@@ -62,6 +58,14 @@ enum Separator {
       }
     }
     return best;
+  }
+
+  /** The first lines that hold anything. */
+  static String sample(String text) {
+    return text.lines()
+        .filter(line -> !line.isBlank())
+        .limit(SAMPLE_LINES)
+        .collect(Collectors.joining("\n"));
   }
 
   private static String withoutMarks(MatchResult word) {
@@ -108,8 +112,12 @@ enum Separator {
         && words.cells().stream().anyMatch(word -> word.contains(",") || word.contains(";"));
   }
 
+  public boolean occursIn(String text) {
+    return text.indexOf(mark) >= 0;
+  }
+
   /** The lines that hold anything, without their empty cells at the end. */
-  List<Line> split(String source, String text, boolean lenient) {
+  public List<Line> split(String source, String text, boolean lenient) {
     if (this == SPACES) {
       return Line.words(source, text);
     }

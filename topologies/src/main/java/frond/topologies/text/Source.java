@@ -122,14 +122,32 @@ public final class Source {
       }
       return tidy(text);
     } catch (CharacterCodingException e) {
-      throw FileErrors.reading(name, e);
+      throw BinaryFiles.describe(bytes)
+          .map(kind -> BadInputException.in(name, kind))
+          .orElseGet(() -> FileErrors.reading(name, e));
     }
+  }
+
+  /** The text, for a format that is read line by line, whose lines have a limit. */
+  public String textOfLines() {
+    int start = 0;
+    long line = 1;
+    for (int at = 0; at < bytes.length; at++) {
+      if (bytes[at] == '\n' || bytes[at] == '\r') {
+        line += bytes[at] == '\n' && at > 0 && bytes[at - 1] == '\r' ? 0 : 1;
+        start = at + 1;
+      } else if (at - start >= Limits.LINE_BYTES) {
+        String limit = "longer than the limit of " + (Limits.LINE_BYTES >> 20) + " MiB a line";
+        throw new Place(name, line).bad(BinaryFiles.describe(bytes).orElse(limit));
+      }
+    }
+    return text();
   }
 
   /** Hands over every line, without the white space at its ends. */
   public void forEachLine(BiConsumer<Place, String> action) {
     long number = 0;
-    for (Iterator<String> lines = text().lines().iterator(); lines.hasNext(); ) {
+    for (Iterator<String> lines = textOfLines().lines().iterator(); lines.hasNext(); ) {
       action.accept(new Place(name, ++number), lines.next().strip());
     }
   }

@@ -28,7 +28,7 @@ public final class Table {
 
   private Table(Source source, List<Column> columns) {
     this.columns = columns;
-    String text = Separator.tidy(source.text());
+    String text = Separator.tidy(source.textOfLines());
     Separator separator = Separator.of(text, columns);
     style = new NumberStyle(separator, this::numericCells);
     List<Line> lines = withoutMargin(separator.split(source.name(), text, /* lenient= */ false));
@@ -42,9 +42,7 @@ public final class Table {
             : null;
     positions = header == null ? Header.positions(columns) : Header.positions(header, columns);
     for (Line title : lines.subList(0, headed ? above - 1 : above)) {
-      notes.add(
-          "line %d is taken for a heading and left out: %s"
-              .formatted(title.place().line(), Source.quote(String.join(" ", title.cells()))));
+      notes.add(headingNote(title.place(), String.join(" ", title.cells())));
     }
     for (Line line : lines.subList(units == null ? above : above + 1, lines.size())) {
       if (top == null || !line.cells().equals(top.cells())) {
@@ -66,6 +64,31 @@ public final class Table {
     return table;
   }
 
+  /** The first lines as cells, from which to tell what kind of table this is, if it is one. */
+  public static Sample sample(Source source, Column... columns) {
+    String text = Separator.sample(Separator.tidy(source.head()));
+    List<Line> lines = Separator.of(text, List.of(columns)).split("", text, /* lenient= */ true);
+    long fitting = lines.stream().filter(line -> Header.fits(line, List.of(columns))).count();
+    boolean headed = lines.stream().anyMatch(line -> Header.names(line, List.of(columns)));
+    return new Sample(lines.size(), fitting, headed);
+  }
+
+  /**
+   * How the start of a file suits some columns.
+   *
+   * @param fitting the lines that would do as rows without a header
+   * @param headed whether a line names every required column
+   */
+  public record Sample(int lines, long fitting, boolean headed) {
+    public boolean mostlyFits() {
+      return headed || 2 * fitting >= lines;
+    }
+  }
+
+  public boolean hasHeader() {
+    return header != null;
+  }
+
   public List<Row> rows() {
     return List.copyOf(rows);
   }
@@ -80,6 +103,12 @@ public final class Table {
     return header == null
         ? ""
         : cell(header, column) + (units == null ? "" : " " + cell(units, column));
+  }
+
+  /** The note for a line above the first row. */
+  public static String headingNote(Place place, String text) {
+    return "line %d is taken for a heading and left out: %s"
+        .formatted(place.line(), Source.quote(text));
   }
 
   /** Drops the empty columns to the left of a table that does not start in the first. */
@@ -195,8 +224,11 @@ public final class Table {
       }
       if (line.size() > (header == null ? Header.placed(columns).size() : header.size())) {
         throw bad(
-            "%d cells are too many; %s, with quotes around a cell that holds the separator"
-                .formatted(line.size(), expectation()));
+            "%d cells are too many; %s, with quotes around a cell that holds the separator%s"
+                .formatted(
+                    line.size(),
+                    expectation(),
+                    header == null ? ", or a header should name the columns" : ""));
       }
     }
 

@@ -2,6 +2,7 @@ package frond.topologies.write;
 
 import frond.topologies.model.Arc;
 import frond.topologies.model.Link;
+import frond.topologies.model.LinkProperties;
 import frond.topologies.model.Topology;
 import java.io.IOException;
 import java.io.Writer;
@@ -26,7 +27,7 @@ public final class EdgeListWriter {
           "bandwidth (bit/s)",
           "source port",
           "target port");
-  private static final Pattern NEEDS_QUOTES = Pattern.compile("[\\h\\v,;|\"#%{]|^//");
+  private static final Pattern NEEDS_QUOTES = Pattern.compile("[\\h\\v,;|\"#%{(<>–—]|^//");
 
   private record Row(Link.End from, Link.End to, Arc arc) {}
 
@@ -34,12 +35,30 @@ public final class EdgeListWriter {
 
   /** {@code A B [WEIGHT]}. */
   static void write(Topology topology, Writer out) throws IOException {
-    for (Row row : rows(topology)) {
+    List<Row> rows = rows(topology);
+    if (needsHeader(topology, rows)) {
+      out.write(LinkProperties.hasWeights(topology) ? "source target weight\n" : "source target\n");
+    }
+    for (Row row : rows) {
       Double weight = row.arc().weight();
       out.write(word(topology.nodeName(row.from().node())));
       out.write(" " + word(topology.nodeName(row.to().node())));
       out.write(weight == null ? "\n" : " " + Values.text(weight) + "\n");
     }
+  }
+
+  /** Whether the first row could pass for the counts of nodes and links, or three for a matrix. */
+  private static boolean needsHeader(Topology topology, List<Row> rows) {
+    if (rows.size() < 3) {
+      return false;
+    }
+    String first = topology.nodeName(rows.get(0).from().node());
+    String second = topology.nodeName(rows.get(0).to().node());
+    boolean mayCount =
+        second.equals(Integer.toString(rows.size() - 1))
+            && first.matches("\\d{1,9}")
+            && Integer.parseInt(first) >= topology.nodeCount() - 2;
+    return mayCount || (rows.size() == 3 && Objects.equals(rows.get(2).arc().weight(), 0.0));
   }
 
   /** A header and rows for a spreadsheet, with every column that holds anything. */

@@ -3,6 +3,7 @@ package frond.topologies.formats;
 import static frond.topologies.testing.Reading.assertRefused;
 import static frond.topologies.testing.Reading.hosts;
 import static frond.topologies.testing.Reading.links;
+import static frond.topologies.testing.Reading.load;
 import static frond.topologies.testing.Reading.names;
 import static frond.topologies.testing.Reading.read;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,11 +11,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import frond.topologies.model.Coordinates;
 import frond.topologies.model.Link;
 import frond.topologies.model.Topology;
+import frond.topologies.read.Loaded;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class DotTest {
+  @Test
+  void aSubgraphThatIsOpenedAgainKeepsItsNodesAndDefaults() {
+    Topology topology =
+        read(
+            "graph { subgraph s { node [role=host] a } edge [weight=2] subgraph s { b } subgraph t { subgraph s { c } } subgraph s {} -- subgraph t {} }");
+    assertThat(links(topology)).isEqualTo("a-c:2 b-c:2");
+    assertThat(hosts(topology)).containsExactly("a", "b");
+  }
+
+  @Test
+  void numericLabelsArePointedOut() {
+    Loaded loaded = load("graph { a -- b [label=\"9.5\"] }");
+    assertThat(links(loaded.topology())).isEqualTo("a-b");
+    assertThat(loaded.notes()).anyMatch(note -> note.contains("not taken as weights"));
+  }
+
   @Test
   void readsChainsSubgraphsAndScopedDefaults() {
     Topology topology =

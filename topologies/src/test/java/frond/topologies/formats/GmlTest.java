@@ -1,6 +1,7 @@
 package frond.topologies.formats;
 
 import static frond.topologies.testing.Reading.assertRefused;
+import static frond.topologies.testing.Reading.hosts;
 import static frond.topologies.testing.Reading.links;
 import static frond.topologies.testing.Reading.load;
 import static frond.topologies.testing.Reading.names;
@@ -14,6 +15,16 @@ import frond.topologies.read.ReadOptions;
 import org.junit.jupiter.api.Test;
 
 class GmlTest {
+  @Test
+  void nanIsNoValueButMayBeAName() {
+    Topology topology =
+        read(
+            "graph [ node [ id 0 label \"Nan\" ] node [ id 1 device_type \"host\" ] edge [ source 0 target 1 cost NaN weight 2 LinkSpeedRaw NaN delay NAN ] ]");
+    assertThat(names(topology)).containsExactly("Nan", "1");
+    assertThat(hosts(topology)).containsExactly("1");
+    assertThat(topology.arc(0)).isEqualTo(new Arc(2.0, null, null));
+  }
+
   @Test
   void readsEntitiesNestedListsAndEdgesBeforeTheirNodes() {
     Topology topology =

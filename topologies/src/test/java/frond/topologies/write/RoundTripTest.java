@@ -45,6 +45,14 @@ class RoundTripTest {
     return IntStream.range(0, 25);
   }
 
+  @Test
+  void anEdgeListNeverPassesForCountsOrAMatrix() throws IOException {
+    for (String links : List.of("4-3 1-2 2-3 4-1", "3-2 0-1 1-2", "0-1:2 1-2:3 2-3:0")) {
+      assertThat(Reading.links(Reading.read(text(Writers::edgeList, TestTopologies.of(links)))))
+          .isEqualTo(links);
+    }
+  }
+
   @ParameterizedTest
   @MethodSource("seeds")
   void threeFormatsHoldEverything(int seed) throws IOException {

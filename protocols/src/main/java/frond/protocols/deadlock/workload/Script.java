@@ -4,6 +4,7 @@ import frond.topologies.support.Spelling;
 import frond.topologies.text.Column;
 import frond.topologies.text.Numbers;
 import frond.topologies.text.Source;
+import frond.topologies.text.Table;
 import frond.topologies.text.Table.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -28,7 +30,6 @@ final class Script {
   private static final Column TRANSACTION = Column.text("transaction", "process txn tx who");
   private static final Column ACTION = Column.text("action", "operation op verb event");
   private static final Column RESOURCE = Column.text("resource", "object item argument").optional();
-  static final List<Column> COLUMNS = List.of(TIME, TRANSACTION, ACTION, RESOURCE);
 
   private static final String ONLY_SITE = "S1";
 
@@ -90,8 +91,10 @@ final class Script {
         .allMatch(column -> words.stream().anyMatch(column.name()::equalsIgnoreCase));
   }
 
-  static Workload read(String name, List<Row> rows) {
-    return new Script().workload(name, rows);
+  static Workload read(Source source, Consumer<String> notes) {
+    Table table = Table.read(source, TIME, TRANSACTION, ACTION, RESOURCE);
+    table.notes().forEach(notes);
+    return new Script().workload(source.name(), table.rows());
   }
 
   private Workload workload(String name, List<Row> rows) {

@@ -1,9 +1,7 @@
 package frond.protocols.deadlock.workload;
 
 import frond.topologies.support.BadInputException;
-import frond.topologies.text.Column;
 import frond.topologies.text.Source;
-import frond.topologies.text.Table;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -66,22 +64,17 @@ public final class Workloads {
 
   /** Reads a script or a wait-for file; the content tells which. */
   public static Workload read(Source source, Consumer<String> notes) {
-    if (source.text().lines().skip(MOST_LINES).anyMatch(line -> !line.isBlank())) {
+    if (source.textOfLines().lines().skip(MOST_LINES).anyMatch(line -> !line.isBlank())) {
       throw BadInputException.in(
           source.name(), "longer than the limit of " + MOST_LINES + " lines");
     }
-    return Script.recognises(source)
-        ? Script.read(source.name(), rows(source, Script.COLUMNS, notes))
-        : WaitForFile.read(source.name(), rows(source, WaitForFile.COLUMNS, notes));
-  }
-
-  private static List<Table.Row> rows(Source source, List<Column> columns, Consumer<String> notes) {
-    Table table = Table.read(source, columns.toArray(Column[]::new));
-    table.notes().forEach(note -> notes.accept(source.name() + ": " + note));
-    if (table.rows().isEmpty()) {
-      notes.accept(source.name() + ": it has no rows, so nobody waits");
+    Consumer<String> named = note -> notes.accept(source.name() + ": " + note);
+    Workload workload =
+        Script.recognises(source) ? Script.read(source, named) : WaitForFile.read(source, named);
+    if (workload.jobs().isEmpty()) {
+      named.accept("it has no rows, so nobody waits");
     }
-    return table.rows();
+    return workload;
   }
 
   private static Source bundled(String name) {

@@ -46,6 +46,43 @@ class WorkloadsTest {
   }
 
   @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "S1: P1 -> P2\nS2: P2 -> P1",
+        "S1:P1→P2\nS2:P1←P2",
+        "S1 P1 --> P2\nS2 P2 - P1",
+        "S1:\n  P1 -> P2\nS2:\n  P2 waits for P1",
+        "S1: P1 P2\nS2: P2 P1",
+        "S1 P1-P2\nS2 P2-P1",
+        "S1,P1,->,P2\nS2 P2 P1"
+      })
+  void aWaitMayBeTypedAsAnArrow(String text) {
+    assertThat(read(text)).isEqualTo(read("S1 P1 P2\nS2 P2 P1\n"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "1 -> 2 -> 1\n1 -> 3",
+        "1 <-> 2; 1 -> 3",
+        "1 2\n2 1\n1 3",
+        "Waiter,Holder\n1,2\n2,1\n1,3",
+        "1-2\n2-1\n1-3",
+        "1: 2\n2: 1\n1: 3"
+      })
+  void withoutSitesEachProcessIsItsOwn(String text) {
+    Workload workload = read(text);
+    assertThat(workload).isEqualTo(read("2 1 2\n1 2 1\n3 1 3"));
+    assertThat(workload.jobs()).extracting(Job::home).containsExactly(0, 1, 2);
+  }
+
+  @Test
+  void aProcessMayWaitForSeveral() {
+    assertThat(read("1 -> 2, 3")).isEqualTo(read("1 -> 2\n1 -> 3"));
+    assertThat(read("1 -> 2, 3").sites()).containsExactly("1", "2", "3");
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"", "\n# nobody waits\n", "SITE WAITER HOLDER\n"})
   void aFileMayHaveNoWaits(String text) {
     List<String> notes = new ArrayList<>();
@@ -103,6 +140,8 @@ class WorkloadsTest {
       textBlock =
           """
           S1 P1 P2/S1 P2                  | line 2: the holder is missing
+          P1 -> P2/P2 -> P1 P3            | line 2: 'P1 P3' seems to be more than a name
+          P1 -> P2/P2 -> P1 5             | line 2: a wait has no weight
           S1 P1 P2/S1 P2 P3 P4            | line 2: 4 cells are too many
           0 T1 lock A/1 T1 lok B          | line 2: the action 'lok' is none of
           0 T1 lock A/1 T1 lock           | line 2: 'lock' takes a resource

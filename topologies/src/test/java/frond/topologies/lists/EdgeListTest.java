@@ -1,4 +1,4 @@
-package frond.topologies.formats;
+package frond.topologies.lists;
 
 import static frond.topologies.testing.Reading.assertRefused;
 import static frond.topologies.testing.Reading.links;
