@@ -20,7 +20,7 @@ final class ArrowLine {
 
   /** What has a head, and so is never part of a name. */
   static final String HEADED =
-      ("<%1$s{0,9}>|<%1$s{1,9}+|%1$s{1,9} ?>{1,2}|[\\p{InArrows}\\p{InSupplementalArrows-A}➔-➾⬅]")
+      "<%1$s{0,9}>|<%1$s{1,9}+|%1$s{1,9} ?>{1,2}|[\\p{InArrows}\\p{InSupplementalArrows-A}➔-➾⬅]"
           .formatted(SHAFT);
 
   /** A lone hyphen counts only with a gap beside it, and not as the sign of a number. */

@@ -82,8 +82,12 @@ class SavedListsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "side_a_site,side_a_device,side_a_type,side_a_name,side_b_site,side_b_device,side_b_name,length\n"
-            + "x,a,dcim.interface,e1,x,b,e2,3\nx,b,dcim.interface,e3,x,a,e4,5\nx,a,dcim.powerport,p,x,pdu,1,2\n",
+        """
+        side_a_site,side_a_device,side_a_type,side_a_name,side_b_site,side_b_device,side_b_name,length
+        x,a,dcim.interface,e1,x,b,e2,3
+        x,b,dcim.interface,e3,x,a,e4,5
+        x,a,dcim.powerport,p,x,pdu,1,2
+        """,
         "ID,Site A,Device A,Termination A,Site B,Device B,Termination B\n7,x,a,e1,x,b,e2\n8,x,b,e3,x,a,e4\n",
         "StartDevice,StartPort,EndDevice,EndPort,BandWidth\na,e1,b,e2,NaN\nb,e3,a,e4,\nb,e2,a,e1,\n",
         "Device;Local Interface;Neighbor;Remote Interface\na;e1;b;e2\nb;e3;a;e4\n",
