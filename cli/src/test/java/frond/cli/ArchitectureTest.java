@@ -2,7 +2,6 @@ package frond.cli;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +9,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
@@ -22,41 +22,69 @@ class ArchitectureTest {
               location -> !location.matches(Pattern.compile(".*(-tests\\.jar|/test/frond/).*")))
           .importPackages("frond");
 
+  private static final List<String> MODULES =
+      List.of(
+          "topologies",
+          "protocols",
+          "plan",
+          "routing",
+          "emulator",
+          "openflow",
+          "controller.api",
+          "controller.app",
+          "controller.core",
+          "controller.server",
+          "cli");
+
   private static final Pattern OPENS_A_FILE =
       Pattern.compile(
           "\\.Files\\.(new\\w+(Stream|Reader|Writer|Channel)|read(All|String)|lines|write|copy|move)|FileChannel\\.open"
               + "|java\\.io\\.File\\w+\\.<init>\\(java\\.(lang\\.String|io\\.File\\b)");
 
   @Test
-  void modulesUseOnlyThoseBelowThem() {
-    layeredArchitecture()
-        .consideringOnlyDependenciesInLayers()
-        .layer("cli")
-        .definedBy("frond.cli..")
-        .layer("controller")
-        .definedBy("frond.controller..")
-        .layer("emulator")
-        .definedBy("frond.emulator..")
-        .layer("routing")
-        .definedBy("frond.routing..")
-        .layer("plan")
-        .definedBy("frond.plan..")
-        .layer("protocols")
-        .definedBy("frond.protocols..")
-        .layer("topologies")
-        .definedBy("frond.topologies..")
-        .whereLayer("topologies")
-        .mayNotAccessAnyLayer()
-        .whereLayer("protocols")
-        .mayOnlyAccessLayers("topologies")
-        .whereLayer("plan")
-        .mayOnlyAccessLayers("topologies")
-        .whereLayer("routing")
-        .mayOnlyAccessLayers("plan", "protocols", "topologies")
-        .whereLayer("emulator")
-        .mayOnlyAccessLayers("routing", "plan", "protocols", "topologies")
-        .whereLayer("controller")
-        .mayOnlyAccessLayers("emulator", "routing", "plan", "topologies")
+  void modulesUseOnlyThoseAboveThem() {
+    for (int at = 0; at < MODULES.size() - 1; at++) {
+      String[] later =
+          MODULES.stream()
+              .skip(at + 1L)
+              .map(module -> "frond." + module + "..")
+              .toArray(String[]::new);
+      noClasses()
+          .that()
+          .resideInAPackage("frond." + MODULES.get(at) + "..")
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(later)
+          .check(FROND);
+    }
+  }
+
+  @Test
+  void verifierKnowsNoAlgorithm() {
+    noClasses()
+        .that()
+        .resideInAPackage("frond.plan..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("frond.protocols..")
+        .check(FROND);
+  }
+
+  /** The rest needs frond's own Netty or the emulator, which the plugin's jar leaves out. */
+  @Test
+  void floodlightRunsNeitherTheBuiltInServerNorEmulatedSwitches() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("frond.controller..", "frond.openflow..")
+        .and()
+        .resideOutsideOfPackages(
+            "frond.controller.server",
+            "frond.controller.server.openflow",
+            "frond.openflow.emulated..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "frond.controller.server.openflow", "frond.openflow.emulated..", "frond.emulator..")
         .check(FROND);
   }
 
@@ -72,7 +100,8 @@ class ArchitectureTest {
         .resideInAnyPackage("frond.controller.api..", "frond.controller.app..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("io.netty..", "com.fasterxml..", "org.projectfloodlight..")
+        .resideInAnyPackage(
+            "io.netty..", "com.fasterxml..", "org.projectfloodlight..", "frond.openflow.wire..")
         .check(FROND);
   }
 

@@ -76,6 +76,13 @@ class FlowDumpsTest {
   }
 
   @Test
+  void aLoopIsKeptForTheVerifier() {
+    Imports imported =
+        read("# s1\nactions=output:3\n# s2\nactions=output:2\n# s3\nactions=output:2\n");
+    assertThat(imported.path("h2", "h10")).isEqualTo("h2 s1 s3 s2 LOOP");
+  }
+
+  @Test
   void rulesOfOnePriorityMustAgree() {
     assertThatThrownBy(
             () ->
