@@ -11,6 +11,7 @@ import frond.openflow.fabric.Layout.Station;
 import frond.openflow.fabric.Wiring;
 import frond.openflow.flow.FlowRule;
 import frond.openflow.net.DeviceId;
+import frond.plan.ClassRule;
 import frond.plan.request.BufferModel;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
@@ -66,6 +67,49 @@ class CompiledPlanTest {
   @ValueSource(strings = {"a", "a b", "a>b b>c c>d d>a", "a>b b-c", "H1-a a-b b-c c-H2 H3-d H4"})
   void soAreOddNetworks(String network) {
     check(plan(TestTopologies.of(network), Scheme.COMPACT, ClassRequest.DEFAULT));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a-b b-c c-d b-e", "H1-a H2-a a-b b-c b-d H3-c H4-d H5-b"})
+  void theTagIsThePriorityAndTheLaneIsTheQueue(String tree) {
+    ClassRule serviceLevels =
+        new ClassRule() {
+          @Override
+          public ClassScheme scheme() {
+            return ClassScheme.FEWEST;
+          }
+
+          @Override
+          public int count() {
+            return 3;
+          }
+
+          @Override
+          public int tagCount() {
+            return 5;
+          }
+
+          @Override
+          public int firstTag(int source, int label) {
+            return (label + 1) % 5;
+          }
+
+          @Override
+          public boolean firstTagVaries() {
+            return true;
+          }
+
+          @Override
+          public int lane(int node, int portIn, int portOut, int tag) {
+            return (portIn + 1 + 2 * portOut + tag) % 3;
+          }
+        };
+    VerifiedPlan plain = plan(TestTopologies.of(tree), Scheme.SHORTEST, ClassRequest.DEFAULT);
+    check(
+        VerifiedPlan.of(
+            plain.fabric(),
+            plain.plan().withClasses(BufferModel.LINK, serviceLevels),
+            Progress.NONE));
   }
 
   @Test

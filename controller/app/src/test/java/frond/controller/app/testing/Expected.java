@@ -4,7 +4,10 @@ import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.app.testing.Dataplane.Hop;
 import frond.openflow.fabric.Fabric;
 import frond.openflow.net.Host;
+import frond.plan.ClassRule;
+import frond.plan.Forwarder;
 import frond.plan.Trace;
+import frond.topologies.model.Topology;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,9 +23,18 @@ public final class Expected {
             fabric.endpointFor(from.location()).orElseThrow(),
             fabric.endpointFor(to.location()).orElseThrow());
     List<Hop> hops = new ArrayList<>();
+    Topology topology = fabric.topology();
+    ClassRule rule = plan.plan().classes();
+    int label = plan.plan().routes().label(fabric.endpointFor(to.location()).orElseThrow());
+    int tag = rule.firstTag(trace.path().get(0), label);
+    int in = Forwarder.SOURCE;
     for (int at = 0; at < trace.channels().size(); at++) {
-      int next = trace.classes().get(at + 1);
-      fabric.link(trace.channels().get(at)).ifPresent(link -> hops.add(new Hop(link, next, next)));
+      int channel = trace.channels().get(at);
+      tag = rule.nextTag(topology.tail(channel), in, topology.portOut(channel), tag);
+      in = topology.portIn(channel);
+      if (fabric.link(channel).isPresent()) {
+        hops.add(new Hop(fabric.link(channel).get(), tag, trace.classes().get(at + 1)));
+      }
     }
     return hops;
   }
