@@ -44,18 +44,21 @@ public record Comparison(
    * One scheme's result.
    *
    * @param plan as {@link Planner} makes it; without classes where {@code classes} is empty
-   * @param bits the memory that all tables take
-   * @param rules all nodes' prefix rules
    * @param classes empty for a large network, unless classes were asked for
    */
   public record Row(
-      Scheme scheme,
-      Plan plan,
-      Judgement judgement,
-      long bits,
-      long rules,
-      OptionalInt classes,
-      Messages messages) {
+      Scheme scheme, Plan plan, Judgement judgement, OptionalInt classes, Messages messages) {
+
+    /** The memory that all tables take. */
+    public long bits() {
+      return bitsOf(plan.routes());
+    }
+
+    /** All nodes' prefix rules. Each call compiles them. */
+    public long rules() {
+      return PrefixTables.of(plan.routes()).ruleCount();
+    }
+
     public long entries() {
       return plan.routes().entries();
     }
@@ -121,8 +124,6 @@ public record Comparison(
                 scheme,
                 plan,
                 Judge.judge(plan.routes(), metric, routing.demands(), progress),
-                bits(plan.routes()),
-                PrefixTables.of(plan.routes()).ruleCount(),
                 classes.isPresent() ? OptionalInt.of(plan.classes().count()) : OptionalInt.empty(),
                 messages.of(scheme, plan.routes())));
       } catch (BadInputException refusal) {
@@ -151,7 +152,7 @@ public record Comparison(
   }
 
   /** A first label and a port for each entry, or just a port for each label if that is less. */
-  private static long bits(Routes routes) {
+  private static long bitsOf(Routes routes) {
     Topology topology = routes.topology();
     int labels = topology.nodeCount();
     long bits = 0;
