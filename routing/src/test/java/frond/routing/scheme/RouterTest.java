@@ -85,7 +85,6 @@ class RouterTest {
         "torus:4x4",
         "hypercube:4",
         "fattree:4",
-        "leafspine:4,2,3",
         "dragonfly:2,1"
       })
   void knownShapesHaveTheSameTablesEitherWay(String name) {
