@@ -29,13 +29,23 @@ public record Selector(List<Criterion> criteria) {
       throw new IllegalArgumentException(field + " is matched twice");
     }
     List<Criterion> needed = field.prerequisites();
-    if (!needed.isEmpty()
-        && earlier.stream().noneMatch(given -> needed.stream().anyMatch(given::implies))) {
+    if (!needed.isEmpty() && !impliesAny(earlier, needed)) {
       throw new IllegalArgumentException(
           needed.stream()
               .map(need -> need.field() + " 0x" + Long.toHexString(need.value()))
               .collect(Collectors.joining(" or ", "a match on " + field + " needs one on ", "")));
     }
+  }
+
+  private static boolean impliesAny(List<Criterion> given, List<Criterion> needed) {
+    for (Criterion criterion : given) {
+      for (Criterion need : needed) {
+        if (criterion.implies(need)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   public Selector with(Field field, long value) {

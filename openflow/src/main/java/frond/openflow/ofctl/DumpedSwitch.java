@@ -11,6 +11,7 @@ import frond.openflow.table.TableEntry;
 import frond.openflow.table.Traversal;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,8 +21,11 @@ import java.util.Optional;
  * One switch's dumped rules. It refuses a rule only once a packet shows that no route can say it.
  */
 final class DumpedSwitch {
+  /** By table and text. Many rules share each, so it is read and held once. */
+  final Map<String, Treatment> treatments = new HashMap<>();
+
   private final FlowTables tables = new FlowTables();
-  private final Map<TableEntry, Line> lines = new HashMap<>();
+  private final IdentityHashMap<TableEntry, Line> lines = new IdentityHashMap<>();
 
   // A dump may name a port for its interface, so ports are numbered as their names turn up.
   private final List<String> portNames = new ArrayList<>();

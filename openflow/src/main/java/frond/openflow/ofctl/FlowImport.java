@@ -108,7 +108,7 @@ public final class FlowImport {
   }
 
   private void add(DumpedSwitch into, FlowParser parser) {
-    Optional<FlowRule> rule = parser.rule(into::portNamed);
+    Optional<FlowRule> rule = parser.rule(into);
     if (rule.isEmpty()) {
       otherTraffic++;
       return;

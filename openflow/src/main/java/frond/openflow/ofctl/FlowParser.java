@@ -1,13 +1,13 @@
 package frond.openflow.ofctl;
 
 import frond.openflow.flow.Action;
+import frond.openflow.flow.Criterion;
 import frond.openflow.flow.Field;
 import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Selector;
 import frond.openflow.flow.Treatment;
 import frond.openflow.net.IpAddress;
 import frond.openflow.net.MacAddress;
-import frond.openflow.net.PortNumber;
 import frond.topologies.support.BadInputException;
 import frond.topologies.text.Place;
 import frond.topologies.text.Source;
@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,7 +27,9 @@ final class FlowParser {
   static final String ACTIONS = "actions=";
 
   private static final int DEFAULT_PRIORITY = 32768;
-  private static final int IPV4 = 0x0800;
+  private static final List<Criterion> ONLY_IPV4 = List.of(Criterion.exact(Field.ETH_TYPE, 0x0800));
+  private static final Pattern IPV4_TYPE = Pattern.compile("0x0?800|2048");
+  private static final Pattern PREFIX_LENGTH = Pattern.compile("[12]?\\d|3[012]");
   private static final Set<String> BOOKKEEPING =
       words(
           "cookie duration n_packets n_bytes n_offload_packets n_offload_bytes idle_age hard_age"
@@ -81,47 +82,41 @@ final class FlowParser {
   }
 
   /** Empty if no unicast IPv4 packet can meet the rule. Call it once. */
-  Optional<FlowRule> rule(Function<String, PortNumber> portNamed) {
+  Optional<FlowRule> rule(DumpedSwitch owner) {
     boolean onlyIp =
         Stream.of("ip", "dl_type", "eth_type", "nw_dst", "ip_dst").anyMatch(fields::containsKey);
-    String type = take("0x0800", "dl_type", "eth_type");
+    String type = take("dl_type", "eth_type").orElse("0x0800");
     if (fields.containsKey("ipv6_dst")) {
       throw refusal("it matches ipv6_dst, and only IPv4 and MAC addresses are followed");
     }
-    if (!type.matches("0x0?800|2048")
+    if (!IPV4_TYPE.matcher(type).matches()
         || fields.keySet().stream().anyMatch(OTHER_PROTOCOLS::contains)) {
       return Optional.empty();
     }
-    String[] mac = take("0:0:0:0:0:0/0:0:0:0:0:0", "dl_dst", "eth_dst").split("/", 2);
-    String[] ip = take("0.0.0.0/0", "nw_dst", "ip_dst").split("/", 2);
-    Selector selector =
-        (onlyIp ? Selector.ALL.with(Field.ETH_TYPE, IPV4) : Selector.ALL)
-            .with(
-                Field.ETH_DST,
-                mac(place, mac[0]),
-                mac.length > 1 ? mac(place, mac[1]) : Field.ETH_DST.allBits())
-            .with(Field.IPV4_DST, ip(place, ip[0]), ipMask(ip.length > 1 ? ip[1] : "32"));
-    if (selector
-        .get(Field.ETH_DST)
-        .filter(to -> new MacAddress(to.value()).isMulticast())
-        .isPresent()) {
+    List<Criterion> criteria = new ArrayList<>(onlyIp ? ONLY_IPV4 : List.of());
+    Optional<Criterion> mac = take("dl_dst", "eth_dst").map(this::macCriterion);
+    mac.ifPresent(criteria::add);
+    take("nw_dst", "ip_dst").map(this::ipCriterion).ifPresent(criteria::add);
+    if (mac.filter(to -> new MacAddress(to.value()).isMulticast()).isPresent()) {
       return Optional.empty();
     }
-    int table = place.count("table", take("0", "table"));
-    int priority = place.count("priority", take("" + DEFAULT_PRIORITY, "priority"));
+    int table = place.count("table", take("table").orElse("0"));
+    int priority = place.count("priority", take("priority").orElse("" + DEFAULT_PRIORITY));
     fields.remove("ip");
     if (!fields.isEmpty()) {
       throw refusal(
           "it matches " + String.join(" and ", fields.keySet()) + ", not only the destination");
     }
     try {
-      return Optional.of(new FlowRule(table, priority, selector, treatment(table, portNamed)));
+      Treatment treatment =
+          owner.treatments.computeIfAbsent(table + " " + actions, first -> treatment(table, owner));
+      return Optional.of(new FlowRule(table, priority, new Selector(criteria), treatment));
     } catch (IllegalArgumentException impossible) {
       throw refusal("" + impossible.getMessage());
     }
   }
 
-  private Treatment treatment(int table, Function<String, PortNumber> portNamed) {
+  private Treatment treatment(int table, DumpedSwitch owner) {
     List<String> steps = all(ACTION, actions);
     if (steps.isEmpty()) {
       throw place.bad("the rule has no actions; the line may be cut off");
@@ -141,7 +136,7 @@ final class FlowParser {
         immediate.add(
             new Action.SetField(Field.ETH_DST, mac(place, eitherGroup(newMac).split("/", 2)[0])));
       } else if (output.matches()) {
-        immediate.add(new Action.Output(portNamed.apply(eitherGroup(output))));
+        immediate.add(new Action.Output(owner.portNamed(eitherGroup(output))));
         ways++;
       } else if (goTo.matches() && Integer.parseInt(eitherGroup(goTo)) > table) {
         nextTable = Integer.parseInt(eitherGroup(goTo));
@@ -170,20 +165,31 @@ final class FlowParser {
         .low();
   }
 
-  /** What follows the slash: a prefix length or a dotted mask. */
-  private long ipMask(String mask) {
-    return mask.matches("[12]?\\d|3[012]")
-        ? IpAddress.prefixMask(Integer.parseInt(mask))
-        : ip(place, mask);
+  private Criterion macCriterion(String masked) {
+    String[] parts = masked.split("/", 2);
+    long mask = parts.length > 1 ? mac(place, parts[1]) : Field.ETH_DST.allBits();
+    return new Criterion(Field.ETH_DST, mac(place, parts[0]), mask);
   }
 
-  private String take(String otherwise, String... keys) {
-    String found = otherwise;
+  /** A slash may be followed by a prefix length or a dotted mask. */
+  private Criterion ipCriterion(String masked) {
+    String[] parts = masked.split("/", 2);
+    String mask = parts.length > 1 ? parts[1] : "32";
+    return new Criterion(
+        Field.IPV4_DST,
+        ip(place, parts[0]),
+        PREFIX_LENGTH.matcher(mask).matches()
+            ? IpAddress.prefixMask(Integer.parseInt(mask))
+            : ip(place, mask));
+  }
+
+  private Optional<String> take(String... keys) {
+    String found = null;
     for (String key : keys) {
       String value = fields.remove(key);
       found = value == null ? found : value;
     }
-    return found;
+    return Optional.ofNullable(found);
   }
 
   private BadInputException refusal(String reason) {

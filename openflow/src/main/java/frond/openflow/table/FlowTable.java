@@ -98,6 +98,9 @@ public final class FlowTable {
 
   /** The others that a look-up could have found as well. OpenFlow leaves open which applies. */
   public List<TableEntry> ties(TableEntry found, ToLongFunction<Field> fields) {
+    if (subtables.size() == 1) {
+      return List.of();
+    }
     List<TableEntry> ties = new ArrayList<>(0);
     for (Subtable subtable : subtables.values()) {
       TableEntry entry = subtable.topPriority < found.priority() ? null : subtable.lookup(fields);
