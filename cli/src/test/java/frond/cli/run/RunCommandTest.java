@@ -62,6 +62,15 @@ class RunCommandTest {
   }
 
   @Test
+  void aNegativeTwoWayLinkPointsToDirected() {
+    Path file = EXAMPLES.resolve("negative-cycle.edges");
+
+    assertThat(frond("run", "chandy-misra", file).exits(1).err())
+        .contains("negative both ways", "--directed");
+    assertThat(frond("run", "chandy-misra", file, "--directed").err()).doesNotContain("--directed");
+  }
+
+  @Test
   void aFailureIsShrunkSavedAndReplayed() {
     Path trace = folder.resolve("lost.json");
     Run found =

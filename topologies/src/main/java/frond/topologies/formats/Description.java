@@ -5,7 +5,7 @@ import frond.topologies.model.Coordinates.Geographic;
 import frond.topologies.model.Coordinates.Planar;
 import frond.topologies.model.Link;
 import frond.topologies.model.Node;
-import frond.topologies.read.Keys;
+import frond.topologies.read.Vocabulary;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,38 +17,38 @@ public final class Description {
   public static Map<String, Object> of(Node node) {
     Map<String, Object> values = new LinkedHashMap<>();
     if (node.role() == Node.Role.HOST) {
-      values.put(Keys.ROLE, Keys.HOST);
+      values.put(Vocabulary.ROLE, Vocabulary.HOST);
     }
     if (node.coordinates() instanceof Geographic place) {
-      values.put(Keys.LATITUDE, place.latitude());
-      values.put(Keys.LONGITUDE, place.longitude());
+      values.put(Vocabulary.LATITUDE, place.latitude());
+      values.put(Vocabulary.LONGITUDE, place.longitude());
     } else if (node.coordinates() instanceof Planar point) {
-      values.put(Keys.X, point.x());
-      values.put(Keys.Y, point.y());
+      values.put(Vocabulary.X, point.x());
+      values.put(Vocabulary.Y, point.y());
     }
-    node.attributes().forEach((key, text) -> values.put(Keys.ATTRIBUTE_PREFIX + key, text));
+    node.attributes().forEach((key, text) -> values.put(Vocabulary.ATTRIBUTE_PREFIX + key, text));
     return values;
   }
 
   public static Map<String, Object> of(Link link) {
     Map<String, Object> values = new LinkedHashMap<>();
-    put(values, Keys.SOURCE_PORT, link.a().portName());
-    put(values, Keys.TARGET_PORT, link.b().portName());
+    put(values, Vocabulary.SOURCE_PORT, link.a().portName());
+    put(values, Vocabulary.TARGET_PORT, link.b().portName());
     put(values, "", link.forward());
     Arc backward = link.backward();
     if (backward == null) {
-      values.put(Keys.ONE_WAY, true);
+      values.put(Vocabulary.ONE_WAY, true);
     } else if (!backward.equals(link.forward())) {
-      values.put(Keys.ASYMMETRIC, true);
-      put(values, Keys.BACK, backward);
+      values.put(Vocabulary.ASYMMETRIC, true);
+      put(values, Vocabulary.BACK, backward);
     }
     return values;
   }
 
   private static void put(Map<String, Object> values, String prefix, Arc arc) {
-    put(values, prefix + Keys.WEIGHT, arc.weight());
-    put(values, prefix + Keys.DELAY, arc.delaySeconds());
-    put(values, prefix + Keys.BANDWIDTH, arc.bitsPerSecond());
+    put(values, prefix + Vocabulary.WEIGHT, arc.weight());
+    put(values, prefix + Vocabulary.DELAY, arc.delaySeconds());
+    put(values, prefix + Vocabulary.BANDWIDTH, arc.bitsPerSecond());
   }
 
   private static void put(Map<String, Object> values, String key, @Nullable Object value) {

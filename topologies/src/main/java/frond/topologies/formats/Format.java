@@ -35,13 +35,13 @@ public enum Format {
   IBNETDISCOVER_PORTS(
       "ibnetdiscover -p", "^\\h*+(SW|CA|RT)\\h++\\d++\\h++\\d++\\h++0x\\p{XDigit}++\\h"),
   IBLINKINFO("iblinkinfo", "\\d\\[[ \\d]*+]\\h*+==\\("),
-  CONTAINERLAB("containerlab", "^topology:\\h*+([#{].*+)?\\n(?!\\h*+\\S++\\h*+-+>)"),
+  CONTAINERLAB("containerlab", "^topology:(?s:.*)[\\s{](nodes|kinds|links):"),
   NS3_RDMA(
       "ns-3 RDMA topology",
       "\\A\\d++\\h++\\d++\\h++\\d++.*+\\n[\\d\\s]*?^\\h*+\\d++\\h++\\d++\\h++\\d\\S*+\\h++\\d[\\d.e-]*+[mun]?s\\b"),
   ANYNET("BookSim anynet", "^\\h*+(router|node)\\h++\\d++\\h++(router|node)\\h++\\d"),
   ROCKETFUEL_MAP("Rocketfuel map", "^\\d++\\h++@.*\\h->\\h"),
-  AS_RELATIONSHIPS("CAIDA AS relationships", "^\\h*+[\\d.]++\\|[\\d.]++\\|(-1|0\\|)"),
+  AS_RELATIONSHIPS("CAIDA AS relationships", ""),
   MATRIX("adjacency matrix", ""),
   EDGE_LIST("edge list", "");
 
@@ -88,9 +88,13 @@ public enum Format {
     return of(source, List.of(values()));
   }
 
-  /** The same for a file of demands, where a matrix is a table like any other. */
+  /** The same for a file of demands, where any plain table counts as an edge list. */
   static Format ofDemands(Source source) {
-    return of(source, Arrays.stream(values()).filter(format -> format != MATRIX).toList());
+    return of(
+        source,
+        Arrays.stream(values())
+            .filter(format -> !format.signature.isEmpty() || format == EDGE_LIST)
+            .toList());
   }
 
   private static Format of(Source source, List<Format> formats) {
@@ -118,7 +122,7 @@ public enum Format {
   private boolean marks(Source source, String head) {
     return occurs(signature, head)
         && switch (this) {
-          case AS_RELATIONSHIPS -> AsRelationshipsReader.recognises(head);
+          case AS_RELATIONSHIPS -> AsRelationshipsReader.recognises(source);
           case MATRIX -> AdjacencyMatrixReader.recognises(source);
           default -> true;
         };

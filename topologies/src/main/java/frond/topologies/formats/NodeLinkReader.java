@@ -5,7 +5,6 @@ import frond.topologies.model.Coordinates.Geographic;
 import frond.topologies.read.Attributes;
 import frond.topologies.read.Attributes.Value;
 import frond.topologies.read.Draft;
-import frond.topologies.read.Keys;
 import frond.topologies.read.LinkDraft.Direction;
 import frond.topologies.read.LinkDraft.End;
 import frond.topologies.read.NodeDraft;
@@ -145,6 +144,6 @@ final class NodeLinkReader {
 
   private static void addDelay(Attributes link, Value kilometres) {
     double seconds = kilometres.number() / FIBRE_KILOMETRES_PER_SECOND;
-    link.put(Keys.DELAY, Double.toString(seconds), kilometres.place());
+    link.put(Vocabulary.DELAY, Double.toString(seconds), kilometres.place());
   }
 }

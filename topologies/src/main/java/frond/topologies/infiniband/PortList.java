@@ -45,6 +45,7 @@ final class PortList {
   private final Draft draft;
   private final FabricDraft fabric;
   private final Map<Port, Place> ports = new LinkedHashMap<>();
+  private final Map<Port, Port> byNumber = new HashMap<>();
   private final Set<Long> switches = new HashSet<>();
   private final List<Cable> cables = new ArrayList<>();
 
@@ -55,12 +56,14 @@ final class PortList {
     fabric = new FabricDraft(draft);
   }
 
-  /** Notes a port that has a line of its own. */
-  void add(Place place, Port port, boolean ofSwitch) {
-    ports.putIfAbsent(port, place);
+  /** Notes a port that has a GUID, and returns it as it was first seen. */
+  Port add(Place place, Port port, boolean ofSwitch) {
+    Port first = byNumber.computeIfAbsent(new Port(port.guid(), 0, port.number(), ""), key -> port);
+    ports.putIfAbsent(first, place);
     if (ofSwitch) {
       switches.add(port.guid());
     }
+    return first;
   }
 
   void cable(Place place, Port here, Port there, int lanes, String speed) {
@@ -69,7 +72,9 @@ final class PortList {
 
   /** Lets a title, a warning or a shell's prompt pass, and refuses any other line. */
   void skip(Place place, String line) {
-    if (!ports.isEmpty() && !NO_PART_OF_THE_WIRING.matcher(line).matches()) {
+    boolean isTitle =
+        ports.isEmpty() && !line.contains("==(") && !line.matches("(?i)(SW|CA|RT)\\b.*");
+    if (!isTitle && !NO_PART_OF_THE_WIRING.matcher(line).matches()) {
       throw place.bad("expected a port's line, not " + Source.quote(line));
     }
   }

@@ -73,11 +73,11 @@ public final class PortListReader {
       return;
     }
     boolean cabled = match.group(7) != null;
-    Port here = port(guid(match.group(4)), match, 2, match.group(cabled ? 11 : 13));
-    ports.add(place, here, match.group(1).equals("SW"));
+    Port near = port(guid(match.group(4)), match, 2, match.group(cabled ? 11 : 13));
+    Port here = ports.add(place, near, match.group(1).equals("SW"));
     if (cabled) {
-      Port there = port(guid(match.group(10)), match, 8, match.group(12));
-      ports.add(place, there, match.group(7).equals("SW"));
+      Port far = port(guid(match.group(10)), match, 8, match.group(12));
+      Port there = ports.add(place, far, match.group(7).equals("SW"));
       int lanes = match.group(5) == null ? 0 : Integer.parseInt(match.group(5));
       ports.cable(place, here, there, lanes, match.group(6));
     }
@@ -92,8 +92,7 @@ public final class PortListReader {
         throw place.bad("a port is listed before any node");
       }
       Port here = port(own, near, 3, Objects.requireNonNullElse(near.group(2), description));
-      ports.add(place, here, inSwitch);
-      cable(place, here, near.group(5), near.group(6));
+      cable(place, ports.add(place, here, inSwitch), near.group(5), near.group(6));
     } else if (node.matches()) {
       inSwitch = node.group(1).equals("Switch");
       guid = guid(node.group(2));

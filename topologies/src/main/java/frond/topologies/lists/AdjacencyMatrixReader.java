@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  * names it must be symmetric or have an empty diagonal.
  */
 public final class AdjacencyMatrixReader {
-  private static final int MOST_TITLE_LINES = 20;
+  static final int MOST_TITLE_LINES = 20;
   private static final Pattern INFINITE = Pattern.compile("(?i)\\+?inf(inity)?|∞");
   private static final Pattern NOTHING =
       Pattern.compile("(?i)|[-–—.x]|false|[-+]?0*+[.,]?0*+(e[-+]?\\d++)?");
@@ -84,7 +84,8 @@ public final class AdjacencyMatrixReader {
     for (Separator separator : Separator.values()) {
       List<Line> lines =
           separator.occursIn(text)
-              ? separator.split(source.name(), text, /* lenient= */ true)
+              ? NamedMatrix.inOrder(
+                  separator.split(source.name(), text, /* lenient= */ true), separator)
               : List.of();
       int width = lines.stream().skip(lines.size() / 2).mapToInt(Line::size).max().orElse(0);
       for (int start = 0; start <= Math.min(MOST_TITLE_LINES, lines.size() - 2); start++) {
@@ -133,9 +134,11 @@ public final class AdjacencyMatrixReader {
     return rows.stream()
             .allMatch(
                 row -> row.size() == size + margin || (mayBeShort && row.size() < size + margin))
-        && cells()
-            .allMatch(
-                cell -> isEmpty(cell) || Numbers.isNumber(cell) || cell.equalsIgnoreCase("true"));
+        && cells().allMatch(AdjacencyMatrixReader::isEntry);
+  }
+
+  static boolean isEntry(String cell) {
+    return isEmpty(cell) || Numbers.isNumber(cell) || cell.equalsIgnoreCase("true");
   }
 
   private boolean isNoList() {
@@ -148,14 +151,17 @@ public final class AdjacencyMatrixReader {
                     && line.size() >= size)) {
       return false;
     }
-    // An empty corner heads the names of pandas' numbered rows and columns.
+    // An empty corner heads the names of rows and columns that are numbers.
+    List<String> first = rows.get(0).cells();
     if (margin == 0
-        && !Numbers.isNumber(cell(0, 0))
-        && (!cell(0, 0).equals(cell(1, 1))
-            || isCounting(rows.get(0).cells().stream().skip(1).toList()))) {
+        && !Numbers.isNumber(first.get(0))
+        && (isCounting(first.subList(1, first.size()))
+            || (size > 3 && !first.get(0).equals(cell(1, 1))))) {
       return false;
     }
-    if (namesMatch() && (size > 2 || hasEmptyDiagonal())) {
+    if (namesMatch()
+        && (size > 2
+            || (hasEmptyDiagonal() && (isCounting(top) || !Numbers.isNumber(top.get(0)))))) {
       return true;
     }
     boolean topIsRow = top.stream().anyMatch(Numbers::isNumber) && !isCounting(top);
@@ -208,7 +214,15 @@ public final class AdjacencyMatrixReader {
         .allMatch(
             row ->
                 IntStream.range(0, row)
-                    .allMatch(column -> cell(row, column).equals(cell(column, row))));
+                    .allMatch(column -> same(cell(row, column), cell(column, row))));
+  }
+
+  private static boolean same(String one, String other) {
+    return one.equals(other)
+        || (isEmpty(one) && isEmpty(other))
+        || (Numbers.isPlain(one)
+            && Numbers.isPlain(other)
+            && Double.parseDouble(one) == Double.parseDouble(other));
   }
 
   private void fill(Draft draft) {
@@ -251,8 +265,15 @@ public final class AdjacencyMatrixReader {
   /** Where no other cell says "no link", programs say it with 999 or, both ways, with -1. */
   private Predicate<String> linkTest(Notes notes) {
     if (cells().anyMatch(INFINITE.asMatchPredicate())) {
-      // Beside infinity, zero is a weight like any other.
-      return cell -> Numbers.isNumber(cell);
+      for (int row = 0; row < size; row++) {
+        for (int column = 0; column < size; column++) {
+          if (row != column && isEmpty(cell(row, column)) && Numbers.isNumber(cell(row, column))) {
+            throw rows.get(row)
+                .place()
+                .bad("beside inf, 0 may be a weight or no link; use one of them for no link");
+          }
+        }
+      }
     }
     Predicate<String> filled = cell -> !isEmpty(cell);
     if (cells().filter(filled).count() < (long) size * (size - 1)) {

@@ -15,6 +15,7 @@ import frond.topologies.text.Separator;
 import frond.topologies.text.Source;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -39,6 +40,7 @@ public final class EdgeListReader {
 
   private static final Pattern FRACTION = Pattern.compile("-?\\d*+\\.\\d*[1-9]\\d*+([eE]-?\\d++)?");
   private static final int FEW_TITLES = 4;
+  private static final int SAMPLE_LINKS = 1000;
 
   private EdgeListReader() {}
 
@@ -112,16 +114,19 @@ public final class EdgeListReader {
 
   /** Prose with a line of two words in it, settings, or two columns of measurements. */
   private static boolean isOtherText(List<LinkDraft> links, int titles) {
-    Set<String> sources = links.stream().map(link -> link.from().id()).collect(Collectors.toSet());
-    return titles > Math.max(FEW_TITLES, links.size())
-        || mostHave(links, NO_NAME)
-        || (mostHave(links, FRACTION)
-            && links.stream().skip(1).noneMatch(link -> sources.contains(link.to().id())));
+    if (titles > Math.max(FEW_TITLES, links.size()) || mostHave(links, NO_NAME)) {
+      return true;
+    }
+    return mostHave(links, FRACTION)
+        && Collections.disjoint(
+            links.stream().map(LinkDraft::from).collect(Collectors.toSet()),
+            links.stream().skip(1).map(LinkDraft::to).toList());
   }
 
   private static boolean mostHave(List<LinkDraft> links, Pattern name) {
-    return 2 * links.stream().filter(link -> ends(link).anyMatch(name.asMatchPredicate())).count()
-        > links.size();
+    List<LinkDraft> sample = links.subList(0, Math.min(links.size(), SAMPLE_LINKS));
+    return 2 * sample.stream().filter(link -> ends(link).anyMatch(name.asMatchPredicate())).count()
+        > sample.size();
   }
 
   /** Takes "leaf1:eth1" for a node and its port, if every end is like it and has one cable. */

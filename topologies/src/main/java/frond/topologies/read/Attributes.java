@@ -37,7 +37,7 @@ public final class Attributes {
   }
 
   public void put(String key, String text, Place where) {
-    boolean verbatim = key.startsWith(Keys.ATTRIBUTE_PREFIX);
+    boolean verbatim = key.startsWith(Vocabulary.ATTRIBUTE_PREFIX);
     values.put(verbatim ? key : normal(key), new Value(key, text, where));
   }
 

@@ -15,7 +15,30 @@ import java.util.Set;
 
 /** What attributes mean. GML, GraphML, DOT and JSON leave that open, so they all share this. */
 public final class Vocabulary {
-  private static final Set<String> HOST_WORDS = Set.of(Keys.HOST, "server", "oob-server", "hca");
+  // The keys under which frond writes all that a topology holds, and reads it back.
+  public static final String ROLE = "role";
+  public static final String HOST = "host";
+  public static final String LATITUDE = "latitude";
+  public static final String LONGITUDE = "longitude";
+  public static final String X = "x";
+  public static final String Y = "y";
+
+  /** Goes before the key of each of a node's further attributes. */
+  public static final String ATTRIBUTE_PREFIX = "attributes.";
+
+  public static final String WEIGHT = "weight";
+  public static final String DELAY = "delaySeconds";
+  public static final String BANDWIDTH = "bitsPerSecond";
+  public static final String SOURCE_PORT = "sourcePort";
+  public static final String TARGET_PORT = "targetPort";
+  public static final String ONE_WAY = "oneWay";
+
+  /** True if the way back has values of its own, under keys that start with {@link #BACK}. */
+  public static final String ASYMMETRIC = "asymmetric";
+
+  public static final String BACK = "back_";
+
+  private static final Set<String> HOST_WORDS = Set.of(HOST, "server", "oob-server", "hca");
   private static final List<String> KEPT = List.of("dpid", "ip", "mac");
 
   private final Draft draft;
@@ -29,7 +52,7 @@ public final class Vocabulary {
 
   /** Gives a node its role, its coordinates and the attributes that other tools need back. */
   public void describe(NodeDraft node, Attributes attributes) {
-    for (String key : List.of(Keys.ROLE, "type", "kind", "function", "device_type", "node_type")) {
+    for (String key : List.of(ROLE, "type", "kind", "function", "device_type", "node_type")) {
       if (HOST_WORDS.contains(attributes.text(key).orElse("").toLowerCase(Locale.ROOT))) {
         node.makeHost();
       }
@@ -40,17 +63,17 @@ public final class Vocabulary {
     locate(node, attributes);
     KEPT.forEach(key -> attributes.text(key).ifPresent(text -> node.attribute(key, text)));
     for (Value value : attributes.all()) {
-      if (value.key().startsWith(Keys.ATTRIBUTE_PREFIX)) {
-        node.attribute(value.key().substring(Keys.ATTRIBUTE_PREFIX.length()), value.text());
+      if (value.key().startsWith(ATTRIBUTE_PREFIX)) {
+        node.attribute(value.key().substring(ATTRIBUTE_PREFIX.length()), value.text());
       }
     }
   }
 
   private void locate(NodeDraft node, Attributes attributes) {
-    Optional<Double> north = coordinate(attributes, Keys.LATITUDE, "lat");
-    Optional<Double> east = coordinate(attributes, Keys.LONGITUDE, "lon", "lng", "long");
-    Optional<Double> x = coordinate(attributes, Keys.X, "graphics.x", "pos.0");
-    Optional<Double> y = coordinate(attributes, Keys.Y, "graphics.y", "pos.1");
+    Optional<Double> north = coordinate(attributes, LATITUDE, "lat");
+    Optional<Double> east = coordinate(attributes, LONGITUDE, "lon", "lng", "long");
+    Optional<Double> x = coordinate(attributes, X, "graphics.x", "pos.0");
+    Optional<Double> y = coordinate(attributes, Y, "graphics.y", "pos.1");
     if (north.isPresent() && east.isPresent()) {
       boolean onEarth = Math.abs(north.get()) <= 90 && Math.abs(east.get()) <= 360;
       node.locate(
@@ -72,13 +95,11 @@ public final class Vocabulary {
     draft.add(
         new LinkDraft(
             attributes.first(weightKeys("")).map(Value::place).orElse(attributes.place()),
-            withPort(
-                from, attributes.text(Keys.SOURCE_PORT, "src_port", swapped ? "port2" : "port1")),
-            withPort(
-                to, attributes.text(Keys.TARGET_PORT, "dst_port", swapped ? "port1" : "port2")),
-            isSet(attributes, Keys.ONE_WAY) ? Direction.ONE_WAY : direction,
+            withPort(from, attributes.text(SOURCE_PORT, "src_port", swapped ? "port2" : "port1")),
+            withPort(to, attributes.text(TARGET_PORT, "dst_port", swapped ? "port1" : "port2")),
+            isSet(attributes, ONE_WAY) ? Direction.ONE_WAY : direction,
             forward,
-            isSet(attributes, Keys.ASYMMETRIC) ? arc(attributes, Keys.BACK) : forward));
+            isSet(attributes, ASYMMETRIC) ? arc(attributes, BACK) : forward));
   }
 
   private static End withPort(End end, Optional<String> port) {
@@ -90,7 +111,7 @@ public final class Vocabulary {
   }
 
   private static String[] weightKeys(String prefix) {
-    return prefixed(prefix, "cost", Keys.WEIGHT, "metric");
+    return prefixed(prefix, "cost", WEIGHT, "metric");
   }
 
   private static String[] prefixed(String prefix, String... keys) {
@@ -106,7 +127,7 @@ public final class Vocabulary {
     }
     Optional<Double> delay =
         attributes
-            .amount(prefix + Keys.DELAY)
+            .amount(prefix + DELAY)
             .map(value -> Quantity.DELAY.parse(value.place(), value.text(), "s"))
             .or(
                 () ->
@@ -115,7 +136,7 @@ public final class Vocabulary {
                         .flatMap(value -> amount(Quantity.DELAY, value)));
     Optional<Double> bandwidth =
         attributes
-            .amount(prefixed(prefix, Keys.BANDWIDTH, "LinkSpeedRaw"))
+            .amount(prefixed(prefix, BANDWIDTH, "LinkSpeedRaw"))
             .map(value -> Quantity.BANDWIDTH.parse(value.place(), value.text(), "bit/s"))
             .or(
                 () ->

@@ -19,7 +19,7 @@ final class ArrowLine {
   private static final String SHAFT = "[-=~–—−─]";
 
   /** What has a head, and so is never part of a name. */
-  static final String HEADED =
+  private static final String HEADED =
       "<%1$s{0,9}>|<%1$s{1,9}+|%1$s{1,9} ?>{1,2}|[\\p{InArrows}\\p{InSupplementalArrows-A}➔-➾⬅]"
           .formatted(SHAFT);
 

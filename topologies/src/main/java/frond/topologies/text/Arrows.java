@@ -34,7 +34,7 @@ public final class Arrows {
   }
 
   private static final Pattern ANY_SIGN = Pattern.compile("(?i)[-<>=\\u2010-\\u2bff]| wait");
-  private static final Pattern NO_NAME = Pattern.compile("[-–—−=<>]++|.*(?:->|<-|=>|[→←↔]).*");
+  private static final Pattern NO_NAME = Pattern.compile("^[-–—−=<>]++$|->|<-|=>|[→←↔]");
   private static final Pattern NUMBERED = Pattern.compile(".*\\D \\d+");
   private static final List<String> HEADINGS =
       List.of("source target", "from to", "src dst", "waiter holder");
@@ -65,7 +65,7 @@ public final class Arrows {
 
   /** Refuses a table's cell that is an arrow or holds one, which would else become a name. */
   public static void requireName(Place place, String cell) {
-    if (NO_NAME.matcher(cell).matches()) {
+    if (NO_NAME.matcher(cell).find()) {
       throw place.bad(
           Source.quote(cell) + " is no name; write every line with an arrow, or none of them");
     }
@@ -180,7 +180,7 @@ public final class Arrows {
               words.get(start + 1),
               Kind.ONE_WAY,
               size > start + 2 ? words.get(2) : "");
-      if (arrow.names().noneMatch(name -> name.contains("—") || NO_NAME.matcher(name).matches())) {
+      if (arrow.names().noneMatch(name -> name.contains("—") || NO_NAME.matcher(name).find())) {
         return arrow;
       }
     }

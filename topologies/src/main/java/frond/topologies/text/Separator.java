@@ -31,15 +31,22 @@ public enum Separator {
       Pattern.compile("(?<!\\S)\"(?:[^\"\\n]++|\"\")*+\"(?!\\S)");
   private static final Pattern DIGITS_AND_MARKS = Pattern.compile("[-+]?\\d[-+\\d.,eE]*+(?<!,)");
 
+  private static final Pattern WIDE_NUMBER =
+      Pattern.compile("[０-９](?<![\\p{L}\\p{N}].)[０-９]*+(?!\\p{L})");
+
   private final char mark;
 
   Separator(char mark) {
     this.mark = mark;
   }
 
-  /** The text without its comment lines, and with each accented letter in one form. */
+  /** The text without its comment lines, and with each accented letter and number in one form. */
   public static String tidy(String text) {
-    return Normalizer.normalize(COMMENT_LINE.matcher(text).replaceAll(""), Normalizer.Form.NFC);
+    String rows =
+        Normalizer.normalize(COMMENT_LINE.matcher(text).replaceAll(""), Normalizer.Form.NFC);
+    return WIDE_NUMBER
+        .matcher(rows)
+        .replaceAll(number -> Normalizer.normalize(number.group(), Normalizer.Form.NFKC));
   }
 
   /** The separator under which the first lines best fit the columns. */

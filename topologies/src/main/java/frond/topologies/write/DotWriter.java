@@ -4,7 +4,7 @@ import frond.topologies.formats.Description;
 import frond.topologies.model.Link;
 import frond.topologies.model.Node;
 import frond.topologies.model.Topology;
-import frond.topologies.read.Keys;
+import frond.topologies.read.Vocabulary;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Map;
@@ -18,14 +18,14 @@ final class DotWriter {
     out.write("graph " + quoted(topology.name()) + " {\n");
     for (Node node : topology.nodes()) {
       Map<String, Object> values = Description.of(node);
-      if (values.containsKey(Keys.ROLE)) {
+      if (values.containsKey(Vocabulary.ROLE)) {
         values.put("shape", "box");
       }
       out.write("  " + quoted(node.name()) + list(values) + ";\n");
     }
     for (Link link : topology.links()) {
       Map<String, Object> values = Description.of(link);
-      if (values.containsKey(Keys.ONE_WAY)) {
+      if (values.containsKey(Vocabulary.ONE_WAY)) {
         values.put("dir", "forward");
       }
       String from = quoted(topology.nodeName(link.a().node()));
@@ -40,7 +40,7 @@ final class DotWriter {
     values.forEach(
         (key, value) ->
             list.add(
-                (key.startsWith(Keys.ATTRIBUTE_PREFIX) ? quoted(key) : key)
+                (key.startsWith(Vocabulary.ATTRIBUTE_PREFIX) ? quoted(key) : key)
                     + "="
                     + (value instanceof String text ? quoted(text) : Values.text(value))));
     return list.toString();

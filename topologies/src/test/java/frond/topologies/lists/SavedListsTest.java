@@ -21,7 +21,7 @@ class SavedListsTest {
   @ValueSource(
       strings = {
         "0 4 0\n4 0 2\n0 2 0\n",
-        "3\n0 4 0\n4 0 2\n0 2 0\n",
+        "3\n０ 4 0\n4e0 0 2\n0 2 0\n",
         "0.0e+00,4.0e+00,0.0e+00\n4.0e+00,0.0e+00,2.0e+00\n0.0e+00,2.0e+00,0.0e+00\n",
         "0 4 inf\n4 0 2\ninf 2 0\n",
         "0 4 999\n4 0 2\n999 2 0\n",
@@ -48,6 +48,17 @@ class SavedListsTest {
     assertThat(names(topology)).containsExactly("a", "b", "c", "d");
     assertThat(links(read("  [,1] [,2] [,3]\n[1,] 0 1 1\n[2,] 1 0 0\n[3,] 1 0 0\n")))
         .isEqualTo("1-2 1-3");
+  }
+
+  @Test
+  void aNamedMatrixMayHaveItsColumnsInAnyOrder() {
+    assertThat(links(read("C,remark,,A,B.1\n0,old,a,0,4\n2,,b 1,4,0\n0,,c,0,2\n")))
+        .isEqualTo("a-b 1:4 b 1-c:2");
+    assertThat(links(read("x y z\nx 0 4 0\ny 4 0 2\nz 0 2 0\n"))).isEqualTo("x-y:4 y-z:2");
+    assertRefused(",a,b,c,d\na,0,1,0,1\nb,1,0,1,0\nc,0,1,0,0\n", 1, "no row for the column 'd'");
+    assertRefused(",a,b,c\na,0,1,0\nb,1,0,l\nc,0,1,0\n", 3, "entry 'l' is not a number");
+    assertRefused("a b c\na 0 1 0\nb 1 1\nc 0 1 0\n", 3, "is short");
+    assertRefused("0 4 0\n4 0 2\ninf 2 0\n", 1, "0 may be a weight or no link");
   }
 
   @Test

@@ -35,6 +35,7 @@ class TypedLinksTest {
         "1. a - b\n2. b - c\n",
         "first: a -> b\nsecond: b -> c\n",
         "Links:\na -> b\nb -> c\n",
+        "Topology:\na b\nb c\n",
         "Campus links - May\na - b\nb - c\n",
         "Campus links - May\na b\nb c\n",
         "from -> to\na -> b\nb -> c\n",
