@@ -35,7 +35,7 @@ public enum Format {
   IBNETDISCOVER_PORTS(
       "ibnetdiscover -p", "^\\h*+(SW|CA|RT)\\h++\\d++\\h++\\d++\\h++0x\\p{XDigit}++\\h"),
   IBLINKINFO("iblinkinfo", "\\d\\[[ \\d]*+]\\h*+==\\("),
-  CONTAINERLAB("containerlab", "^topology:(?s:.*)[\\s{](nodes|kinds|links):"),
+  CONTAINERLAB("containerlab", "(?-i)^topology:(?s:.*)[\\s{](nodes|kinds|links):"),
   NS3_RDMA(
       "ns-3 RDMA topology",
       "\\A\\d++\\h++\\d++\\h++\\d++.*+\\n[\\d\\s]*?^\\h*+\\d++\\h++\\d++\\h++\\d\\S*+\\h++\\d[\\d.e-]*+[mun]?s\\b"),
@@ -57,6 +57,8 @@ public enum Format {
     TGF("Trivial Graph Format", "\\A(?:\\d++\\h++[^\\d\\s].*+\\n)++#\\h*+\\n\\d++\\h++\\d"),
     MERMAID("a Mermaid diagram", "^\\h*+(graph|flowchart)\\h++(TD|TB|BT|LR|RL);?\\h*+$"),
     MININET("a Mininet script", "^\\h*+(from|import)\\h++mininet\\b"),
+    MININET_LINKS("what Mininet's 'links' prints", "-eth\\d++ \\(OK OK\\)"),
+    NS3_SETTINGS("an ns-3 RDMA simulator's settings", "^TOPOLOGY_FILE\\h"),
     NS2("an ns-2 script", "^\\h*+\\$ns_?\\h++(du|sim)plex-link\\h");
 
     private final String title;

@@ -22,7 +22,8 @@ import java.util.stream.IntStream;
  */
 final class CountLines {
   private static final Pattern LONE_NUMBER =
-      Pattern.compile("[\\h,;|\"]*+(\\d{1,9})[\\h,;|\"]*+(#.*)?");
+      Pattern.compile(
+          "(?i)(?:(?:nodes|vertices|links|edges)[\\h:=]++)?[\\h,;|\"]*+(\\d{1,9})[\\h,;|\"]*+(#.*)?");
   private static final Pattern NO_CONTENT = Pattern.compile("[\\h,;|]*+(?:(?:#|%|//).*)?");
   private static final Pattern WHOLE = Pattern.compile("0|[1-9]\\d{0,8}");
   private static final int UNKNOWN = -1;
@@ -108,7 +109,8 @@ final class CountLines {
     int second = Integer.parseInt(first.to().id());
     Double third = first.forward().weight();
     int links = third != null && stated == second ? third.intValue() : second;
-    boolean weighted = rows.stream().allMatch(row -> row.forward().weight() != null);
+    long weightedRows = rows.stream().filter(row -> row.forward().weight() != null).count();
+    boolean weighted = 2 * weightedRows > rows.size();
     boolean standsOut = weighted ? third == null : third != null && stated == second;
     if (!standsOut && links != rows.size()) {
       return false;
@@ -121,7 +123,7 @@ final class CountLines {
     named = names(rows);
     boolean bothAreNodes = EdgeListReader.ends(first).allMatch(named::contains);
     if (!adopt(stated, links, rows)) {
-      if (standsOut && stated == named.size() && !bothAreNodes) {
+      if (standsOut && stated == named.size() && (!bothAreNodes || links == weightedRows)) {
         throw mismatch(rows);
       }
       return false;
@@ -134,7 +136,7 @@ final class CountLines {
       return true;
     }
     nodes = UNKNOWN;
-    if (third != null && weighted) {
+    if (third != null && weighted && (bothAreNodes || stated != named.size())) {
       return false;
     }
     throw place.bad(

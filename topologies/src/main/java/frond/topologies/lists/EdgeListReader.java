@@ -22,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,7 +33,8 @@ import java.util.stream.Stream;
  * text. JGraphT's CSV importer wants one fixed separator, and takes no titles or named columns.
  */
 public final class EdgeListReader {
-  private static final Pattern NODE_AND_PORT = Pattern.compile("([^:]++):([^:]++)");
+  private static final Pattern NODE_AND_PORT =
+      Pattern.compile("([^:]+)(?::|-(?=eth\\d++$))([^:]++)");
 
   /** Settings, markup and program text: "name:", "a=b", "(1" or "2]". */
   private static final Pattern NO_NAME =
@@ -129,7 +131,10 @@ public final class EdgeListReader {
         > sample.size();
   }
 
-  /** Takes "leaf1:eth1" for a node and its port, if every end is like it and has one cable. */
+  /**
+   * Takes "leaf1:eth1" or "s1-eth1" for a node and its port, if every end is like it and has one
+   * cable.
+   */
   private static List<LinkDraft> withPortsApart(List<LinkDraft> links, Draft draft) {
     Map<End, End> peers = new HashMap<>();
     for (LinkDraft link : links) {
@@ -141,14 +146,14 @@ public final class EdgeListReader {
       }
     }
     if (!links.isEmpty()) {
-      draft.notes().add("each name is read as NODE:PORT");
+      draft.notes().add("each name is read as a node and its port");
     }
     return links.stream().map(l -> with(l, apart(l.from()), apart(l.to()), l.direction())).toList();
   }
 
   private static End apart(End end) {
-    int colon = end.id().indexOf(':');
-    return new End(end.id().substring(0, colon), end.id().substring(colon + 1));
+    Matcher parts = NODE_AND_PORT.matcher(end.id());
+    return parts.matches() ? new End(parts.group(1), parts.group(2)) : end;
   }
 
   /** Opposite rows between different ports are two cables, not the two ways of one. */

@@ -72,7 +72,16 @@ class SavedListsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"4 3\n", "4\n3\n", "# counts\n4\n", "3\n", "4 4 3\n", "3 4\n"})
+  @ValueSource(
+      strings = {
+        "4 3\n",
+        "4\n3\n",
+        "# counts\n4\n",
+        "3\n",
+        "4 4 3\n",
+        "Nodes: 4\nlinks 3\n",
+        "3 4\n"
+      })
   void countsAreNoLink(String counts) {
     assertThat(links(read(counts + "1 2 7\n2 3 8\n3 4 9\n"))).isEqualTo("1-2:7 2-3:8 3-4:9");
   }
@@ -86,6 +95,8 @@ class SavedListsTest {
     assertThat(links(read("1 2\n2 3 5\n3 1 7\n"))).isEqualTo("1-2 2-3:5 3-1:7");
     assertRefused("4 3\n1 2\n2 3\n4 1\n", 1, "may be a link, or the numbers");
     assertRefused("3 2\n2 1\n1 0\n", 1, "may be a link, or the numbers");
+    assertRefused("4 3\n1 2 5\n2 3 5\n3 4 5\n1 4\n", 1, "4 links between 4 nodes follow");
+    assertRefused("3 4 0\n0 1 2\n1 2 3\n2 0 1\n0 1 9\n", 1, "numbers of nodes and links");
     assertRefused("3 5\n1 2 7\n2 3 8\n", 1, "2 links between 3 nodes follow");
     assertRefused("3\n5\n1 2\n2 3\n", 2, "2 links between 3 nodes follow");
   }

@@ -81,6 +81,7 @@ class TypedLinksTest {
           "a -> b" -> c                         | a -> b,c
           s1:e1 -- s2:e1/s2:e2 -- s3:e1         | s1,s2,s3
           s1:e1 s2:e1/s2:e2 s3:e1               | s1,s2,s3
+          s1-eth1<->s2-eth1/s2-eth2<->s3-eth1   | s1,s2,s3
           0:0 0:1/0:1 1:1                       | 0:0,0:1,1:1
           """)
   void theFileDecidesWhatIsAName(String lines, String names) {
