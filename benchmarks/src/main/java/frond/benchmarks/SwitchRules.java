@@ -1,12 +1,12 @@
 package frond.benchmarks;
 
-import frond.controller.app.fabric.RoutingSettings;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.app.rules.Pipeline;
 import frond.controller.app.rules.StaticRules;
 import frond.openflow.fabric.Layout;
 import frond.openflow.fabric.Wiring;
 import frond.openflow.flow.FlowRule;
+import frond.plan.request.Request;
 import frond.topologies.Topologies;
 import frond.topologies.support.Progress;
 import java.util.List;
@@ -26,7 +26,7 @@ public final class SwitchRules {
         args.length > 0 ? List.of(args) : List.of("abilene", "fattree:8", "torus:16x16")) {
       VerifiedPlan plan =
           VerifiedPlan.of(
-              Wiring.of(Topologies.get(spec), note -> {}), RoutingSettings.DEFAULT, Progress.NONE);
+              Wiring.of(Topologies.get(spec), note -> {}), Request.DEFAULT, Progress.NONE);
       for (int hosts : List.of(1, 10, 40)) {
         Layout layout = Layout.of(plan.fabric(), hosts);
         StaticRules compiled = new StaticRules(plan, layout);

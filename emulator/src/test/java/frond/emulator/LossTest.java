@@ -3,6 +3,8 @@ package frond.emulator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import frond.emulator.engine.DropCause;
+import frond.emulator.engine.Listener;
+import frond.emulator.engine.Packet;
 import frond.emulator.failure.Failures;
 import frond.emulator.failure.Incident;
 import frond.emulator.failure.Incident.Change;
@@ -19,17 +21,20 @@ import frond.plan.request.BufferModel;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
 import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
+import frond.routing.planner.FailureCheck;
 import frond.routing.planner.Planner;
-import frond.routing.planner.Repair;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import frond.topologies.testing.TestTopologies;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,20 +81,9 @@ class LossTest {
   }
 
   private static Result run(
-      Plan plan, Optional<Long> rerouteAfter, Traffic traffic, Incident... incidents) {
-    Failures failures =
-        new Failures(
-            List.of(incidents),
-            rerouteAfter.map(
-                delay ->
-                    new Failures.Rerouting(
-                        delay,
-                        down ->
-                            Plans.withClasses(
-                                Plans.shortest(plan.topology().withoutLinks(down)),
-                                BufferModel.LINK,
-                                ClassScheme.HOPS))));
-    return Emulator.run(plan, Settings.DEFAULT.with(failures), traffic);
+      Plan plan, OptionalLong rerouteAfter, Traffic traffic, Incident... incidents) {
+    return Emulator.run(
+        plan, Settings.DEFAULT.with(new Failures(List.of(incidents), rerouteAfter)), traffic);
   }
 
   @Test
@@ -98,11 +92,11 @@ class LossTest {
     Incident cut = new Incident(FAILS_AT, Change.FAIL, Part.LINK, 1);
     Incident mended = new Incident(FAILS_AT + 240 * Time.MICROSECOND, Change.REPAIR, Part.LINK, 1);
 
-    assertThat(run(ring, Optional.empty(), PACED, cut).delivered()).isEqualTo(101);
-    assertThat(run(ring, Optional.empty(), PACED, cut, mended).drops())
+    assertThat(run(ring, OptionalLong.empty(), PACED, cut).delivered()).isEqualTo(101);
+    assertThat(run(ring, OptionalLong.empty(), PACED, cut, mended).drops())
         .isEqualTo(Map.of(DropCause.LINK_DOWN, 20L));
 
-    Result rerouted = run(ring, Optional.of(120 * Time.MICROSECOND), PACED, cut);
+    Result rerouted = run(ring, OptionalLong.of(120 * Time.MICROSECOND), PACED, cut);
     assertThat(rerouted.drops()).isEqualTo(Map.of(DropCause.LINK_DOWN, 10L));
     assertThat(rerouted.packetHops()).isEqualTo(101 * 2 + 10 + 889 * 6);
   }
@@ -111,7 +105,7 @@ class LossTest {
   void packetsForDeadSwitchHaveNoRouteAfterRerouting() {
     Incident crash = new Incident(FAILS_AT, Change.FAIL, Part.SWITCH, 2);
     assertThat(
-            run(Plans.shortest("ring:8"), Optional.of(120 * Time.MICROSECOND), PACED, crash)
+            run(Plans.shortest("ring:8"), OptionalLong.of(120 * Time.MICROSECOND), PACED, crash)
                 .drops())
         .isEqualTo(Map.of(DropCause.SWITCH_DOWN, 10L, DropCause.NO_ROUTE, 889L));
   }
@@ -120,7 +114,7 @@ class LossTest {
   void knotIsReportedThoughLaterFailureWouldUndoIt() {
     Incident late = new Incident(Time.SECOND, Change.FAIL, Part.SWITCH, 0);
     assertThat(
-            run(Plans.shortest("ring:9"), Optional.empty(), Traffic.uniform(1, 10_000), late)
+            run(Plans.shortest("ring:9"), OptionalLong.empty(), Traffic.uniform(1, 10_000), late)
                 .deadlocked())
         .isTrue();
   }
@@ -133,29 +127,27 @@ class LossTest {
     Topology topology =
         TestTopologies.connected(random, 5 + random.nextInt(12), random.nextInt(10));
     ClassRequest classes =
-        ClassRequest.DEFAULT.withBuffers(
-            random.nextBoolean() ? BufferModel.LINK : BufferModel.NODE);
+        seed % 2 == 0
+            ? ClassRequest.DEFAULT.withMaxClasses(1)
+            : ClassRequest.DEFAULT.withBuffers(
+                random.nextBoolean() ? BufferModel.LINK : BufferModel.NODE);
     Plan plan =
         Planner.plan(topology, RoutingRequest.DEFAULT.withEffort(0), classes, Progress.NONE);
-    int link = random.nextInt(topology.linkCount());
+    int[] links = random.ints(3, 0, topology.linkCount()).toArray();
     List<Incident> incidents = new ArrayList<>();
     for (int flap = 0; flap < 6; flap++) {
       long time = (40L * flap + random.nextInt(40)) * Time.MICROSECOND;
       incidents.add(
-          new Incident(time, flap % 2 == 0 ? Change.FAIL : Change.REPAIR, Part.LINK, link));
+          new Incident(time, flap < 3 ? Change.FAIL : Change.REPAIR, Part.LINK, links[flap % 3]));
     }
-    Failures.Rerouting rerouting =
-        new Failures.Rerouting(
-            5 * Time.MICROSECOND,
-            down -> Repair.of(plan, down, RoutingRequest.DEFAULT, classes, Progress.NONE));
     Hardware hardware =
         Hardware.DEFAULT
             .withBufferSizes(1)
             .withDelay(random.nextInt(3) * Time.MICROSECOND)
             .with(random.nextBoolean() ? FlowControl.CREDITS : FlowControl.PFC);
 
-    Failures flapping = new Failures(incidents, Optional.empty());
-    Failures rerouted = new Failures(incidents, Optional.of(rerouting));
+    Failures flapping = new Failures(incidents, OptionalLong.empty());
+    Failures rerouted = new Failures(incidents, OptionalLong.of(5 * Time.MICROSECOND));
 
     for (Failures failures : List.of(flapping, rerouted)) {
       Result result =
@@ -164,5 +156,55 @@ class LossTest {
       assertThat(result.delivered() + result.dropped()).isEqualTo(2000);
       assertThat(result.drops().keySet()).isSubsetOf(DropCause.LINK_DOWN, DropCause.NO_ROUTE);
     }
+  }
+
+  @Test
+  void oldPacketsDrainFirstWhereTheyCouldDeadlockBesideTheNew() {
+    Plan plan =
+        Planner.plan(
+            Topologies.get("random-regular:16,3,1"),
+            RoutingRequest.of(Scheme.COMPACT),
+            ClassRequest.DEFAULT.withMaxClasses(1),
+            Progress.NONE);
+    int link =
+        FailureCheck.ofEachLink(plan, Progress.NONE).stream()
+            .filter(outcome -> !outcome.passed())
+            .findFirst()
+            .orElseThrow()
+            .link();
+    Failures failure =
+        new Failures(
+            List.of(new Incident(FAILS_AT, Change.FAIL, Part.LINK, link)), OptionalLong.of(1));
+    long[] lastOldDelivery = {0};
+    long[] firstNewSending = {Time.NEVER};
+    Set<Long> fresh = new HashSet<>();
+    Listener watch =
+        new Listener() {
+          @Override
+          public void injected(long time, Packet packet) {
+            if (time > FAILS_AT) {
+              fresh.add(packet.id());
+            }
+          }
+
+          @Override
+          public void sending(long time, Packet packet, int channel, long arrival) {
+            if (fresh.contains(packet.id())) {
+              firstNewSending[0] = Math.min(firstNewSending[0], time);
+            }
+          }
+
+          @Override
+          public void delivered(long time, Packet packet, int node) {
+            if (!fresh.contains(packet.id())) {
+              lastOldDelivery[0] = time;
+            }
+          }
+        };
+    Result result =
+        Emulator.run(
+            plan, Settings.DEFAULT.with(failure), Traffic.uniform(1, 40_000), watch, Progress.NONE);
+    assertThat(result.delivered() + result.dropped()).isEqualTo(40_000);
+    assertThat(lastOldDelivery[0]).isBetween(FAILS_AT + 1, firstNewSending[0]);
   }
 }

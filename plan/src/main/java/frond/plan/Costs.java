@@ -35,7 +35,7 @@ public final class Costs {
   private static double[] values(Topology topology, Metric metric) {
     if (metric == Metric.DELAY && topology.linkCount() > 0 && !LinkProperties.hasDelays(topology)) {
       throw BadInputException.in(
-          topology.name(), "--metric delay needs link delays or node coordinates; it has neither");
+          topology.name(), "`metric` delay needs link delays or node coordinates; it has neither");
     }
     double[] values =
         switch (metric) {

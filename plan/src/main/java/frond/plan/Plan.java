@@ -1,42 +1,101 @@
 package frond.plan;
 
 import frond.plan.request.BufferModel;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.ClassScheme;
 import frond.plan.request.Metric;
+import frond.plan.request.Request;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.topologies.model.Topology;
+import frond.topologies.support.Spelling;
 import java.util.Collections;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * All that a network needs to forward packets. The verifier, the emulator and the controller read
- * the same plan, so what is proved is what runs.
+ * All that a network needs to forward packets. The verifier, the emulator and the controller put
+ * the same question to it, through a {@link Forwarder}, so what is proved is what runs.
  *
  * @param scheme the name of what made the routes, for people only
- * @param metric what the routes were meant to keep short
+ * @param request what was asked for, which its repairs keep to; its metric is set
  */
-public record Plan(
-    String scheme, Metric metric, Routes routes, BufferModel buffers, ClassRule classes) {
+public record Plan(String scheme, Request request, Routes routes, ClassRule classes) {
+  public Plan {
+    request =
+        request.with(request.routing().withMetric(request.routing().metricFor(routes.topology())));
+  }
+
+  /**
+   * Tables that come with no request, as another tool's do. They are repaired as those of the
+   * scheme of that name are, or else by shortest routes, and within the classes that they have.
+   */
+  public Plan(String scheme, Metric metric, Routes routes, BufferModel buffers, ClassRule classes) {
+    this(
+        scheme,
+        new Request(
+            RoutingRequest.of(schemeLike(scheme)).withMetric(metric),
+            classesLike(buffers, classes)),
+        routes,
+        classes);
+  }
+
+  private static Scheme schemeLike(String name) {
+    Scheme named = Spelling.find(name, Scheme.values()).orElse(Scheme.SHORTEST);
+    return named == Scheme.BOUNDED ? Scheme.COMPACT : named; // its bounds are not known
+  }
+
+  private static ClassRequest classesLike(BufferModel buffers, ClassRule rule) {
+    return new ClassRequest(
+        buffers,
+        rule.scheme(),
+        rule.scheme() == ClassScheme.NONE ? ClassRequest.NO_LIMIT : rule.count());
+  }
+
   /** A network whose tables are all empty. */
-  public static Plan unrouted(String scheme, Topology topology, BufferModel buffers) {
+  public static Plan unrouted(String scheme, Topology topology, Request request) {
     int nodes = topology.nodeCount();
     Routes routes =
         new Routes(
             topology,
             IntStream.range(0, nodes).toArray(),
             Collections.nCopies(nodes, IntervalTable.EMPTY));
-    return new Plan(scheme, Metric.HOPS, routes, buffers, new ClassRule.Single());
+    return new Plan(scheme, request, routes, new ClassRule.Single());
   }
 
   public Topology topology() {
     return routes.topology();
   }
 
-  public Plan withClasses(BufferModel newBuffers, ClassRule newClasses) {
-    return new Plan(scheme, metric, routes, newBuffers, newClasses);
+  /** What the routes were meant to keep short. */
+  public Metric metric() {
+    return request.routing().metricFor(topology());
+  }
+
+  public BufferModel buffers() {
+    return request.classes().buffers();
+  }
+
+  public Plan withRoutes(Routes other) {
+    return new Plan(scheme, request, other, classes);
+  }
+
+  public Plan withRequest(Request other) {
+    return new Plan(scheme, other, routes, classes);
+  }
+
+  /** Under a rule that was made for this request. */
+  public Plan withClasses(ClassRequest asked, ClassRule rule) {
+    return new Plan(scheme, request.with(asked), routes, rule);
+  }
+
+  /** Under a rule that nobody asked for. */
+  public Plan withClasses(BufferModel buffers, ClassRule rule) {
+    return withClasses(classesLike(buffers, rule), rule);
   }
 
   /** The same tables, while just the links whose index is accepted are down. */
   public Plan withLinksDown(IntPredicate failed) {
-    return new Plan(scheme, metric, routes.on(topology().withLinksDown(failed)), buffers, classes);
+    return withRoutes(routes.on(topology().withLinksDown(failed)));
   }
 }

@@ -2,6 +2,9 @@ package frond.plan;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The ports among which an entry shares its packets, ascending, each with a whole weight. */
@@ -9,12 +12,24 @@ public final class PortSet {
   /** The most that an OpenFlow bucket can weigh. */
   public static final int MOST_WEIGHT = 65_535;
 
+  private static final List<PortSet> SINGLES =
+      IntStream.range(0, 128).mapToObj(PortSet::single).toList();
+
   private final int[] ports;
   private final int[] weights; // with no common divisor, so that equal shares make equal sets
 
   private PortSet(int[] ports, int[] weights) {
     this.ports = ports;
     this.weights = weights;
+  }
+
+  /** One port, which allocates nothing if its number is usual. */
+  public static PortSet of(int port) {
+    return port < SINGLES.size() ? SINGLES.get(port) : single(port);
+  }
+
+  private static PortSet single(int port) {
+    return new PortSet(new int[] {port}, new int[] {1});
   }
 
   /** Different ports, in any order, with equal shares. */
@@ -67,6 +82,22 @@ public final class PortSet {
 
   public IntStream ports() {
     return Arrays.stream(ports);
+  }
+
+  public boolean contains(int port) {
+    return Arrays.binarySearch(ports, port) >= 0;
+  }
+
+  /** Those that are accepted, with their weights; empty if there is none. */
+  public Optional<PortSet> filter(IntPredicate kept) {
+    int[] places = IntStream.range(0, ports.length).filter(at -> kept.test(ports[at])).toArray();
+    if (places.length == 0 || places.length == ports.length) {
+      return places.length == 0 ? Optional.empty() : Optional.of(this);
+    }
+    return Optional.of(
+        weighted(
+            Arrays.stream(places).map(this::port).toArray(),
+            Arrays.stream(places).map(this::weight).toArray()));
   }
 
   /** Whether all ports have the same share. */

@@ -91,6 +91,11 @@ public final class Routes {
     return other == topology ? this : new Routes(other, labels, Arrays.asList(tables), rules);
   }
 
+  /** The same labels and channel rules with other tables. */
+  public Routes withTables(List<IntervalTable> others) {
+    return new Routes(topology, labels, others, rules);
+  }
+
   /** The labels by node, as a fresh array. */
   public int[] labels() {
     return labels.clone();

@@ -1,7 +1,9 @@
 package frond.plan;
 
 import frond.plan.request.ClassScheme;
+import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
@@ -50,6 +52,32 @@ public final class Turns implements ClassRule {
     return ((long) current << (2 * PORT_BITS))
         | ((long) portOut << PORT_BITS)
         | (portIn - ANY_PORT);
+  }
+
+  /** The same rule with every class higher by so many, from a packet's first hop on. */
+  public Turns raisedBy(int offset, Topology topology) {
+    List<Turn> raised = new ArrayList<>();
+    turns.forEach(
+        turn ->
+            raised.add(
+                new Turn(
+                    turn.node(),
+                    turn.portIn(),
+                    turn.portOut(),
+                    turn.current() + offset,
+                    turn.next() + offset)));
+    for (int source : topology.endpoints()) {
+      for (int port = 0; port < topology.degree(source); port++) {
+        raised.add(
+            new Turn(
+                source,
+                Forwarder.SOURCE,
+                port,
+                0,
+                offset + nextTag(source, Forwarder.SOURCE, port, 0)));
+      }
+    }
+    return new Turns(raised);
   }
 
   /** The turns in order of node, port out, port in and class. */

@@ -1,6 +1,5 @@
 package frond.plan;
 
-import frond.topologies.model.Components;
 import frond.topologies.model.Topology;
 import java.util.BitSet;
 import java.util.Optional;
@@ -19,7 +18,7 @@ public final class UsedForest {
   public static Optional<BitSet> of(Routes routes) {
     Topology topology = routes.topology();
     BitSet links = new BitSet();
-    if (isForest(topology)) {
+    if (topology.isForest()) {
       links.set(0, topology.linkCount());
       links.andNot(topology.linksDown());
       return Optional.of(links);
@@ -35,15 +34,8 @@ public final class UsedForest {
       }
     }
     return links.cardinality() < topology.nodeCount()
-            && isForest(topology.withLinksDown(link -> !links.get(link)))
+            && topology.withLinksDown(link -> !links.get(link)).isForest()
         ? Optional.of(links)
         : Optional.empty();
-  }
-
-  private static boolean isForest(Topology topology) {
-    return topology.linkCount()
-            - topology.linksDown().cardinality()
-            + new Components(topology).count()
-        == topology.nodeCount();
   }
 }

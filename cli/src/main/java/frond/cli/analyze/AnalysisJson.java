@@ -1,6 +1,7 @@
 package frond.cli.analyze;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import frond.cli.console.Flags;
 import frond.cli.emulate.ResultJson.KnotJson;
 import frond.emulator.analysis.Analysis;
 import frond.emulator.analysis.DeadlockExperiment.Trial;
@@ -85,7 +86,7 @@ record AnalysisJson(
         Spelling.of(plan.metric()),
         analysis.schemes().stream().map(TablesJson::of).toList(),
         analysis.refusals().stream()
-            .map(refusal -> refusal.scheme() + ": " + refusal.reason())
+            .map(refusal -> refusal.scheme() + ": " + Flags.in(refusal.reason()))
             .toList(),
         plan.scheme(),
         Spelling.of(plan.buffers()),

@@ -1,6 +1,7 @@
 package frond.cli.analyze;
 
 import frond.cli.console.Console;
+import frond.cli.console.Flags;
 import frond.cli.console.Text;
 import frond.cli.console.TextTable;
 import frond.cli.emulate.KnotText;
@@ -81,7 +82,7 @@ final class AnalysisText {
     console.print(table);
     analysis
         .refusals()
-        .forEach(each -> console.println("  no " + each.scheme() + ": " + each.reason()));
+        .forEach(each -> console.println("  no " + each.scheme() + ": " + Flags.in(each.reason())));
   }
 
   private void printUnprotected() {

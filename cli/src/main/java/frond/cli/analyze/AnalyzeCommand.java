@@ -37,7 +37,11 @@ public final class AnalyzeCommand implements Subcommand {
         loaded
             .router()
             .orElseGet(
-                () -> new Router(loaded.plan().topology(), loaded.routing(), console.progress()));
+                () ->
+                    new Router(
+                        loaded.plan().topology(),
+                        loaded.plan().request().routing(),
+                        console.progress()));
     Analysis analysis = Analysis.of(loaded.plan(), router, console.progress());
     if (console.wantsJson()) {
       console.printJson(AnalysisJson.of(input, analysis));

@@ -1,6 +1,7 @@
 package frond.cli.compare;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import frond.cli.console.Flags;
 import frond.plan.request.Bounds;
 import frond.plan.request.Scheme;
 import frond.routing.compare.Comparison;
@@ -83,7 +84,7 @@ public record ComparisonJson(
         comparison.lowerBound().isPresent() ? comparison.lowerBound().getAsLong() : null,
         comparison.rows().stream().map(row -> row(row, topology)).toList(),
         comparison.omitted().stream()
-            .map(each -> new Omitted(each.scheme().toString(), each.reason()))
+            .map(each -> new Omitted(each.scheme().toString(), Flags.in(each.reason())))
             .toList(),
         points(frontier.map(Frontier::byEntries)),
         points(frontier.map(Frontier::byMaxEntries)),

@@ -3,6 +3,7 @@ package frond.cli.compare;
 import frond.cli.compare.ComparisonJson.Point;
 import frond.cli.compare.ComparisonJson.Row;
 import frond.cli.console.Console;
+import frond.cli.console.Flags;
 import frond.cli.console.Text;
 import frond.cli.console.TextTable;
 import frond.routing.compare.DistributedRun;
@@ -50,7 +51,7 @@ final class ComparisonText {
     }
     result
         .omitted()
-        .forEach(each -> console.println("  No " + each.scheme() + ": " + each.reason()));
+        .forEach(each -> console.println("  No " + each.scheme() + ": " + Flags.in(each.reason())));
     printDistributed(result.distributed());
     printCurve("Fewest entries in all for each stretch:", result.frontier());
     printCurve("Smallest fullest table for each stretch:", result.frontierByMaxEntries());

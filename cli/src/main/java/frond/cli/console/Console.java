@@ -83,7 +83,7 @@ public final class Console {
   }
 
   public static void printError(PrintWriter err, String message) {
-    err.println("frond: " + Text.printable(message));
+    err.println("frond: " + Text.printable(Flags.in(message)));
     err.flush();
   }
 

@@ -8,11 +8,12 @@ import frond.cli.options.AddressConverter;
 import frond.cli.options.PlanOptions;
 import frond.cli.options.TokenOptions;
 import frond.cli.web.live.LivePage;
-import frond.controller.app.fabric.RoutingSettings;
+import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.server.Controller;
 import frond.controller.server.RunningController;
 import frond.controller.server.rest.RestApi;
 import frond.plan.request.Metric;
+import frond.plan.request.Request;
 import frond.topologies.support.BadInputException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -101,13 +102,11 @@ public final class ControllerCommand implements Subcommand {
   private Controller.Options options() {
     Optional<String> token = tokenOptions.token();
     if (input != null) {
-      Installable expected = Installable.load(input, planOptions, console);
+      VerifiedPlan expected = Installable.load(input, planOptions, console);
       return new Controller.Options(
-          listen, rest, token, expected.settings(), Optional.of(expected.plan()));
+          listen, rest, token, expected.plan().request(), Optional.of(expected));
     }
-    RoutingSettings settings =
-        new RoutingSettings(
-            planOptions.routing(), planOptions.classes(RoutingSettings.DEFAULT.classes()));
+    Request settings = planOptions.request();
     if (settings.routing().metric() == Metric.DELAY) {
       throw new BadInputException("--metric delay needs an INPUT that gives the links' delays");
     }

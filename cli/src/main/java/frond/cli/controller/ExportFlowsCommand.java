@@ -75,7 +75,7 @@ public final class ExportFlowsCommand implements Subcommand {
 
   @Override
   public Integer call() {
-    VerifiedPlan plan = Installable.load(input, planOptions, console).plan();
+    VerifiedPlan plan = Installable.load(input, planOptions, console);
     Layout layout = hostOptions.layOut(plan.fabric());
     StaticRules rules = new StaticRules(plan, layout);
     List<Bridge> shown = chosen(plan.fabric().topology(), layout);

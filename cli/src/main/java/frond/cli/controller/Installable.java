@@ -2,17 +2,19 @@ package frond.cli.controller;
 
 import frond.cli.console.Console;
 import frond.cli.options.PlanOptions;
-import frond.controller.app.fabric.ExpectedPlan;
-import frond.controller.app.fabric.RoutingSettings;
 import frond.controller.app.fabric.VerifiedPlan;
+import frond.plan.Plan;
+import frond.plan.request.ClassRequest;
 
-/** An INPUT as a plan for real switches, and the settings by which to plan again. */
-public record Installable(VerifiedPlan plan, RoutingSettings settings) {
-  public static Installable load(String input, PlanOptions options, Console console) {
-    PlanOptions.Input given = options.input(input, RoutingSettings.DEFAULT.classes(), console);
-    RoutingSettings settings = new RoutingSettings(given.routing(), given.classes());
-    VerifiedPlan wired = ExpectedPlan.of(given.plan(), settings, console::note, console.progress());
-    wired.verification().delivery().cutOff().statement().ifPresent(console::note);
-    return new Installable(wired, settings);
+/** Reads an INPUT as a plan for real switches. */
+public final class Installable {
+  private Installable() {}
+
+  public static VerifiedPlan load(String input, PlanOptions options, Console console) {
+    Plan given =
+        options
+            .input(input, ClassRequest.DEFAULT.withMaxClasses(VerifiedPlan.MAX_CLASSES), console)
+            .plan();
+    return VerifiedPlan.wired(given, console::note, console.progress());
   }
 }

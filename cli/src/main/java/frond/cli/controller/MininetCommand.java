@@ -6,6 +6,7 @@ import frond.cli.console.Console;
 import frond.cli.console.Exit;
 import frond.cli.console.Subcommand;
 import frond.cli.options.PlanOptions;
+import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.server.Controller;
 import frond.controller.server.RunningController;
 import frond.openflow.fabric.Layout;
@@ -86,17 +87,16 @@ public final class MininetCommand implements Subcommand {
       again.add(again.indexOf(command.name()) + 1, INSIDE);
       return await(MininetScripts.frondInPrivate(again));
     }
-    Installable expected = Installable.load(input, planOptions, console);
-    Layout layout = hostOptions.layOut(expected.plan().fabric());
+    VerifiedPlan expected = Installable.load(input, planOptions, console);
+    Layout layout = hostOptions.layOut(expected.fabric());
     if (layoutOnly) {
       console.printJson(LayoutJson.of(layout));
       return Exit.OK;
     }
-    List<String> arguments =
-        scriptArguments(experiment, expected.plan().fabric().topology(), layout);
+    List<String> arguments = scriptArguments(experiment, expected.fabric().topology(), layout);
     try (RunningController controller =
         providerOptions.start(
-            Controller.Options.onLoopback(expected.settings(), Optional.of(expected.plan())),
+            Controller.Options.onLoopback(expected.plan().request(), Optional.of(expected)),
             new ConsoleLog(console, !verbose))) {
       arguments.add("--openflow-port=" + controller.openFlowAddress().getPort());
       arguments.add("--rest-port=" + controller.restAddress().getPort());

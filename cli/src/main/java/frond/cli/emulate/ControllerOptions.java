@@ -19,7 +19,6 @@ import frond.topologies.support.BadInputException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -93,13 +92,8 @@ final class ControllerOptions {
                 Text.count(done.switches(), "switch"),
                 Text.count(done.rules(), "rule"),
                 Text.fixed(done.took().toMillis() / 1000.0, 1));
-    return new PlanOptions.Input(
-        plan,
-        input.routing(),
-        input.classes(),
-        input.demands(),
-        (classes, progress) -> plan,
-        Optional.empty());
+    return PlanOptions.Input.fixed(
+        plan.withRequest(plan.request().with(given.request().routing())));
   }
 
   private ControllerSettings settings(Topology topology) {

@@ -9,7 +9,6 @@ import frond.emulator.engine.Recovery;
 import frond.emulator.failure.Failures;
 import frond.emulator.failure.Incident;
 import frond.emulator.file.Scenario;
-import frond.routing.planner.Repair;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.FileGuard;
 import frond.topologies.text.Source;
@@ -120,7 +119,7 @@ final class ExperimentOptions {
                 trafficOptions.provokes(),
                 console)
             : planOptions.input(input, console);
-    settings = settings.with(failures(planned, console));
+    settings = settings.with(failures(planned));
     String usual = command.findOption("--demands").getValue() == null ? "uniform" : "demands";
     Offer offer = trafficOptions.offer(planned, settings, usual, console);
     if (offer.bufferSize().isPresent() && settings.hardware().bufferSizes().isEmpty()) {
@@ -137,26 +136,13 @@ final class ExperimentOptions {
         .map(method -> new Recovery(method, optional(recoveryTimeout)));
   }
 
-  private Failures failures(PlanOptions.Input planned, Console console) {
+  private Failures failures(PlanOptions.Input planned) {
     List<Incident> incidents =
         scenario == null ? List.of() : scenario.incidents(planned.plan().topology());
     if (rerouteAfter != null && scenario == null) {
       throw new BadInputException("--reroute-after needs a --scenario with events");
     }
-    return new Failures(
-        incidents,
-        Optional.ofNullable(rerouteAfter)
-            .map(
-                delay ->
-                    new Failures.Rerouting(
-                        delay,
-                        down ->
-                            Repair.of(
-                                planned.plan(),
-                                down,
-                                planned.routing(),
-                                planned.classes(),
-                                console.progress()))));
+    return new Failures(incidents, optional(rerouteAfter));
   }
 
   private static OptionalLong optional(@Nullable Long value) {

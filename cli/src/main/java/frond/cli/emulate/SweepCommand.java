@@ -171,7 +171,7 @@ public final class SweepCommand implements Subcommand {
   private static Variant variant(Experiment experiment) {
     return new Variant(
         experiment.input().plan(),
-        Spelling.of(experiment.input().classes().scheme()),
+        Spelling.of(experiment.input().plan().request().classes().scheme()),
         experiment.settings(),
         load -> experiment.offer().atLoad().apply(OptionalDouble.of(load)),
         experiment.offer().key());

@@ -1,12 +1,16 @@
 package frond.cli.options;
 
+import frond.cli.console.Flags;
 import frond.plan.request.BufferModel;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
-import frond.topologies.support.Spelling;
-import java.util.ArrayList;
+import frond.plan.request.Request;
+import frond.plan.request.RequestCodec;
+import frond.plan.request.Setting;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -41,21 +45,19 @@ public final class ClassOptions {
 
   /** The options that ask for this, whatever the defaults are. */
   public static List<String> words(ClassRequest request) {
-    List<String> words = new ArrayList<>();
-    words.addAll(List.of("--buffers", Spelling.of(request.buffers())));
-    words.addAll(List.of("--classes", Spelling.of(request.scheme())));
-    if (request.maxClasses() != ClassRequest.NO_LIMIT) {
-      words.addAll(List.of("--max-classes", String.valueOf(request.maxClasses())));
-    }
-    return words;
+    Map<Setting, Object> values = RequestCodec.write(Request.DEFAULT.with(request));
+    return Stream.of(Setting.BUFFERS, Setting.CLASSES, Setting.MAX_CLASSES)
+        .filter(values::containsKey)
+        .flatMap(setting -> Stream.of(Flags.of(setting), String.valueOf(values.get(setting))))
+        .toList();
   }
 
-  /** The options given, and {@code defaults} for the rest. A limit alone implies fewest. */
+  /** The options given, and {@code defaults} for the rest. */
   public ClassRequest request(ClassRequest defaults) {
-    return new ClassRequest(
-        Objects.requireNonNullElse(buffers, defaults.buffers()),
-        Objects.requireNonNullElse(
-            scheme, maxClasses == null ? defaults.scheme() : ClassScheme.FEWEST),
-        Objects.requireNonNullElse(maxClasses, defaults.maxClasses()));
+    Map<Setting, String> values = new EnumMap<>(Setting.class);
+    Flags.put(values, Setting.BUFFERS, buffers);
+    Flags.put(values, Setting.CLASSES, scheme);
+    Flags.put(values, Setting.MAX_CLASSES, maxClasses);
+    return RequestCodec.read(values, Request.DEFAULT.with(defaults)).classes();
   }
 }

@@ -10,10 +10,12 @@ import frond.plan.Routes;
 import frond.plan.request.BufferModel;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.Metric;
+import frond.plan.request.Request;
 import frond.plan.request.RoutingRequest;
 import frond.routing.planner.Planner;
 import frond.routing.scheme.Router;
 import frond.topologies.model.Components;
+import frond.topologies.model.Demands;
 import frond.topologies.read.Loaded;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Spelling;
@@ -50,22 +52,14 @@ record PlanMaker(
           "%s is disconnected: each of its %s components is routed by itself"
               .formatted(input, Text.count(components)));
     }
-    return new Input(
-        plan, routing, classes, Optional.ofNullable(routing.demands()), reclassing, router);
+    return new Input(plan, reclassing, router);
   }
 
   /** Empty tables, which a controller will fill. */
   Input unrouted(Loaded loaded) {
-    ClassRequest classes = classOptions.request();
-    RoutingRequest routing = routingOptions.request(loaded, console::note);
-    Plan plan = Plan.unrouted("no", loaded.topology(), classes.buffers());
-    return new Input(
-        plan,
-        routing,
-        classes,
-        Optional.ofNullable(routing.demands()),
-        (other, progress) -> plan,
-        Optional.empty());
+    Request request =
+        new Request(routingOptions.request(loaded, console::note), classOptions.request());
+    return Input.fixed(Plan.unrouted("no", loaded.topology(), request));
   }
 
   /** Another tool's tables, which have one class until the options ask for more. */
@@ -74,31 +68,33 @@ record PlanMaker(
     return stored(new Plan("imported", metric, routes, BufferModel.LINK, new ClassRule.Single()));
   }
 
-  /** Ready tables stay as they are; only options for buffers and classes apply to them. */
-  Input stored(Plan plan) {
-    RoutingRequest like = routingOf(plan);
-    ClassRequest classes = classOptions.request(Planner.classesOf(plan));
+  /** Ready tables stay as they are. Options for classes replace their rule, and its limit. */
+  Input stored(Plan saved) {
+    Plan plan = saved.withRequest(saved.request().with(routingOf(saved)));
     Reclassing reclassing = (request, progress) -> Planner.reclassed(plan, request, progress);
-    Plan classed = classOptions.given() ? reclassing.apply(classes, console.progress()) : plan;
+    ClassRequest classes =
+        classOptions.request(plan.request().classes().withMaxClasses(ClassRequest.NO_LIMIT));
     return new Input(
-        classed, like, classes, Optional.ofNullable(like.demands()), reclassing, Optional.empty());
+        classOptions.given() ? reclassing.apply(classes, console.progress()) : plan,
+        reclassing,
+        Optional.empty());
   }
 
-  /** The request that would route as the plan does. Options that ask for another are refused. */
+  /**
+   * The plan's own request, with any demands given. Options that ask for other routes are refused.
+   */
   private RoutingRequest routingOf(Plan plan) {
-    RoutingRequest asked =
-        routingOptions.request(Loaded.of(plan.topology(), "plan"), console::note);
-    RoutingRequest like = Planner.routingOf(plan).withDemands(asked.demands());
-    RoutingRequest completed =
-        asked
-            .withScheme(routingOptions.scheme().orElse(like.scheme()))
-            .withMetric(asked.metric() == null ? plan.metric() : asked.metric());
-    if (!completed.equals(like) || distributed.given()) {
+    RoutingRequest own = plan.request().routing();
+    RoutingRequest asked = routingOptions.request(own);
+    boolean sameName = asked.scheme().toString().equals(plan.scheme());
+    if (!(sameName ? asked.withScheme(own.scheme()) : asked).equals(own) || distributed.given()) {
       throw BadInputException.in(
           input,
           "its tables are made already (%s, by %s), so options for routing do not apply; give a topology to route it anew"
               .formatted(plan.scheme(), Spelling.of(plan.metric())));
     }
-    return like;
+    Demands demands =
+        routingOptions.request(Loaded.of(plan.topology(), "plan"), console::note).demands();
+    return demands == null ? own : own.withDemands(demands);
   }
 }

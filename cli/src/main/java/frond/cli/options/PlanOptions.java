@@ -3,7 +3,7 @@ package frond.cli.options;
 import frond.cli.console.Console;
 import frond.plan.Plan;
 import frond.plan.request.ClassRequest;
-import frond.plan.request.RoutingRequest;
+import frond.plan.request.Request;
 import frond.routing.scheme.Router;
 import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
@@ -31,18 +31,21 @@ public final class PlanOptions {
   @Mixin private DistributedOptions distributed = new DistributedOptions();
 
   /**
-   * A plan, and how to make another like it, as after a failure.
+   * A plan, and how it came about.
    *
-   * @param demands those of {@code --demands}, else those that came with the topology
    * @param router what made the routes, unless they were stored or made by the nodes
    */
-  public record Input(
-      Plan plan,
-      RoutingRequest routing,
-      ClassRequest classes,
-      Optional<Demands> demands,
-      Reclassing reclassing,
-      Optional<Router> router) {
+  public record Input(Plan plan, Reclassing reclassing, Optional<Router> router) {
+    /** A plan whose classes are not the command line's to choose. */
+    public static Input fixed(Plan plan) {
+      return new Input(plan, (classes, progress) -> plan, Optional.empty());
+    }
+
+    /** Those of {@code --demands}, else those that came with the input. */
+    public Optional<Demands> demands() {
+      return Optional.ofNullable(plan.request().routing().demands());
+    }
+
     /** The plan that the same command line would give with other options for classes. */
     public Plan withClasses(ClassRequest other, Progress progress) {
       return reclassing.apply(other, progress);
@@ -66,20 +69,16 @@ public final class PlanOptions {
   }
 
   /** How to route a network that is not known yet. */
-  public RoutingRequest routing() {
+  public Request request() {
     if (tablesOptions.given() || distributed.given()) {
       throw new BadInputException("--tables and --distributed need a network, as INPUT");
     }
-    return routingOptions.request();
+    return new Request(routingOptions.request(), classOptions.request());
   }
 
   /** Tells what it took the nodes to make the routes, if they did. */
   public void printStages(Console console) {
     distributed.printStages(console);
-  }
-
-  public ClassRequest classes(ClassRequest defaults) {
-    return classOptions.request(defaults);
   }
 
   public Plan load(String input, Console console) {

@@ -1,21 +1,23 @@
 package frond.cli.options;
 
+import frond.cli.console.Flags;
 import frond.cli.console.Reads;
-import frond.plan.request.Bounds;
 import frond.plan.request.Goal;
 import frond.plan.request.Metric;
+import frond.plan.request.Request;
+import frond.plan.request.RequestCodec;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
+import frond.plan.request.Setting;
 import frond.topologies.formats.DemandFiles;
 import frond.topologies.read.Loaded;
-import frond.topologies.support.BadInputException;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -114,27 +116,17 @@ public final class RoutingOptions {
 
   /** Whether the user gave any of these options. */
   public boolean given() {
-    return Stream.of(
-            scheme, metric, root, maxEntries, maxStretch, meanStretch, demands, goal, effort, seed)
-        .anyMatch(Objects::nonNull);
+    return demands != null || !values().isEmpty();
   }
 
   /** The request without demands, for a network that is not known yet. */
   public RoutingRequest request() {
-    RoutingRequest request = RoutingRequest.DEFAULT.withMetric(metric).withRoot(root);
-    if (!bounds().equals(Bounds.NONE)) {
-      if (scheme != null && scheme != Scheme.BOUNDED) {
-        throw new BadInputException(
-            "--scheme "
-                + scheme
-                + " keeps to no bound on entries or stretch; --scheme bounded does");
-      }
-      request = request.withScheme(Scheme.BOUNDED).withBounds(bounds());
-    }
-    request = scheme == null ? request : request.withScheme(scheme);
-    request = goal == null ? request : request.withGoal(goal);
-    request = effort == null ? request : request.withEffort(effort);
-    return seed == null ? request : request.withSeed(seed);
+    return request(RoutingRequest.DEFAULT);
+  }
+
+  /** The options given, and {@code defaults} for the rest. */
+  RoutingRequest request(RoutingRequest defaults) {
+    return RequestCodec.read(values(), Request.DEFAULT.with(defaults)).routing();
   }
 
   /** The request, with the demands of {@code --demands} or else those of the topology's file. */
@@ -149,10 +141,17 @@ public final class RoutingOptions {
             : DemandFiles.read(demands, loaded.topology(), notes));
   }
 
-  private Bounds bounds() {
-    Bounds bounds = Bounds.NONE;
-    bounds = maxEntries == null ? bounds : bounds.withMaxEntries(maxEntries);
-    bounds = maxStretch == null ? bounds : bounds.withMaxStretch(maxStretch);
-    return meanStretch == null ? bounds : bounds.withMeanStretch(meanStretch);
+  private Map<Setting, String> values() {
+    Map<Setting, String> values = new EnumMap<>(Setting.class);
+    Flags.put(values, Setting.SCHEME, scheme);
+    Flags.put(values, Setting.METRIC, metric);
+    Flags.put(values, Setting.ROOT, root);
+    Flags.put(values, Setting.MAX_ENTRIES, maxEntries);
+    Flags.put(values, Setting.MAX_STRETCH, maxStretch);
+    Flags.put(values, Setting.MEAN_STRETCH, meanStretch);
+    Flags.put(values, Setting.MINIMIZE, goal);
+    Flags.put(values, Setting.EFFORT, effort);
+    Flags.put(values, Setting.SEED, seed);
+    return values;
   }
 }

@@ -68,7 +68,7 @@ public final class RouteCommand implements Subcommand {
     Plan plan = loaded.plan();
     int[] shown = nodesToShow(plan.topology());
     Verification verification = Verifier.verify(plan, console.progress());
-    boolean unprotectedOnPurpose = loaded.classes().scheme() == ClassScheme.NONE;
+    boolean unprotectedOnPurpose = loaded.plan().request().classes().scheme() == ClassScheme.NONE;
     if (!verification.delivers() || (!verification.deadlockFree() && !unprotectedOnPurpose)) {
       console.note(input + ": the plan fails its proof, so it is not written; run frond verify");
       return Exit.FINDING;

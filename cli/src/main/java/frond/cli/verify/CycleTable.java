@@ -4,7 +4,7 @@ import frond.cli.console.Console;
 import frond.cli.console.Text;
 import frond.cli.console.TextTable;
 import frond.plan.Buffer;
-import frond.plan.verify.Succession;
+import frond.plan.verify.Changeover;
 import frond.plan.verify.Wait;
 import frond.topologies.model.Topology;
 import java.util.List;
@@ -21,8 +21,8 @@ final class CycleTable {
     print(console, cycle, at -> "", topology);
   }
 
-  static void printChangeover(Console console, List<Succession.Step> cycle, Topology topology) {
-    List<Wait> waits = cycle.stream().map(Succession.Step::cause).toList();
+  static void printChangeover(Console console, List<Changeover.Step> cycle, Topology topology) {
+    List<Wait> waits = cycle.stream().map(Changeover.Step::cause).toList();
     print(console, waits, at -> cycle.get(at).old() ? " (old plan)" : " (new plan)", topology);
   }
 

@@ -1,6 +1,7 @@
 package frond.cli.verify;
 
 import frond.cli.console.Console;
+import frond.cli.console.Flags;
 import frond.cli.console.Text;
 import frond.cli.console.TextTable;
 import frond.routing.planner.FailureCheck.Outcome;
@@ -65,7 +66,7 @@ final class FailuresText {
 
   private static String finding(Outcome outcome) {
     if (!(outcome instanceof Repaired repaired)) {
-      return "no new plan: " + ((Unplannable) outcome).cause();
+      return "no new plan: " + Flags.in(((Unplannable) outcome).cause());
     }
     if (!repaired.delivery().complete()) {
       return "the new tables fail for " + Text.count(repaired.delivery().undelivered(), "pair");

@@ -3,6 +3,7 @@ package frond.cli.verify;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import frond.cli.console.Flags;
 import frond.cli.emulate.ResultJson.BufferJson;
 import frond.cli.options.ClassOptions;
 import frond.plan.Plan;
@@ -134,7 +135,8 @@ public record FindingsJson(
     Topology topology = findings.plan().topology();
     List<String> link = ends(outcome.link(), topology);
     if (!(outcome instanceof FailureCheck.Repaired repaired)) {
-      return new FailureJson(link, false, ((FailureCheck.Unplannable) outcome).cause(), null);
+      return new FailureJson(
+          link, false, Flags.in(((FailureCheck.Unplannable) outcome).cause()), null);
     }
     RepairJson repair =
         new RepairJson(

@@ -96,8 +96,6 @@ public final class VerifyCommand implements Subcommand {
   private Optional<List<FailureCheck.Outcome>> failures(PlanOptions.Input loaded) {
     return failures == 0
         ? Optional.empty()
-        : Optional.of(
-            FailureCheck.ofEachLink(
-                loaded.plan(), loaded.routing(), loaded.classes(), console.progress()));
+        : Optional.of(FailureCheck.ofEachLink(loaded.plan(), console.progress()));
   }
 }

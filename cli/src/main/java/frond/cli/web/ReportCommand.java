@@ -12,7 +12,6 @@ import frond.cli.console.Writes;
 import frond.cli.options.PlanOptions;
 import frond.cli.web.data.Section;
 import frond.cli.web.data.Study;
-import frond.cli.web.data.Ways;
 import frond.cli.web.page.Page;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
@@ -27,7 +26,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -132,10 +130,7 @@ public final class ReportCommand implements Subcommand {
   private String study(String network) {
     PlanOptions.Input input = planOptions.input(network, console);
     Topology topology = input.plan().topology();
-    Ways ways = new Ways(topology, Set.of());
-    Study study =
-        new Study(
-            topology, List.of(), ways, input.routing(), input.classes(), progress -> input.plan());
+    Study study = new Study(topology, List.of(), input.plan().request(), progress -> input.plan());
     for (Section section : Section.values()) {
       sections.put(Spelling.of(section), section.of(study, console.progress()));
     }

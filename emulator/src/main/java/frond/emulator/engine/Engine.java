@@ -10,6 +10,7 @@ import frond.plan.Forwarder;
 import frond.plan.request.BufferModel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,7 @@ public final class Engine {
   private final int[] peakHeld; // by lane
   private final @Nullable Prefetcher prefetcher;
   private Forwarding forwarding;
+  private @Nullable List<Packet> held; // at their sources, while older packets drain
 
   /**
    * An empty network at time 0.
@@ -144,13 +146,25 @@ public final class Engine {
     packet.offeredAt = offeredAt;
     packet.injectedAt = now();
     packet.sender = sender;
+    admit(packet);
+    listener.injected(now(), packet);
+    if (held == null) {
+      enter(packet);
+    } else {
+      held.add(packet);
+    }
+  }
+
+  private void admit(Packet packet) {
     packet.forwarding = forwarding;
     packet.setNext(0, 0);
     forwarding.admit(packet);
-    listener.injected(now(), packet);
-    Channel entry = fabric.entry(node);
+  }
+
+  private void enter(Packet packet) {
+    Channel entry = fabric.entry(packet.source);
     if (entry == null) {
-      route(packet, node, Forwarder.SOURCE);
+      route(packet, packet.source, Forwarder.SOURCE);
     } else {
       offer(entry, packet, Forwarder.SOURCE);
     }
@@ -337,7 +351,7 @@ public final class Engine {
     packets.countDelivered(packet);
     listener.delivered(now(), packet, node);
     packet.sender.delivered(packet, node);
-    packets.takeBack(packet);
+    retire(packet);
   }
 
   private void drop(Packet packet, int node, DropCause cause) {
@@ -345,7 +359,7 @@ public final class Engine {
     packets.countDropped(cause);
     listener.dropped(now(), packet, node, cause);
     packet.sender.dropped(packet, cause);
-    packets.takeBack(packet);
+    retire(packet);
   }
 
   /** Drops packets that have been withdrawn from their queues. */
@@ -379,8 +393,30 @@ public final class Engine {
     }
   }
 
-  /** New packets go by other tables. A packet keeps to one set, as under a two-phase update. */
-  public void reroute(Forwarding newForwarding) {
+  /**
+   * New packets go by other tables. A packet keeps to one set, as under a two-phase update.
+   *
+   * @param afterDraining whether they wait at their sources until all older packets have left
+   */
+  public void reroute(Forwarding newForwarding, boolean afterDraining) {
     forwarding = newForwarding;
+    if (held != null) {
+      held.forEach(this::admit);
+    } else if (afterDraining && packets.inFlight() > 0) {
+      held = new ArrayList<>();
+    }
+  }
+
+  private void retire(Packet packet) {
+    packets.takeBack(packet);
+    if (held != null && held.size() == packets.inFlight()) {
+      setTimer(newTimer(this::letHeldPacketsIn), now());
+    }
+  }
+
+  private void letHeldPacketsIn() {
+    List<Packet> waiting = Objects.requireNonNullElse(held, List.of());
+    held = null;
+    waiting.forEach(this::enter);
   }
 }

@@ -2,10 +2,15 @@ package frond.emulator.engine;
 
 import frond.plan.Forwarder;
 import frond.plan.Plan;
+import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Forwards by a plan's {@link Forwarder}, and by nothing else. Of several choices a packet takes
@@ -15,11 +20,14 @@ public final class PlanForwarding implements Forwarding {
   private final Topology topology;
   private final Forwarder forwarder;
   private final int[] labels;
+  private final @Nullable Reachability afterFailures;
+  private final Int2ObjectMap<IntPredicate> sourcesByDestination = new Int2ObjectOpenHashMap<>();
 
   public PlanForwarding(Plan plan) {
     topology = plan.topology();
     forwarder = new Forwarder(plan);
     labels = plan.routes().labels();
+    afterFailures = topology.linksDown().isEmpty() ? null : new Reachability(topology);
   }
 
   @Override
@@ -34,12 +42,21 @@ public final class PlanForwarding implements Forwarding {
     if (node == packet.destination) {
       return DELIVER;
     }
+    if (portIn == Forwarder.SOURCE && isCutOff(node, packet.destination)) {
+      return NO_ROUTE;
+    }
     int choice = choose(node, portIn, packet);
     if (choice == NO_ROUTE) {
       return NO_ROUTE;
     }
     packet.setNext(forwarder.tag(choice), forwarder.lane(choice));
     return forwarder.port(choice);
+  }
+
+  /** An interval may span a label that a failure has cut off, so the table alone cannot tell. */
+  private boolean isCutOff(int source, int destination) {
+    return afterFailures != null
+        && !sourcesByDestination.computeIfAbsent(destination, afterFailures::towards).test(source);
   }
 
   @Override

@@ -2,15 +2,20 @@ package frond.emulator.failure;
 
 import frond.emulator.engine.DropCause;
 import frond.emulator.engine.Engine;
+import frond.emulator.engine.PlanForwarding;
 import frond.emulator.hardware.Time;
 import frond.plan.ClassRule;
 import frond.plan.Plan;
+import frond.plan.request.ClassScheme;
+import frond.plan.verify.Changeover;
+import frond.routing.planner.Replanner;
 import frond.topologies.model.Link;
-import frond.topologies.model.Topology;
+import frond.topologies.support.Progress;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -18,16 +23,21 @@ import java.util.stream.Stream;
 /** A run's failures, worked out before it starts, since later tables may need more classes. */
 public final class Timeline {
   private final Plan plan;
+  private final boolean anyReturns;
   private final List<Stage> stages = new ArrayList<>();
   private final List<Update> updates = new ArrayList<>();
 
   /** From this time on, these links are down, the ones in {@code atDeadSwitch} with a switch. */
   private record Stage(long time, BitSet down, BitSet atDeadSwitch) {}
 
-  private record Update(long time, Detour detour) {}
+  /** From this time on, new packets follow a repair, or first wait for the old ones to drain. */
+  public record Update(long time, Replanner.Repair repair) {}
 
   public Timeline(Plan plan, Failures failures) {
     this.plan = plan;
+    anyReturns =
+        failures.incidents().stream()
+            .anyMatch(incident -> incident.change() == Incident.Change.REPAIR);
     BitSet links = new BitSet();
     BitSet switches = new BitSet();
     for (Incident incident : failures.incidents()) {
@@ -36,7 +46,7 @@ public final class Timeline {
       stages.removeIf(earlier -> earlier.time() == incident.time());
       stages.add(stage(incident.time(), links, switches));
     }
-    failures.rerouting().ifPresent(this::planUpdates);
+    failures.rerouteAfter().ifPresent(this::planUpdates);
   }
 
   private Stage stage(long time, BitSet links, BitSet switches) {
@@ -50,21 +60,45 @@ public final class Timeline {
     return new Stage(time, down, atDeadSwitch);
   }
 
-  private void planUpdates(Failures.Rerouting rerouting) {
-    Topology whole = plan.topology();
-    Map<BitSet, Detour> detours = new HashMap<>();
-    detours.put(new BitSet(), new Detour(whole, new BitSet(), plan));
+  private void planUpdates(long delay) {
+
+    // Any plan since the network was last drained may still have packets on their way.
+    Map<BitSet, Plan> inForce = new LinkedHashMap<>(Map.of(new BitSet(), plan));
+    Map<BitSet, Replanner.Repair> known = new HashMap<>(); // with verdicts beside all of those
     for (Stage stage : stages) {
-      Detour detour =
-          detours.computeIfAbsent(
-              stage.down(), down -> new Detour(whole, down, rerouting.planner().apply(down::get)));
-      updates.add(new Update(Time.checked(stage.time() + rerouting.delay()), detour));
+      Replanner.Repair repair =
+          known.computeIfAbsent(stage.down(), down -> replan(List.copyOf(inForce.values()), down));
+      if (!repair.overlapIsSafe()) {
+        inForce.clear();
+      }
+      if (inForce.putIfAbsent(stage.down(), repair.plan()) == null) {
+        known.clear();
+      }
+      updates.add(new Update(Time.checked(stage.time() + delay), repair));
     }
+  }
+
+  /**
+   * The verdict counts on old packets being dropped at a failed link, which one that returns is
+   * not.
+   */
+  private Replanner.Repair replan(List<Plan> inForce, BitSet down) {
+    Replanner.Repair repair = new Replanner(plan).replan(inForce, down::get, Progress.NONE);
+    List<Plan> all = Stream.concat(inForce.stream(), Stream.of(repair.plan())).toList();
+    boolean safe =
+        repair.overlapIsSafe() && (!anyReturns || Changeover.isSafe(all, plan, Progress.NONE));
+    return new Replanner.Repair(repair.plan(), safe);
+  }
+
+  /** In order of time. */
+  public List<Update> updates() {
+    return List.copyOf(updates);
   }
 
   /** The rule with the most classes, which the buffers must be laid out for. */
   public ClassRule widestRule() {
-    return Stream.concat(Stream.of(plan.classes()), updates.stream().map(u -> u.detour().classes()))
+    return Stream.concat(
+            Stream.of(plan.classes()), updates.stream().map(u -> u.repair().plan().classes()))
         .max(Comparator.comparingInt(ClassRule::count))
         .orElseThrow();
   }
@@ -79,8 +113,14 @@ public final class Timeline {
       engine.setTimer(engine.newTimer(() -> enter(stage, engine)), stage.time());
     }
     for (Update update : updates) {
-      engine.setTimer(engine.newTimer(() -> engine.reroute(update.detour())), update.time());
+      engine.setTimer(engine.newTimer(() -> install(update.repair(), engine)), update.time());
     }
+  }
+
+  private void install(Replanner.Repair repair, Engine engine) {
+    // Who asks for no classes gets no other protection either.
+    boolean protects = plan.request().classes().scheme() != ClassScheme.NONE;
+    engine.reroute(new PlanForwarding(repair.plan()), protects && !repair.overlapIsSafe());
   }
 
   private void enter(Stage stage, Engine engine) {

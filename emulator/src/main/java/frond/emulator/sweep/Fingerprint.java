@@ -3,7 +3,6 @@ package frond.emulator.sweep;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import frond.emulator.Settings;
-import frond.emulator.failure.Failures;
 import frond.emulator.sweep.Sweep.Variant;
 import frond.plan.IntervalTable;
 import frond.plan.Plan;
@@ -39,7 +38,7 @@ final class Fingerprint {
       print.add(variant.classRule(), variant.trafficKey());
       print.add(settings.hardware(), settings.window(), settings.recovery());
       print.add(settings.failures().incidents());
-      print.add(settings.failures().rerouting().map(Failures.Rerouting::delay));
+      print.add(settings.failures().rerouteAfter().stream().boxed().findFirst());
       print.addPlan(variant.plan());
     }
     return HexFormat.of().formatHex(print.digest.digest(), 0, BYTES);
@@ -49,6 +48,7 @@ final class Fingerprint {
     add(plan.scheme(), plan.buffers());
     add(plan.classes() instanceof Turns turns ? turns.turns() : plan.classes());
     plan.topology().links().forEach(this::add);
+    plan.topology().linksDown().stream().forEach(link -> add("down", link));
     for (int node = 0; node < plan.topology().nodeCount(); node++) {
       add(plan.topology().node(node), plan.routes().label(node), textOf(plan.routes().table(node)));
     }

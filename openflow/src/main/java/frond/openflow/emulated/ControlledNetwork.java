@@ -19,12 +19,14 @@ import frond.plan.ClassRule;
 import frond.plan.Plan;
 import frond.plan.request.BufferModel;
 import frond.plan.request.Metric;
+import frond.plan.request.Request;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 
 /**
@@ -99,7 +101,7 @@ public final class ControlledNetwork implements AutoCloseable {
 
   /** The switches as hardware: the topology as it is wired, all classes, and no routes. */
   public Plan blankPlan(BufferModel buffers) {
-    return Plan.unrouted(SCHEME, network.cabling().topology(), buffers)
+    return Plan.unrouted(SCHEME, network.cabling().topology(), Request.DEFAULT)
         .withClasses(buffers, new ClassRule.Hops(Egress.CLASSES));
   }
 
@@ -134,7 +136,7 @@ public final class ControlledNetwork implements AutoCloseable {
             engine ->
                 new Outages(network.cabling(), plane)
                     .schedule(failures, engine, this::awaitRerouting));
-    Settings plain = run.with(new Failures(failures.incidents(), Optional.empty()));
+    Settings plain = run.with(new Failures(failures.incidents(), OptionalLong.empty()));
     Result result =
         Emulator.run(blankPlan(buffers), forwarding, plain, traffic, listener, progress);
     plane.check();

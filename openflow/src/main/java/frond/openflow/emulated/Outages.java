@@ -25,7 +25,7 @@ final class Outages {
 
   /** The switches notice each incident after the delay of rerouting, or else at once. */
   void schedule(Failures failures, Engine engine, Runnable afterEach) {
-    long delay = failures.rerouting().map(Failures.Rerouting::delay).orElse(0L);
+    long delay = failures.rerouteAfter().orElse(0);
     failures.incidents().stream()
         .collect(Collectors.groupingBy(Incident::time, TreeMap::new, Collectors.toList()))
         .forEach(

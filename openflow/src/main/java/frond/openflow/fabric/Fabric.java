@@ -46,8 +46,9 @@ public final class Fabric {
       devices[node] = DeviceId.parse(id).orElseThrow();
       nodeByDevice.put(devices[node], node);
     }
-    for (Link link : topology.links()) {
-      if (joinsSwitches(link)) {
+    for (int index = 0; index < topology.linkCount(); index++) {
+      Link link = topology.links().get(index);
+      if (joinsSwitches(link) && !topology.isDown(index)) {
         links.add(cable(link));
         links.add(cable(link).reversed());
       }
@@ -120,7 +121,7 @@ public final class Fabric {
         .map(cable -> link.a().node() == topology.tail(channel) ? cable : cable.reversed());
   }
 
-  /** The links between switches, in both directions. */
+  /** The links between switches that are up, in both directions. */
   public Set<DeviceLink> links() {
     return links;
   }
@@ -140,11 +141,7 @@ public final class Fabric {
 
   /** The same nodes, so that labels can stay, without the links that the survey lacks. */
   public Fabric restrictedTo(Survey survey) {
-    return isIntactIn(survey) ? this : new Fabric(topology.withoutLinks(missingFrom(survey)));
-  }
-
-  public boolean isIntactIn(Survey survey) {
-    return survey.links().containsAll(links);
+    return new Fabric(topology.withoutLinks(missingFrom(survey).or(topology::isDown)));
   }
 
   /** Accepts the indexes of the links that the survey lacks. */

@@ -34,7 +34,8 @@ public final class Wiring {
           "%s: each host uses only its first link to a switch; links left out: %d"
               .formatted(topology.name(), leftOut));
     }
-    return new Fabric(new Topology(plain.name(), nodes(plain), links(plain)));
+    Topology wired = new Topology(plain.name(), nodes(plain), links(plain));
+    return new Fabric(leftOut > 0 ? wired : wired.withLinksDown(topology::isDown));
   }
 
   private static Topology withSingleHomedHosts(Topology topology) {

@@ -17,7 +17,7 @@ import java.util.Optional;
 
 /** Saves and opens plans. Both stream, so a plan file has no limit on its size. */
 public final class PlanFile {
-  static final int FORMAT = 1;
+  static final int FORMAT = 2;
 
   private PlanFile() {}
 

@@ -1,5 +1,6 @@
 package frond.plan.file;
 
+import com.fasterxml.jackson.core.JsonToken;
 import frond.plan.ChannelRule;
 import frond.plan.ClassRule;
 import frond.plan.IntervalTable;
@@ -7,15 +8,23 @@ import frond.plan.Plan;
 import frond.plan.Routes;
 import frond.plan.request.BufferModel;
 import frond.plan.request.Metric;
+import frond.plan.request.Request;
+import frond.plan.request.RequestCodec;
+import frond.plan.request.Setting;
 import frond.topologies.formats.JsonCursor;
+import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
+import frond.topologies.support.BadInputException;
 import frond.topologies.text.Place;
 import frond.topologies.text.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +42,9 @@ final class PlanReader {
   private Metric metric;
   private BufferModel buffers = BufferModel.LINK;
   private ClassRule classes = new ClassRule.Single();
+  private @Nullable Request request;
+  private @Nullable List<Demands.Demand> demands;
+  private final BitSet down = new BitSet();
 
   @FunctionalInterface
   private interface NodeValue {
@@ -48,9 +60,19 @@ final class PlanReader {
     metric = Metric.defaultFor(topology);
   }
 
+  /** Format 1 differs only in what it lacks, the request above all. */
   Plan plan() {
-    Routes routes = new Routes(topology, labels, Arrays.asList(tables), rules);
-    return new Plan(scheme, metric, routes, buffers, classes);
+    Routes routes =
+        new Routes(topology.withLinksDown(down::get), labels, Arrays.asList(tables), rules);
+    Plan bare = new Plan(scheme, metric, routes, buffers, classes);
+    Request asked = request == null ? bare.request() : request;
+    return bare.withRequest(
+        new Request(
+            asked
+                .routing()
+                .withMetric(metric)
+                .withDemands(demands == null ? null : new Demands(demands)),
+            asked.classes().withBuffers(buffers)));
   }
 
   void read(JsonCursor json) throws IOException {
@@ -64,6 +86,12 @@ final class PlanReader {
             case "scheme" -> scheme = json.string("scheme");
             case "metric" -> metric = json.choice("metric", Metric.values());
             case "buffers" -> buffers = json.choice("buffers", BufferModel.values());
+            case "request" -> request = readRequest(json);
+            case "demands" -> readDemands(json);
+            case "down" ->
+                json.items(
+                    "down",
+                    item -> down.set(item.wholeNumber("a link", 0, topology.linkCount() - 1)));
             case "ports" -> readByNode(json, "ports", this::checkPorts);
             case "labels" -> readLabels(json);
             case "tables" -> readByNode(json, "tables", this::readTable);
@@ -71,6 +99,54 @@ final class PlanReader {
             default -> throw Fields.unknown(json, "the plan", key);
           }
         });
+  }
+
+  private static Request readRequest(JsonCursor json) throws IOException {
+    Place start = json.place();
+    Map<String, String> texts = new LinkedHashMap<>();
+    Fields.read(
+        json,
+        "the request",
+        List.of(),
+        key -> {
+          texts.put(key, json.isAt(JsonToken.VALUE_NULL) ? "" : json.text());
+          json.skip();
+        });
+    try {
+      return RequestCodec.read(Setting.byKey(texts), Request.DEFAULT);
+    } catch (BadInputException e) {
+      throw start.bad(
+          "in the request, " + Setting.respell(String.valueOf(e.getMessage()), Setting::key));
+    }
+  }
+
+  private void readDemands(JsonCursor json) throws IOException {
+    List<Demands.Demand> all = new ArrayList<>();
+    List<String> keys = List.of("from", "to", "amount");
+    json.items(
+        "demands",
+        item -> {
+          Map<String, String> texts = new HashMap<>();
+          Fields.read(
+              item,
+              "a demand",
+              keys,
+              key -> {
+                if (!keys.contains(key)) {
+                  throw Fields.unknown(item, "a demand", key);
+                }
+                texts.put(key, item.text());
+                item.skip();
+              });
+          int from = Fields.node(item, topology, texts.getOrDefault("from", ""));
+          int to = Fields.node(item, topology, texts.getOrDefault("to", ""));
+          double amount = item.place().number("amount", texts.getOrDefault("amount", ""));
+          if (from == to || amount <= 0) {
+            throw item.place().bad("a demand is a positive amount between two different nodes");
+          }
+          all.add(new Demands.Demand(from, to, amount));
+        });
+    demands = all;
   }
 
   /** Returns the nodes that the object names. */
@@ -120,7 +196,9 @@ final class PlanReader {
     Place start = json.place();
     Neighbours neighbours = new Neighbours(topology, node);
     List<IntervalTable.Entry> entries = new ArrayList<>();
-    json.items("a table", item -> entries.add(new EntryReader(node, neighbours).read(item)));
+    json.items(
+        "a table",
+        item -> entries.add(new EntryReader(topology, node, neighbours, rules).read(item)));
     try {
       tables[node] = IntervalTable.of(entries);
     } catch (IllegalArgumentException overlap) {
@@ -130,58 +208,5 @@ final class PlanReader {
 
   private String quoted(int node) {
     return Source.quote(topology.nodeName(node));
-  }
-
-  private final class EntryReader {
-    private static final List<String> REQUIRED = List.of("from", "to", "via");
-
-    private final int node;
-    private final Neighbours neighbours;
-    private int from;
-    private int to;
-    private int via;
-    private int statedPort = Neighbours.NONE;
-    private @Nullable ChannelRule rule;
-
-    EntryReader(int node, Neighbours neighbours) {
-      this.node = node;
-      this.neighbours = neighbours;
-    }
-
-    IntervalTable.Entry read(JsonCursor json) throws IOException {
-      Fields.read(
-          json,
-          "an entry",
-          REQUIRED,
-          key -> {
-            switch (key) {
-              case "from" -> from = json.wholeNumber("from", 0, labels.length - 1);
-              case "to" -> to = json.wholeNumber("to", 0, labels.length) % labels.length;
-              case "via" -> via = Fields.node(json, topology, json.string("via"));
-              case "port" -> statedPort = json.wholeNumber("port", 0, topology.degree(node) - 1);
-              case "rule" -> rule = json.choice("rule", ChannelRule.values());
-              default -> throw Fields.unknown(json, "an entry", key);
-            }
-          });
-      int port = port(json);
-      if (rule != null) {
-        rules[topology.channel(node, port)] = rule;
-      }
-      return new IntervalTable.Entry(from, to, port);
-    }
-
-    private int port(JsonCursor json) {
-      int port = statedPort == Neighbours.NONE ? neighbours.portTo(via) : statedPort;
-      if (port == Neighbours.NONE) {
-        throw json.place().bad(quoted(via) + " is no neighbour of " + quoted(node));
-      }
-      if (port == Neighbours.SEVERAL) {
-        throw json.place().bad("several links lead to " + quoted(via) + "; the entry needs a port");
-      }
-      if (topology.neighbour(node, port) != via) {
-        throw json.place().bad("port " + port + " does not lead to " + quoted(via));
-      }
-      return port;
-    }
   }
 }

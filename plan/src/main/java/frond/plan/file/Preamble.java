@@ -68,7 +68,7 @@ final class Preamble {
     if (format > PlanFile.FORMAT) {
       throw BadInputException.in(
           source,
-          "a plan of format %d needs a newer frond; this one reads format %d"
+          "a plan of format %d needs a newer frond; this one reads up to format %d"
               .formatted(format, PlanFile.FORMAT));
     }
   }

@@ -19,10 +19,10 @@ public record Bounds(int maxEntries, double maxStretch, double meanStretch) {
 
   public Bounds {
     if (maxEntries < 1) {
-      throw new BadInputException("--max-entries must be at least 1, not " + maxEntries);
+      throw new BadInputException("`maxEntries` must be at least 1, not " + maxEntries);
     }
-    requireStretch("--max-stretch", maxStretch);
-    requireStretch("--mean-stretch", meanStretch);
+    requireStretch("`maxStretch`", maxStretch);
+    requireStretch("`meanStretch`", meanStretch);
   }
 
   private static void requireStretch(String option, double stretch) {

@@ -15,7 +15,7 @@ public record ClassRequest(BufferModel buffers, ClassScheme scheme, int maxClass
 
   public ClassRequest {
     if (maxClasses < 1) {
-      throw new BadInputException("--max-classes must be at least 1, not " + maxClasses);
+      throw new BadInputException("`maxClasses` must be at least 1, not " + maxClasses);
     }
   }
 

@@ -2,8 +2,6 @@ package frond.plan.request;
 
 import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
-import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,8 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param root the name of the root for {@code tree} and {@code ils}, or null to search for one
  * @param bounds for {@code bounded}
  * @param demands the traffic that {@code balanced} spreads, or null for one unit between all pairs
- * @param labels each node's label, to be kept by all schemes but {@code tree} and {@code ils}; or
- *     null to let the scheme choose
  */
 public record RoutingRequest(
     Scheme scheme,
@@ -23,13 +19,12 @@ public record RoutingRequest(
     Search search,
     Goal goal,
     Bounds bounds,
-    @Nullable Demands demands,
-    @Nullable List<Integer> labels) {
+    @Nullable Demands demands) {
   public static final RoutingRequest DEFAULT = of(Scheme.COMPACT);
 
   public static RoutingRequest of(Scheme scheme) {
     return new RoutingRequest(
-        scheme, null, null, Search.DEFAULT, Goal.ENTRIES, Bounds.DEFAULT, null, null);
+        scheme, null, null, Search.DEFAULT, Goal.ENTRIES, Bounds.DEFAULT, null);
   }
 
   public Metric metricFor(Topology topology) {
@@ -37,15 +32,15 @@ public record RoutingRequest(
   }
 
   public RoutingRequest withScheme(Scheme other) {
-    return new RoutingRequest(other, metric, root, search, goal, bounds, demands, labels);
+    return new RoutingRequest(other, metric, root, search, goal, bounds, demands);
   }
 
   public RoutingRequest withMetric(@Nullable Metric other) {
-    return new RoutingRequest(scheme, other, root, search, goal, bounds, demands, labels);
+    return new RoutingRequest(scheme, other, root, search, goal, bounds, demands);
   }
 
   public RoutingRequest withRoot(@Nullable String other) {
-    return new RoutingRequest(scheme, metric, other, search, goal, bounds, demands, labels);
+    return new RoutingRequest(scheme, metric, other, search, goal, bounds, demands);
   }
 
   public RoutingRequest withSeed(long seed) {
@@ -57,24 +52,18 @@ public record RoutingRequest(
   }
 
   private RoutingRequest withSearch(Search other) {
-    return new RoutingRequest(scheme, metric, root, other, goal, bounds, demands, labels);
+    return new RoutingRequest(scheme, metric, root, other, goal, bounds, demands);
   }
 
   public RoutingRequest withGoal(Goal other) {
-    return new RoutingRequest(scheme, metric, root, search, other, bounds, demands, labels);
+    return new RoutingRequest(scheme, metric, root, search, other, bounds, demands);
   }
 
   public RoutingRequest withBounds(Bounds other) {
-    return new RoutingRequest(scheme, metric, root, search, goal, other, demands, labels);
+    return new RoutingRequest(scheme, metric, root, search, goal, other, demands);
   }
 
   public RoutingRequest withDemands(@Nullable Demands other) {
-    return new RoutingRequest(scheme, metric, root, search, goal, bounds, other, labels);
-  }
-
-  /** For routing again after a failure, with the addresses that hosts already know. */
-  public RoutingRequest keepingLabels(int[] labelByNode) {
-    List<Integer> kept = IntStream.of(labelByNode).boxed().toList();
-    return new RoutingRequest(scheme, metric, root, search, goal, bounds, demands, kept);
+    return new RoutingRequest(scheme, metric, root, search, goal, bounds, other);
   }
 }

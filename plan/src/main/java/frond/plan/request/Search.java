@@ -16,7 +16,7 @@ public record Search(long seed, double effort) {
 
   public Search {
     if (Double.isNaN(effort) || effort < 0 || effort > MOST_EFFORT) {
-      throw new BadInputException("--effort must be from 0 to 1000000, not " + effort);
+      throw new BadInputException("`effort` must be from 0 to 1000000, not " + effort);
     }
   }
 

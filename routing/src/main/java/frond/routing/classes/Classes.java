@@ -37,9 +37,9 @@ public final class Classes {
     if (rule.count() > request.maxClasses()) {
       throw BadInputException.in(
           plan.topology().name(),
-          "--classes %s needs %,d classes here, more than --max-classes %d; --classes fewest can keep to a limit"
+          "`classes` %s needs %,d classes here, more than `maxClasses` %d; `classes` fewest can keep to a limit"
               .formatted(Spelling.of(request.scheme()), rule.count(), request.maxClasses()));
     }
-    return plan.withClasses(request.buffers(), rule);
+    return plan.withClasses(request, rule);
   }
 }

@@ -33,7 +33,7 @@ final class FewestClasses {
   }
 
   Plan assign() {
-    Plan oneClass = plan.withClasses(request.buffers(), new Turns(List.of()));
+    Plan oneClass = plan.withClasses(request, new Turns(List.of()));
     if (pools.byLink() && UsedForest.of(plan.routes()).isPresent()) {
       return oneClass; // queues wait in a circle only along a cycle of links
     }
@@ -46,7 +46,7 @@ final class FewestClasses {
     if (best.classes() > PoolOrders.MOST_CLASSES) {
       ClassRule byHops = new ClassRule.Hops(1 + LongestRoute.hops(plan.routes(), progress));
       if (byHops.count() <= request.maxClasses()) {
-        return plan.withClasses(request.buffers(), byHops);
+        return plan.withClasses(request, byHops);
       }
     }
     if (best.classes() > Math.min(request.maxClasses(), PoolOrders.MOST_CLASSES)) {
@@ -54,7 +54,7 @@ final class FewestClasses {
     }
     best = classSearch.withFewerRules(best);
     ClassRule rule = new Turns(TurnRules.of(best));
-    return new Plan(plan.scheme(), plan.metric(), best.routes(), request.buffers(), rule);
+    return plan.withRoutes(best.routes()).withClasses(request, rule);
   }
 
   private Assignment fewest(Assignment plain, Regions cyclic) {
@@ -91,9 +91,9 @@ final class FewestClasses {
     String cause =
         pools.byLink()
             ? "its one-way links close a cycle of queues that no routes were found to avoid"
-            : "switches that send to each other can fill both their pools; use --buffers link";
+            : "switches that send to each other can fill both their pools; use `buffers` link";
     return BadInputException.in(
         topology.name(),
-        "--max-classes 1 cannot be kept: " + cause + "; --max-classes 2 always works");
+        "`maxClasses` 1 cannot be kept: " + cause + "; `maxClasses` 2 always works");
   }
 }

@@ -73,7 +73,7 @@ final class Component {
     if (!spans && !shape.needsDistances()) {
       throw BadInputException.in(
           topology.name(),
-          "tree and ils need a tree of two-way links that passes no host; use --scheme compact");
+          "tree and ils need a tree of two-way links that passes no host; use `scheme` compact");
     }
     IntPredicate usable = spans ? forTrees : channel -> true;
     List<DepthFirstSearch> places =

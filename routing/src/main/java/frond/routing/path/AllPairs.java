@@ -34,7 +34,7 @@ public final class AllPairs {
         topology.name(),
         String.format(
             Locale.ROOT,
-            "%s needs all pairs of %,d nodes, %s --scheme tree or ils, which take linear time",
+            "%s needs all pairs of %,d nodes, %s `scheme` tree or ils, which take linear time",
             job,
             nodes,
             obstacle));

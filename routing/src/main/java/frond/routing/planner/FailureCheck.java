@@ -2,10 +2,8 @@ package frond.routing.planner;
 
 import frond.plan.Plan;
 import frond.plan.TableSweep;
-import frond.plan.request.ClassRequest;
-import frond.plan.request.RoutingRequest;
+import frond.plan.verify.Changeover;
 import frond.plan.verify.Delivery;
-import frond.plan.verify.Succession;
 import frond.plan.verify.Verification;
 import frond.plan.verify.Verifier;
 import frond.plan.verify.Wait;
@@ -14,10 +12,9 @@ import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** Fails each link in turn, and verifies the {@link Repair} and the changeover to it. */
+/** Fails each link in turn, and verifies the repair and the changeover to it. */
 public final class FailureCheck {
   private static final long MOST_LOOKUPS = 5_000_000_000L;
 
@@ -29,7 +26,7 @@ public final class FailureCheck {
   }
 
   /**
-   * There is a new plan. Ports are numbered as before the failure.
+   * There is a new plan.
    *
    * @param delivery among the pairs that are still connected
    * @param cycle a shortest one of the new plan alone; empty if it has none
@@ -40,7 +37,7 @@ public final class FailureCheck {
       int classes,
       Delivery delivery,
       List<Wait> cycle,
-      List<Succession.Step> changeoverCycle)
+      List<Changeover.Step> changeoverCycle)
       implements Outcome {
     @Override
     public boolean passed() {
@@ -59,43 +56,42 @@ public final class FailureCheck {
   private FailureCheck() {}
 
   /** One outcome for each link, in their order. */
-  public static List<Outcome> ofEachLink(
-      Plan plan, RoutingRequest routing, ClassRequest classes, Progress progress) {
+  public static List<Outcome> ofEachLink(Plan plan, Progress progress) {
     Topology topology = plan.topology();
     int links = topology.linkCount();
     if ((double) links * (double) TableSweep.lookups(topology) > MOST_LOOKUPS) {
       throw BadInputException.in(
           topology.name(),
-          "--failures plans it anew for each of %,d links; links x nodes x endpoints may be at most %,d"
+          "checking failures plans it anew for each of %,d links; links x nodes x endpoints may be at most %,d"
               .formatted(links, MOST_LOOKUPS));
     }
     AtomicInteger done = new AtomicInteger();
     return IntStream.range(0, links)
+        .filter(link -> !topology.isDown(link))
         .parallel()
         .mapToObj(
             link -> {
-              Outcome outcome = of(link, plan, routing, classes);
+              Outcome outcome = of(link, plan);
               progress.report("failing links", done.incrementAndGet(), links);
               return outcome;
             })
         .toList();
   }
 
-  private static Outcome of(int link, Plan plan, RoutingRequest routing, ClassRequest classes) {
-    IntPredicate failed = other -> other == link;
-    Plan next;
+  private static Outcome of(int link, Plan plan) {
+    Replanner.Repair repair;
     try {
-      next = Repair.of(plan, failed, routing, classes, Progress.NONE);
+      repair = new Replanner(plan).replan(List.of(plan), other -> other == link, Progress.NONE);
     } catch (BadInputException refusal) {
       return new Unplannable(link, String.valueOf(refusal.getMessage()));
     }
+    Plan next = repair.plan();
     Verification verification = Verifier.verify(next, Progress.NONE);
-    Succession succession = new Succession(plan, failed, next);
-    List<Wait> cycle =
-        verification.cycle().stream()
-            .map(wait -> new Wait(succession.asBefore(wait.buffer()), wait.flow()))
-            .toList();
     return new Repaired(
-        link, next.classes().count(), verification.delivery(), cycle, succession.cycle());
+        link,
+        next.classes().count(),
+        verification.delivery(),
+        verification.cycle(),
+        repair.overlapIsSafe() ? List.of() : Changeover.cycle(plan, next, Progress.NONE));
   }
 }

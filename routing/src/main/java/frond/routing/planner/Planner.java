@@ -3,9 +3,11 @@ package frond.routing.planner;
 import frond.plan.ClassRule;
 import frond.plan.Plan;
 import frond.plan.Routes;
+import frond.plan.Turns;
 import frond.plan.request.Bounds;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.Goal;
+import frond.plan.request.Request;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
 import frond.routing.classes.Classes;
@@ -16,7 +18,7 @@ import frond.routing.scheme.Router;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
-import java.util.Arrays;
+import java.util.Optional;
 
 /** Makes plans. It proves nothing: that is the verifier's job. */
 public final class Planner {
@@ -35,27 +37,33 @@ public final class Planner {
   /** Completes the routes that {@code routing} gave. */
   public static Plan plan(
       Routes routes, RoutingRequest routing, ClassRequest classes, Progress progress) {
-    Plan bare =
+    return classed(
         new Plan(
             routing.scheme().toString(),
-            routing.metricFor(routes.topology()),
+            new Request(routing, classes),
             routes,
-            classes.buffers(),
-            new ClassRule.Single());
-    Plan plan = Classes.assign(bare, classes, tiesOf(routing), progress);
-    boolean detoured = !plan.routes().equals(routes);
-    if (routing.scheme() == Scheme.BOUNDED
-        && detoured
-        && !keeps(plan, routing.bounds(), progress)) {
+            new ClassRule.Single()),
+        progress);
+  }
+
+  /** With the classes that its own request asks for. */
+  static Plan classed(Plan bare, Progress progress) {
+    ClassRequest classes = bare.request().classes();
+    Plan plan = Classes.assign(bare, classes, tiesOf(bare.request().routing()), progress);
+    if (!plan.routes().equals(bare.routes()) && !keepsBounds(plan, progress)) {
       throw BadInputException.in(
-          routes.topology().name(),
-          "no routes were found that keep both to the bounds and to --max-classes %d; loosen one"
+          bare.topology().name(),
+          "no routes were found that keep both to the bounds and to `maxClasses` %d; loosen one"
               .formatted(classes.maxClasses()));
     }
     return plan;
   }
 
-  private static boolean keeps(Plan plan, Bounds bounds, Progress progress) {
+  static boolean keepsBounds(Plan plan, Progress progress) {
+    if (plan.request().routing().scheme() != Scheme.BOUNDED) {
+      return true;
+    }
+    Bounds bounds = plan.request().routing().bounds();
     Judgement.Stretch stretch = Judge.judge(plan, progress).stretch();
     return plan.routes().maxEntries() <= bounds.maxEntries()
         && stretch.max() <= bounds.maxStretch()
@@ -67,19 +75,19 @@ public final class Planner {
     return Classes.assign(plan, classes, Ties.FIXED, progress);
   }
 
-  /** A request for routes like a stored plan's: shortest ones, if another tool made it. */
-  public static RoutingRequest routingOf(Plan plan) {
-    Scheme scheme =
-        Arrays.stream(Scheme.values())
-            .filter(known -> known.toString().equals(plan.scheme()))
-            .findFirst()
-            .orElse(Scheme.SHORTEST);
-    return RoutingRequest.of(scheme).withMetric(plan.metric());
-  }
-
-  /** A request for buffers and classes like a stored plan's. */
-  public static ClassRequest classesOf(Plan plan) {
-    return ClassRequest.DEFAULT.withBuffers(plan.buffers()).withScheme(plan.classes().scheme());
+  /**
+   * The same routes with every packet on lanes from {@code first} up, where they cannot wait for,
+   * or hold up, those of a plan with fewer. Empty if the routes need a class for each hop.
+   */
+  public static Optional<Plan> onLanesFrom(int first, Plan plan, Progress progress) {
+    Plan own =
+        plan.classes() instanceof Turns
+            ? plan
+            : reclassed(plan, ClassRequest.DEFAULT.withBuffers(plan.buffers()), progress);
+    return own.classes() instanceof Turns turns
+        ? Optional.of(
+            plan.withClasses(plan.request().classes(), turns.raisedBy(first, plan.topology())))
+        : Optional.empty();
   }
 
   /** How far a scheme's routes may change without spoiling what it is for. */

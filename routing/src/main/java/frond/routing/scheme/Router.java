@@ -18,7 +18,6 @@ import frond.routing.scheme.bounded.Circuit;
 import frond.routing.scheme.bounded.Refusals;
 import frond.routing.scheme.compact.CompactScheme;
 import frond.routing.scheme.tree.TreeSchemes;
-import frond.topologies.model.Components;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;
@@ -27,7 +26,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -115,12 +116,30 @@ public final class Router {
 
   /** The routes of {@code bounded} under other bounds. Refuses bounds that it cannot meet. */
   public Routes bounded(Bounds bounds) {
+    return bounded(
+        bounds,
+        this::compactRoutes,
+        (scheme, shortest) -> scheme.from(shortest, smallStarts(bounds)));
+  }
+
+  /** The same under the request's bounds, with each node's label given. */
+  public Routes boundedWith(int[] labels) {
+    return bounded(
+        request.bounds(),
+        () -> CompactScheme.withLabels(distances, labels, progress),
+        BoundedScheme::keepingLabels);
+  }
+
+  private Routes bounded(
+      Bounds bounds,
+      Supplier<Routes> start,
+      BiFunction<BoundedScheme, Routes, Optional<Routes>> search) {
     Refusals.requirePossible(topology, bounds);
-    boolean hasChoices = hasCycles();
+    boolean hasChoices = !topology.isForest(); // else each pair has one route
     if (hasChoices) {
       BoundedScheme.requireRoom(topology);
     }
-    Routes shortest = compactRoutes();
+    Routes shortest = start.get();
     boolean fits = shortest.maxEntries() <= bounds.maxEntries();
     if (fits && !(hasChoices && bounds.limitsStretch())) {
       return shortest;
@@ -129,11 +148,9 @@ public final class Router {
       throw Refusals.notFound(topology, bounds, shortest.maxEntries());
     }
     BoundedScheme scheme = new BoundedScheme(distances, bounds, request.search(), progress);
-    Optional<Routes> found =
-        request.labels() == null
-            ? scheme.from(shortest, smallStarts(bounds))
-            : scheme.keepingLabels(shortest);
-    return found.orElseThrow(() -> Refusals.notFound(topology, bounds, shortest.maxEntries()));
+    return search
+        .apply(scheme, shortest)
+        .orElseThrow(() -> Refusals.notFound(topology, bounds, shortest.maxEntries()));
   }
 
   private List<Routes> smallStarts(Bounds bounds) {
@@ -152,7 +169,9 @@ public final class Router {
   }
 
   private Routes shortest() {
-    Routes routes = ShortestScheme.route(distances, labels(), progress);
+    Routes routes =
+        ShortestScheme.route(
+            distances, IntStream.range(0, topology.nodeCount()).toArray(), progress);
     return request.goal() == Goal.RULES
         ? withFewRules(routes, PortMatrix::toRoutesByLabel)
         : routes;
@@ -161,19 +180,19 @@ public final class Router {
   /** Known tables keep their ties unless asked otherwise, since those need the fewest classes. */
   private Routes compactWithFewRules() {
     Routes routes = compactRoutes();
-    boolean free = request.labels() == null && compact().searched() && isSmall();
+    boolean free = compact().searched() && isSmall();
     return request.goal() == Goal.RULES || free
         ? withFewRules(routes, PortMatrix::toRoutes)
         : routes;
   }
 
   private Routes withFewRules(Routes routes, Function<PortMatrix, Routes> toRoutes) {
-    if (!hasCycles()) {
+    if (topology.isForest()) {
       return routes;
     }
 
     double bytesPerPair = PortMatrix.BYTES_PER_PAIR + ShortestPorts.bytesPerPair(distances.graph());
-    AllPairs.requireRoom(topology, "--minimize rules", topology.nodeCount(), bytesPerPair);
+    AllPairs.requireRoom(topology, "`minimize` rules", topology.nodeCount(), bytesPerPair);
 
     return PrefixTies.refine(
         routes, distances.ports(), request.goal() == Goal.ENTRIES, toRoutes, progress);
@@ -184,7 +203,7 @@ public final class Router {
   }
 
   private Routes balanced() {
-    if (!hasCycles()) {
+    if (topology.isForest()) {
       return compactRoutes();
     }
     BalancedScheme.requireRoom(topology);
@@ -192,15 +211,8 @@ public final class Router {
         distances, compactRoutes(), request.demands(), request.search(), progress);
   }
 
-  /** Without a cycle each pair has one route, and there is nothing to trade. */
-  private boolean hasCycles() {
-    return topology.workingLinkCount() > topology.nodeCount() - new Components(topology).count();
-  }
-
   private Routes compactRoutes() {
-    return request.labels() == null
-        ? compact().routes()
-        : CompactScheme.withLabels(distances, labels(), progress);
+    return compact().routes();
   }
 
   private CompactScheme.Result compact() {
@@ -215,12 +227,5 @@ public final class Router {
       bestTree = trees.tree();
     }
     return bestTree;
-  }
-
-  private int[] labels() {
-    List<Integer> kept = request.labels();
-    return kept == null
-        ? IntStream.range(0, topology.nodeCount()).toArray()
-        : kept.stream().mapToInt(Integer::intValue).toArray();
   }
 }

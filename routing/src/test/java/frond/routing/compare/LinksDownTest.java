@@ -75,7 +75,6 @@ class LinksDownTest {
     for (RoutingRequest request :
         List.of(
             QUICK,
-            QUICK.keepingLabels(IntStream.range(0, masked.nodeCount()).toArray()),
             QUICK.withGoal(Goal.RULES),
             QUICK.withBounds(Bounds.NONE.withMaxEntries(1 + seed % 3)))) {
       Router down = new Router(masked, request, Progress.NONE);

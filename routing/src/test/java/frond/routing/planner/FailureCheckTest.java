@@ -8,15 +8,13 @@ import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
-import frond.plan.verify.Succession;
+import frond.plan.verify.Changeover;
 import frond.routing.scheme.Networks;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import frond.topologies.testing.TestTopologies;
 import java.util.List;
-import java.util.Random;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,7 +29,7 @@ class FailureCheckTest {
 
   private static List<FailureCheck.Outcome> check(Topology topology, ClassRequest classes) {
     Plan plan = Planner.plan(topology, ROUTING, classes, Progress.NONE);
-    return FailureCheck.ofEachLink(plan, ROUTING, classes, Progress.NONE);
+    return FailureCheck.ofEachLink(plan, Progress.NONE);
   }
 
   @ParameterizedTest
@@ -47,21 +45,9 @@ class FailureCheckTest {
     }
   }
 
-  @ParameterizedTest
-  @MethodSource("seeds")
-  void theWayBackIsSafeOnceTheLinkReturns(int seed) {
-    Topology topology = TestTopologies.connected(new Random(seed), 14, 10);
-    ClassRequest classes =
-        ClassRequest.DEFAULT.withBuffers(seed % 2 == 0 ? BufferModel.LINK : BufferModel.NODE);
-    Plan old = Planner.plan(topology, ROUTING, classes, Progress.NONE);
-    IntPredicate failed = link -> link % 12 == seed % 12;
-    Plan next = Repair.of(old, failed, ROUTING, classes, Progress.NONE);
-    assertThat(new Succession(old, failed, next).isSafeBothWays()).isTrue();
-  }
-
   @Test
   void twoSafePlansCanDeadlockTogether() {
-    List<List<Succession.Step>> cycles =
+    List<List<Changeover.Step>> cycles =
         check(Topologies.get("random-regular:16,3,1"), ClassRequest.DEFAULT.withMaxClasses(1))
             .stream()
             .map(FailureCheck.Repaired.class::cast)
@@ -72,7 +58,7 @@ class FailureCheckTest {
     assertThat(cycles)
         .isNotEmpty()
         .allSatisfy(
-            cycle -> assertThat(cycle).extracting(Succession.Step::old).contains(true, false));
+            cycle -> assertThat(cycle).extracting(Changeover.Step::old).contains(true, false));
   }
 
   @Test

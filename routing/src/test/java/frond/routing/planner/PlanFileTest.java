@@ -8,11 +8,16 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import frond.plan.Plan;
 import frond.plan.Trace;
 import frond.plan.file.PlanFile;
+import frond.plan.request.Bounds;
 import frond.plan.request.BufferModel;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
+import frond.plan.request.Goal;
+import frond.plan.request.Request;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
+import frond.plan.testing.RandomPlans;
+import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
@@ -22,6 +27,7 @@ import frond.topologies.text.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,8 +50,9 @@ class PlanFileTest {
   private static void assertSame(Plan read, Plan written) {
     assertThat(read)
         .usingRecursiveComparison()
-        .comparingOnlyFields("scheme", "metric", "buffers")
+        .comparingOnlyFields("scheme", "request")
         .isEqualTo(written);
+    assertThat(read.topology().linksDown()).isEqualTo(written.topology().linksDown());
     assertThat(read.classes()).isEqualTo(written.classes());
     assertThat(read.topology().nodes()).isEqualTo(written.topology().nodes());
     assertThat(read.topology().links()).isEqualTo(written.topology().links());
@@ -79,6 +86,34 @@ class PlanFileTest {
   }
 
   @Test
+  void requestPortSetsAndLinksDownReadBackTheSame() {
+    Random random = new Random(5);
+    Path file = folder.resolve("plan.json");
+    RoutingRequest routing =
+        RoutingRequest.of(Scheme.BOUNDED)
+            .withBounds(Bounds.NONE.withMaxEntries(9).withMeanStretch(1.25))
+            .withRoot("a \"b\"")
+            .withSeed(Long.MIN_VALUE)
+            .withEffort(0.125)
+            .withGoal(Goal.RULES);
+    for (int round = 0; round < 30; round++) {
+      Topology topology = RandomPlans.network(random);
+      Demands demands =
+          topology.nodeCount() > 1 ? new Demands(List.of(new Demands.Demand(1, 0, 0.1))) : null;
+      Request request =
+          new Request(routing.withDemands(demands), ClassRequest.DEFAULT.withMaxClasses(3));
+      Plan plan =
+          new Plan(
+              "mine",
+              request,
+              RandomPlans.routes(topology, true, 3, random),
+              RandomPlans.turns(topology, 2, random));
+      PlanFile.write(plan, file);
+      assertSame(PlanFile.read(file).orElseThrow(), plan);
+    }
+  }
+
+  @Test
   void releasedFormatKeepsItsMeaning() {
     Plan plan = PlanFile.read(RELEASED).orElseThrow();
     Trace trace = Trace.of(plan, 0, 2);
@@ -86,7 +121,8 @@ class PlanFileTest {
     assertThat(trace.channels().stream().map(plan.topology()::portOut)).containsExactly(0, 2);
     assertThat(trace.classes()).containsExactly(0, 0, 1);
     assertThat(Trace.of(plan, 2, 0).classes()).containsExactly(0, 1, 0);
-    assertThat(plan.buffers()).isEqualTo(BufferModel.NODE);
+    assertThat(plan.request().classes())
+        .isEqualTo(new ClassRequest(BufferModel.NODE, ClassScheme.FEWEST, 2));
     assertThat(plan.topology().arc(0).weight()).isEqualTo(2.5);
   }
 
@@ -108,7 +144,7 @@ class PlanFileTest {
       quoteCharacter = '`',
       textBlock =
           """
-          "format":1,"scheme" | "format":2,"scheme" | a plan of format 2 needs a newer frond
+          "format":1,"scheme" | "format":3,"scheme" | a plan of format 3 needs a newer frond
           "format":1,"scheme" | "format":"one","scheme" | line 1: format should be a whole number
           "c":2} | "c":1.5} | line 8: a label should be a whole number
           "format":1,"scheme" | "scheme" | the plan has no 'format'
@@ -125,6 +161,11 @@ class PlanFileTest {
           "from":0,"to":1,"via":"a" | "from":0,"to":0,"via":"a" | line 11: in the table of 'b', two entries hold the label 2
           "via":"c","port":2 | "via":"c" | line 12: several links lead to 'c'
           "via":"c","port":2 | "via":"c","port":0 | line 12: port 0 does not lead to 'c'
+          "metric":"cost" | "request":{"maxClasses":0} | line 1: in the request, maxClasses must be at least 1
+          "metric":"cost" | "request":{"sheme":"ils"} | there is no setting named 'sheme'
+          "metric":"cost" | "down":[3] | line 1: a link should be a whole number from 0 to 2
+          "via":"c","port":2 | "via":["c","c"],"port":[2,2] | port 2 is listed twice
+          "via":"c","port":2 | "via":["c","c"],"port":[1,2],"weights":[1] | weights need an item for each
           "count":2 | "count":1 | count is 1, but the rule uses 2
           "in":0,"out":2 | "in":0,"out":3 | line 15: 'b' has no port 3
           """)

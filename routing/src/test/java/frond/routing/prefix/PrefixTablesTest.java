@@ -2,9 +2,13 @@ package frond.routing.prefix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import frond.plan.Plan;
 import frond.plan.Routes;
+import frond.plan.request.ClassRequest;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
+import frond.routing.planner.Planner;
+import frond.routing.planner.Replanner;
 import frond.routing.scheme.Networks;
 import frond.routing.scheme.Router;
 import frond.topologies.Topologies;
@@ -121,9 +125,9 @@ class PrefixTablesTest {
   void addressesOutlastAFailure() {
     Topology whole = Topologies.get("abilene");
     Routes before = route(whole, Scheme.COMPACT);
-    int[] labels = IntStream.range(0, whole.nodeCount()).map(before::label).toArray();
-    RoutingRequest again = RoutingRequest.DEFAULT.keepingLabels(labels);
-    Routes after = Router.route(whole.withoutLinks(link -> link < 3), again, Progress.NONE);
+    Plan plan = Planner.plan(before, RoutingRequest.DEFAULT, ClassRequest.DEFAULT, Progress.NONE);
+    Routes after =
+        new Replanner(plan).replan(List.of(), link -> link < 3, Progress.NONE).plan().routes();
     PrefixTables old = PrefixTables.of(before);
     PrefixTables renewed = old.withRoutes(after);
     assertFaithful(after, renewed);

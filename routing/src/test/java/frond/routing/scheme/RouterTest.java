@@ -93,9 +93,7 @@ class RouterTest {
 
   private static void assertSameEitherWay(Topology topology) {
     Costs costs = new Costs(topology, Metric.COST);
-    int[] labels = IntStream.range(0, topology.nodeCount()).toArray();
-    for (RoutingRequest request :
-        List.of(QUICK, QUICK.withGoal(Goal.RULES), QUICK.keepingLabels(labels))) {
+    for (RoutingRequest request : List.of(QUICK, QUICK.withGoal(Goal.RULES))) {
       Router distributed = new Router(Distances.of(costs, Progress.NONE), request, Progress.NONE);
       Router central = new Router(Distances.central(costs, Progress.NONE), request, Progress.NONE);
       assertThat(distributed.distances().isDistributed()).isTrue();
@@ -168,17 +166,13 @@ class RouterTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource(
-      names = {"TREE", "ILS"},
-      mode = EnumSource.Mode.EXCLUDE)
-  void keepsTheLabelsThatItIsGiven(Scheme scheme) {
+  @Test
+  void boundedKeepsTheLabelsThatItIsGiven() {
     Topology topology = Topologies.get("abilene").withoutLinks(link -> link == 4);
     int[] labels = IntStream.range(0, 11).map(node -> node * 4 % 11).toArray();
-    Routes routes =
-        Router.route(topology, QUICK.withScheme(scheme).keepingLabels(labels), Progress.NONE);
-    assertThat(IntStream.range(0, 11).map(routes::label).toArray()).isEqualTo(labels);
-    assertDelivers(scheme, routes);
+    Routes routes = new Router(topology, QUICK, Progress.NONE).boundedWith(labels);
+    assertThat(routes.labels()).isEqualTo(labels);
+    assertDelivers(Scheme.BOUNDED, routes);
   }
 
   @ParameterizedTest

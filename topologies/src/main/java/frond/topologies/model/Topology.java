@@ -267,6 +267,11 @@ public final class Topology {
     return down.get(link);
   }
 
+  /** Whether the links that are up close no cycle. */
+  public boolean isForest() {
+    return workingLinkCount() + new Components(this).count() == nodeCount();
+  }
+
   /** The indexes of the links that are down, as a fresh set. */
   public BitSet linksDown() {
     return (BitSet) down.clone();

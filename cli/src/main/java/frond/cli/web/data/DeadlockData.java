@@ -37,7 +37,8 @@ record DeadlockData(List<WaitData> cycle, @Nullable Replay replay, List<String> 
     DeadlockExperiment experiment = DeadlockExperiment.on(plan, 1, progress);
     List<WaitData> cycle =
         experiment.unprotected().verification().cycle().stream()
-            .map(wait -> new WaitData(BufferData.of(wait.buffer(), study.ways()), wait.flow()))
+            .map(
+                wait -> new WaitData(BufferData.of(wait.buffer(), study.directions()), wait.flow()))
             .toList();
     if (cycle.isEmpty()) {
       return without(
@@ -77,7 +78,7 @@ record DeadlockData(List<WaitData> cycle, @Nullable Replay replay, List<String> 
 
   private static Recording record(
       Plan plan, DeadlockExperiment experiment, Study study, Progress progress) {
-    Recorder recorder = new Recorder(study.ways());
+    Recorder recorder = new Recorder(study.directions());
     return recorder.recording(
         Emulator.run(plan, experiment.settings(), experiment.traffic(), recorder, progress));
   }

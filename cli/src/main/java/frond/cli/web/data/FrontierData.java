@@ -1,5 +1,6 @@
 package frond.cli.web.data;
 
+import frond.cli.console.Flags;
 import frond.cli.console.Text;
 import frond.plan.request.RoutingRequest;
 import frond.routing.compare.Frontier;
@@ -33,7 +34,7 @@ record FrontierData(List<Point> points, List<String> notes) {
     }
     try {
       return new FrontierData(
-          Frontier.of(new Router(study.ways().working(), request, progress), progress)
+          Frontier.of(new Router(study.topology(), request, progress), progress)
               .byEntries()
               .stream()
               .map(
@@ -43,7 +44,7 @@ record FrontierData(List<Point> points, List<String> notes) {
               .toList(),
           notes);
     } catch (BadInputException refusal) {
-      return none(String.valueOf(refusal.getMessage()));
+      return none(Flags.in(String.valueOf(refusal.getMessage())));
     }
   }
 

@@ -47,7 +47,7 @@ public final class LatencyRuns {
       return none(
           "At this size the runs take long. Make them with frond sweep -o FILE, and give that file to frond report.");
     }
-    int sources = study.ways().working().endpoints().length;
+    int sources = study.topology().endpoints().length;
     long packets = Math.max(LEAST_PACKETS, (long) PACKETS_FOR_EACH_SOURCE * sources);
     List<SweepRun> runs = new ArrayList<>();
     for (Measured measured : study.field(progress).schemes()) {

@@ -39,7 +39,7 @@ record PlanData(
         RoutingData.of(study.chosen(progress), study),
         Spelling.of(plan.metric()),
         study.isDrawn()
-            ? study.ways().byWay(channel -> costs.valueOf(costs.length(channel)))
+            ? study.directions().byWay(channel -> costs.valueOf(costs.length(channel)))
             : List.of(),
         Spelling.of(plan.buffers()),
         study.routing().demands() == null ? "routes, one for each pair" : "the unit of the demands",

@@ -19,7 +19,7 @@ import java.util.Map;
 public final class Recorder implements Listener {
   private static final int MOST_HOPS = 10_000;
 
-  private final Ways ways;
+  private final LinkDirections directions;
   private final Map<Buffer, Integer> buffers = new LinkedHashMap<>();
   private final List<Hop> hops = new ArrayList<>();
   private final List<Stay> stays = new ArrayList<>();
@@ -27,8 +27,8 @@ public final class Recorder implements Listener {
   private final List<Double> deliveries = new ArrayList<>();
   private long cutAt = Time.NEVER;
 
-  public Recorder(Ways ways) {
-    this.ways = ways;
+  public Recorder(LinkDirections directions) {
+    this.directions = directions;
   }
 
   private boolean isCut() {
@@ -40,7 +40,10 @@ public final class Recorder implements Listener {
     if (hops.size() < MOST_HOPS) {
       hops.add(
           new Hop(
-              ways.of(channel), packet.destination(), Time.seconds(time), Time.seconds(arrival)));
+              directions.of(channel),
+              packet.destination(),
+              Time.seconds(time),
+              Time.seconds(arrival)));
     } else {
       cutAt = Math.min(cutAt, time);
     }
@@ -74,7 +77,7 @@ public final class Recorder implements Listener {
   /** What was heard of the run that had this result. */
   public Recording recording(Result result) {
     return new Recording(
-        buffers.keySet().stream().map(buffer -> BufferData.of(buffer, ways)).toList(),
+        buffers.keySet().stream().map(buffer -> BufferData.of(buffer, directions)).toList(),
         hops,
         stays,
         deliveries,
@@ -86,6 +89,6 @@ public final class Recorder implements Listener {
   private KnotData knot(Knot knot) {
     return new KnotData(
         Time.seconds(knot.formedAt()),
-        knot.cycle().stream().map(buffer -> BufferData.of(buffer, ways)).toList());
+        knot.cycle().stream().map(buffer -> BufferData.of(buffer, directions)).toList());
   }
 }

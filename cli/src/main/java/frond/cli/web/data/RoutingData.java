@@ -31,7 +31,7 @@ record RoutingData(
     Judgement judgement = measured.judgement();
     boolean drawn = study.isDrawn();
     Optional<TablesData> tables =
-        drawn ? TablesData.of(plan.routes(), study.ways()) : Optional.empty();
+        drawn ? TablesData.of(plan.routes(), study.directions()) : Optional.empty();
     return new RoutingData(
         plan.scheme(),
         plan.routes().entries(),
@@ -42,7 +42,7 @@ record RoutingData(
         judgement.load().busiest(),
         measured.classed() ? plan.classes().count() : null,
         judgement.sampled(),
-        drawn ? study.ways().byWay(judgement.load().byChannel()::get) : List.of(),
+        drawn ? study.directions().byWay(judgement.load().byChannel()::get) : List.of(),
         tables.orElse(null),
         drawn && tables.isEmpty()
             ? "The tables of %s are too large for a page; frond route and frond trace show them."

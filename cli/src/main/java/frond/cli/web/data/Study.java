@@ -1,12 +1,14 @@
 package frond.cli.web.data;
 
+import frond.cli.console.Flags;
 import frond.plan.Plan;
-import frond.plan.request.ClassRequest;
+import frond.plan.request.Request;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
 import frond.routing.compare.Comparison;
 import frond.routing.judge.Judge;
 import frond.routing.path.Destinations;
+import frond.routing.planner.Replanner;
 import frond.routing.prefix.PrefixTables;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
@@ -26,11 +28,9 @@ public final class Study {
   /** The chosen plan among those of the other schemes, and why any is missing. */
   record Field(List<Measured> schemes, List<String> notes) {}
 
-  private final Topology whole;
+  private final Topology topology;
   private final List<String> notes;
-  private final Ways ways;
-  private final RoutingRequest routing;
-  private final ClassRequest classes;
+  private final Request request;
   private final Function<Progress, Plan> planner;
   private @Nullable Plan plan;
   private @Nullable Measured chosen;
@@ -40,42 +40,49 @@ public final class Study {
    * Nothing is worked out yet.
    *
    * @param notes what the reader had to say of the network's file
-   * @param planner makes the chosen plan, for the working network of {@code ways}
+   * @param planner makes the chosen plan
    */
   public Study(
-      Topology whole,
-      List<String> notes,
-      Ways ways,
-      RoutingRequest routing,
-      ClassRequest classes,
-      Function<Progress, Plan> planner) {
-    this.whole = whole;
+      Topology topology, List<String> notes, Request request, Function<Progress, Plan> planner) {
+    this.topology = topology;
     this.notes = notes;
-    this.ways = ways;
-    this.routing = routing;
-    this.classes = classes;
+    this.request = request;
     this.planner = planner;
   }
 
+  /** The same choice after these links have failed, by their indexes. */
+  public Study withLinksDown(Set<Integer> failed) {
+    return new Study(
+        topology.withLinksDown(link -> failed.contains(link) || topology.isDown(link)),
+        notes,
+        request,
+        progress ->
+            new Replanner(plan(progress)).replan(List.of(), failed::contains, progress).plan());
+  }
+
+  public Topology topology() {
+    return topology;
+  }
+
   NetworkData network() {
-    return NetworkData.of(whole, notes);
+    return NetworkData.of(topology, notes);
   }
 
   public boolean isDrawn() {
-    return NetworkData.isDrawn(whole);
+    return NetworkData.isDrawn(topology);
   }
 
-  public Ways ways() {
-    return ways;
+  public LinkDirections directions() {
+    return new LinkDirections(topology);
   }
 
   public RoutingRequest routing() {
-    return routing;
+    return request.routing();
   }
 
   /** The work of walking all routes once. Limits go by this, so they are alike on any machine. */
   long steps() {
-    return whole.endpoints().length * Destinations.stepsEach(whole);
+    return topology.endpoints().length * Destinations.stepsEach(topology);
   }
 
   public synchronized Plan plan(Progress progress) {
@@ -91,7 +98,7 @@ public final class Study {
       chosen =
           new Measured(
               made,
-              Judge.judge(made.routes(), made.metric(), routing.demands(), progress),
+              Judge.judge(made.routes(), made.metric(), routing().demands(), progress),
               PrefixTables.of(made.routes()).ruleCount(),
               true);
     }
@@ -114,14 +121,15 @@ public final class Study {
     }
     others.removeIf(scheme -> scheme.toString().equals(own.plan().scheme()));
     if (!others.isEmpty()) {
-      Comparison comparison = Comparison.of(ways.working(), routing, classes, others, progress);
+      Comparison comparison =
+          Comparison.of(topology, routing(), request.classes(), others, progress);
       for (Comparison.Row row : comparison.rows()) {
         schemes.add(
             new Measured(row.plan(), row.judgement(), row.rules(), row.classes().isPresent()));
       }
       comparison
           .omitted()
-          .forEach(each -> missing.add("No " + each.scheme() + ": " + each.reason()));
+          .forEach(each -> missing.add("No " + each.scheme() + ": " + Flags.in(each.reason())));
     }
     List<String> order = EnumSet.allOf(Scheme.class).stream().map(Scheme::toString).toList();
     schemes.sort(Comparator.comparingInt(each -> order.indexOf(each.plan().scheme())));

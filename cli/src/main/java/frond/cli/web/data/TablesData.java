@@ -26,22 +26,22 @@ record TablesData(List<Integer> labels, List<List<Integer>> runs, String rules) 
   private static final int RUN_LENGTH = 4;
 
   /** Empty if the tables are too large for a page. */
-  static Optional<TablesData> of(Routes routes, Ways ways) {
+  static Optional<TablesData> of(Routes routes, LinkDirections directions) {
     int nodes = routes.topology().nodeCount();
     List<List<Integer>> runs = new ArrayList<>();
     long count = 0;
     for (int node = 0; node < nodes; node++) {
-      runs.add(runsAt(routes, node, ways));
+      runs.add(runsAt(routes, node, directions));
       count += runs.get(node).size() / RUN_LENGTH;
       if (count > MOST_RUNS) {
         return Optional.empty();
       }
     }
     List<Integer> labels = IntStream.range(0, nodes).map(routes::label).boxed().toList();
-    return Optional.of(new TablesData(labels, runs, rules(routes, ways)));
+    return Optional.of(new TablesData(labels, runs, rules(routes, directions)));
   }
 
-  private static List<Integer> runsAt(Routes routes, int node, Ways ways) {
+  private static List<Integer> runsAt(Routes routes, int node, LinkDirections directions) {
     Topology topology = routes.topology();
     List<Entry> entries = routes.table(node).entries();
     List<Integer> runs = new ArrayList<>();
@@ -49,7 +49,7 @@ record TablesData(List<Integer> labels, List<List<Integer>> runs, String rules) 
     for (int next = 1; next <= entries.size(); next++) {
       Entry last = entries.get(next - 1);
       if (next == entries.size() || !continues(last, entries.get(next), topology.nodeCount())) {
-        int way = ways.of(topology.channel(node, last.port()));
+        int way = directions.of(topology.channel(node, last.port()));
         runs.addAll(List.of(entries.get(first).from(), last.to(), way, next - first));
         first = next;
       }
@@ -64,11 +64,11 @@ record TablesData(List<Integer> labels, List<List<Integer>> runs, String rules) 
         && next.to() == (next.from() + 1) % labels;
   }
 
-  private static String rules(Routes routes, Ways ways) {
-    char[] letters = new char[ways.count()];
+  private static String rules(Routes routes, LinkDirections directions) {
+    char[] letters = new char[directions.count()];
     Arrays.fill(letters, '-');
     for (int channel = 0; channel < routes.topology().channelCount(); channel++) {
-      letters[ways.of(channel)] = routes.rule(channel).map(TablesData::letter).orElse('-');
+      letters[directions.of(channel)] = routes.rule(channel).map(TablesData::letter).orElse('-');
     }
     String rules = new String(letters);
     return rules.chars().allMatch(letter -> letter == '-') ? "" : rules;

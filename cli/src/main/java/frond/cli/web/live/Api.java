@@ -11,6 +11,7 @@ import frond.controller.server.http.Exchanges;
 import frond.controller.server.http.HttpError;
 import frond.controller.server.http.JsonRouter.Call;
 import frond.protocols.api.Input;
+import frond.topologies.model.Topology;
 import frond.topologies.read.ReadOptions;
 import frond.topologies.support.FileErrors;
 import frond.topologies.support.Progress;
@@ -41,11 +42,13 @@ final class Api implements HttpHandler {
 
   private final Map<String, Endpoint> endpoints = new HashMap<>();
   private final Jobs jobs = new Jobs();
-  private final Shelf shelf;
+  private final OpenNetworks networks;
 
-  Api(Shelf shelf, ReadOptions readOptions) {
-    this.shelf = shelf;
-    add("open/built-in", (json, progress) -> shelf.add(Opened.builtIn(json.path("name").asText())));
+  Api(OpenNetworks networks, ReadOptions readOptions) {
+    this.networks = networks;
+    add(
+        "open/built-in",
+        (json, progress) -> networks.add(Opened.builtIn(json.path("name").asText())));
     for (Section section : Section.values()) {
       add(
           "sections/" + Spelling.of(section),
@@ -57,7 +60,7 @@ final class Api implements HttpHandler {
         "open/file",
         call -> {
           Source upload = upload(call);
-          return progress -> shelf.add(Opened.read(upload, readOptions));
+          return progress -> networks.add(Opened.read(upload, readOptions));
         });
     endpoints.put(
         "run/file",
@@ -93,13 +96,18 @@ final class Api implements HttpHandler {
   }
 
   private Study study(JsonNode choice) {
-    return shelf.study(Choice.of(choice));
+    return networks.study(Choice.of(choice));
   }
 
   private Input input(JsonNode request) {
     return request.has("choice")
-        ? Input.of(study(request.path("choice")).ways().working())
+        ? Input.of(workingPart(study(request.path("choice")).topology()))
         : Input.withoutFiles(request.path("input").asText());
+  }
+
+  /** An algorithm's nodes never learn of the links that failed before it started. */
+  private static Topology workingPart(Topology topology) {
+    return topology.withoutLinks(topology::isDown);
   }
 
   private static Source upload(Call call) throws IOException {

@@ -26,4 +26,8 @@ record Choice(String network, String scheme, String buffers, String classes, Set
         json.path("classes").asText(),
         failed);
   }
+
+  Choice intact() {
+    return new Choice(network, scheme, buffers, classes, Set.of());
+  }
 }

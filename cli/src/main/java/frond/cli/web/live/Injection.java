@@ -39,19 +39,19 @@ record Injection(
   }
 
   static Injection run(Study study, JsonNode request, Progress progress) {
-    Traffic traffic = traffic(request, study.ways().working().nodeCount());
+    Traffic traffic = traffic(request, study.topology().nodeCount());
     int size =
         (int) Fields.whole(request.path("bufferSize"), "the buffer size", 1, MOST_BUFFER_SIZE);
     Hardware hardware = LatencyRuns.LIKE_LINKS.withBufferSizes(size);
     Settings settings = Settings.DEFAULT.with(hardware).withSeed(Fields.seed(request));
     Plan plan = study.plan(progress);
-    Recorder recorder = new Recorder(study.ways());
+    Recorder recorder = new Recorder(study.directions());
     Result result = Emulator.run(plan, settings, traffic, recorder, progress);
     double[] byChannel = new double[plan.topology().channelCount()];
     result.measured().links().forEach(use -> byChannel[use.channel()] = use.utilization());
     return new Injection(
         Summary.of(result),
-        study.ways().byWay(channel -> byChannel[channel]),
+        study.directions().byWay(channel -> byChannel[channel]),
         recorder.recording(result),
         result.cutOff().statement().stream().toList());
   }

@@ -18,10 +18,10 @@ final class Installed {
   /** The names and places that the plan gives to switches, by their ids. */
   record Switches(boolean geographic, Map<String, NodeData> nodes) {}
 
-  private record Shelved(Plan plan, Choice choice) {}
+  private record Copy(Plan plan, Choice choice) {}
 
   private final RoutingApplication application;
-  private @Nullable Shelved last;
+  private @Nullable Copy last;
 
   Installed(RoutingApplication application) {
     this.application = application;
@@ -46,7 +46,7 @@ final class Installed {
   }
 
   /** Opens a copy, so that nothing done in the page reaches a switch. */
-  synchronized Choice open(Shelf shelf) {
+  synchronized Choice open(OpenNetworks networks) {
     Plan plan =
         plan()
             .filter(installed -> installed.plan().topology().nodeCount() > 0)
@@ -55,8 +55,8 @@ final class Installed {
                     new BadInputException(
                         "no plan is installed yet, since no switch has connected"))
             .plan();
-    if (last == null || !last.plan().equals(plan) || !shelf.has(last.choice())) {
-      last = new Shelved(plan, shelf.add(Opened.of(plan)));
+    if (last == null || !last.plan().equals(plan) || !networks.has(last.choice())) {
+      last = new Copy(plan, networks.add(Opened.of(plan)));
     }
     return last.choice();
   }

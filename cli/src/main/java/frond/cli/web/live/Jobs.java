@@ -3,6 +3,7 @@ package frond.cli.web.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
+import frond.cli.console.Flags;
 import frond.cli.web.page.Page;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
@@ -87,7 +88,7 @@ final class Jobs {
       return "this needs more memory than Java may use; raise it, as in FROND_JAVA_OPTS=-Xmx16g";
     }
     return failure instanceof BadInputException
-        ? String.valueOf(failure.getMessage())
+        ? Flags.in(String.valueOf(failure.getMessage()))
         : "internal error: " + failure;
   }
 

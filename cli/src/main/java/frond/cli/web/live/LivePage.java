@@ -38,16 +38,16 @@ public final class LivePage {
 
   /** The page of {@code frond serve}; uploads are read with {@code readOptions}. */
   public static void mount(GuardedServer server, PlanOptions.Input input, ReadOptions readOptions) {
-    Shelf shelf = new Shelf();
-    mount(server, new Api(shelf, readOptions), shelf.pin(Opened.of(input)));
+    OpenNetworks networks = new OpenNetworks();
+    mount(server, new Api(networks, readOptions), networks.pin(Opened.of(input)));
   }
 
   /** The page of a controller, on the server of its REST API. */
   public static void mount(GuardedServer server, RoutingApplication application) {
-    Shelf shelf = new Shelf();
+    OpenNetworks networks = new OpenNetworks();
     Installed installed = new Installed(application);
-    Api api = new Api(shelf, ReadOptions.DEFAULT);
-    api.add("open/installed", (request, progress) -> installed.open(shelf));
+    Api api = new Api(networks, ReadOptions.DEFAULT);
+    api.add("open/installed", (request, progress) -> installed.open(networks));
     server.mount(
         Api.PREFIX + "switches",
         exchange ->

@@ -3,14 +3,13 @@ package frond.cli.web.live;
 import frond.cli.console.Text;
 import frond.cli.options.PlanOptions;
 import frond.cli.web.data.Study;
-import frond.cli.web.data.Ways;
 import frond.plan.Plan;
 import frond.plan.file.PlanFile;
-import frond.plan.request.BufferModel;
 import frond.plan.request.ClassRequest;
-import frond.plan.request.ClassScheme;
+import frond.plan.request.Request;
+import frond.plan.request.RequestCodec;
 import frond.plan.request.RoutingRequest;
-import frond.plan.request.Scheme;
+import frond.plan.request.Setting;
 import frond.routing.planner.Planner;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
@@ -19,7 +18,9 @@ import frond.topologies.read.ReadOptions;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Spelling;
 import frond.topologies.text.Source;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -32,31 +33,25 @@ record Opened(
     Topology topology,
     List<String> notes,
     String scheme,
-    RoutingRequest routing,
-    ClassRequest classes,
+    Request request,
     PlanOptions.Reclassing ownRoutes) {
 
   static Opened of(PlanOptions.Input input) {
-    return ready(input.plan(), input.routing(), input.classes(), input.reclassing());
+    return ready(input.plan(), input.reclassing());
   }
 
   static Opened of(Plan plan) {
-    return ready(
-        plan,
-        Planner.routingOf(plan),
-        Planner.classesOf(plan),
-        (classes, progress) -> Planner.reclassed(plan, classes, progress));
+    return ready(plan, (classes, progress) -> Planner.reclassed(plan, classes, progress));
   }
 
-  private static Opened ready(
-      Plan plan, RoutingRequest routing, ClassRequest classes, PlanOptions.Reclassing reclassing) {
+  private static Opened ready(Plan plan, PlanOptions.Reclassing reclassing) {
     return new Opened(
         plan.topology(),
         List.of(),
         plan.scheme(),
-        routing,
-        classes,
-        (asked, progress) -> asked.equals(classes) ? plan : reclassing.apply(asked, progress));
+        plan.request(),
+        (asked, progress) ->
+            asked.equals(plan.request().classes()) ? plan : reclassing.apply(asked, progress));
   }
 
   static Opened of(Loaded loaded) {
@@ -65,8 +60,7 @@ record Opened(
         loaded.topology(),
         loaded.notes().stream().map(note -> "In the file: " + note).toList(),
         routing.scheme().toString(),
-        routing,
-        ClassRequest.DEFAULT,
+        Request.DEFAULT.with(routing),
         (classes, progress) -> Planner.plan(loaded.topology(), routing, classes, progress));
   }
 
@@ -91,32 +85,40 @@ record Opened(
 
   Choice asOpened(String key) {
     return new Choice(
-        key, scheme, Spelling.of(classes.buffers()), Spelling.of(classes.scheme()), Set.of());
+        key,
+        scheme,
+        Spelling.of(request.classes().buffers()),
+        Spelling.of(request.classes().scheme()),
+        Set.of());
   }
 
-  /** With another scheme or a failed link, the network is routed anew. */
+  /** The intact network. With another scheme, it is routed anew. */
   Study under(Choice choice) {
-    if (choice.failed().stream().anyMatch(link -> link >= topology.linkCount())) {
-      throw BadInputException.in(
-          topology.name(), "it has only " + Text.count(topology.linkCount(), "link"));
-    }
     boolean sameScheme = choice.scheme().equals(scheme);
-    RoutingRequest asked =
-        sameScheme ? routing : routing.withScheme(Fields.constant(Scheme.class, choice.scheme()));
-    ClassScheme rule = Fields.constant(ClassScheme.class, choice.classes());
-    ClassRequest classed =
-        (rule == classes.scheme() ? classes : ClassRequest.DEFAULT.withScheme(rule))
-            .withBuffers(Fields.constant(BufferModel.class, choice.buffers()));
-    Ways ways = new Ways(topology, choice.failed());
+    Map<Setting, String> values =
+        new EnumMap<>(Map.of(Setting.BUFFERS, choice.buffers(), Setting.CLASSES, choice.classes()));
+    if (!sameScheme) {
+      values.put(Setting.SCHEME, choice.scheme());
+    }
+    boolean sameRule = choice.classes().equals(Spelling.of(request.classes().scheme()));
+    Request asked =
+        RequestCodec.read(values, sameRule ? request : request.with(ClassRequest.DEFAULT));
     return new Study(
         topology,
         notes,
-        ways,
         asked,
-        classed,
         progress ->
-            sameScheme && choice.failed().isEmpty()
-                ? ownRoutes.apply(classed, progress)
-                : Planner.plan(ways.working(), asked, classed, progress));
+            sameScheme
+                ? ownRoutes.apply(asked.classes(), progress)
+                : Planner.plan(topology, asked.routing(), asked.classes(), progress));
+  }
+
+  /** Refuses an index that is no link's. */
+  Set<Integer> existing(Set<Integer> links) {
+    if (links.stream().anyMatch(link -> link >= topology.linkCount())) {
+      throw BadInputException.in(
+          topology.name(), "it has only " + Text.count(topology.linkCount(), "link"));
+    }
+    return links;
   }
 }

@@ -3,6 +3,8 @@ package frond.controller.app;
 import frond.controller.api.HostService;
 import frond.controller.api.Services;
 import frond.controller.api.flow.ApplicationId;
+import frond.controller.app.fabric.Handover;
+import frond.controller.app.fabric.Handover.Method;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.app.hosts.Aliases;
 import frond.controller.app.hosts.HostAgent;
@@ -35,9 +37,15 @@ import org.jspecify.annotations.Nullable;
  * <p>First the new plan's transit rules go in beside the old, under a version that no packet has.
  * Once they have all been read back, the switches stamp new packets with it. The old rules go when
  * the packets that carry their version have had time to arrive.
+ *
+ * <p>Where the two plans' packets could deadlock together, the {@link Handover} puts a bridge
+ * between them, or else no packet is let in until the old ones and their rules are gone.
  */
 final class Rollout {
   private static final Duration DRAIN = Duration.ofSeconds(2);
+
+  /** How long nothing enters a network that must be emptied. Queues take far less. */
+  private static final Duration HOLD = Duration.ofMillis(250);
 
   private final Services services;
   private final HostNumbers numbers;
@@ -48,6 +56,8 @@ final class Rollout {
   private final List<Deployment> draining = new ArrayList<>();
   private @Nullable Deployment current;
   private @Nullable Deployment staged;
+  private @Nullable VerifiedPlan afterBridge;
+  private boolean holding;
 
   /** {@code onSwitchChange} hears of each switch that comes, goes or changes its standing. */
   Rollout(Services services, ApplicationId application, Consumer<DeviceId> onSwitchChange) {
@@ -82,8 +92,20 @@ final class Rollout {
     return Optional.ofNullable(staged).or(this::current);
   }
 
+  /** All that has packets in the network, or will have without a further call. */
+  Handover.InForce inForce() {
+    Stream<VerifiedPlan> plans =
+        Stream.concat(
+            live()
+                .filter(deployment -> !deployment.members().isEmpty())
+                .map(deployment -> deployment.compiled().verified()),
+            Stream.ofNullable(afterBridge));
+    return new Handover.InForce(
+        plans.map(VerifiedPlan::plan).distinct().toList(), switches.inheritedLanes());
+  }
+
   boolean isWriting() {
-    return staged != null || writer.isBusy();
+    return staged != null || afterBridge != null || writer.isBusy();
   }
 
   boolean isDraining() {
@@ -94,6 +116,8 @@ final class Rollout {
   void clear() {
     current = null;
     staged = null;
+    afterBridge = null;
+    holding = false;
   }
 
   private void switchChanged(DeviceId device) {
@@ -114,27 +138,66 @@ final class Rollout {
   /**
    * Installs a plan, in place of any that is still being installed.
    *
-   * @param installed told when all new packets follow the plan; never, if it is overtaken or a
-   *     switch fails it
+   * @param installed told when all new packets follow the plan, and before that of a bridge; never,
+   *     if it is overtaken or a switch fails it
    */
-  void install(VerifiedPlan plan, Set<DeviceId> members, Consumer<Deployment> installed) {
-    Deployment next = new Deployment(chooser(members).compile(plan), members);
+  void install(Handover handover, Set<DeviceId> members, Consumer<Deployment> installed) {
+    TagChooser chooser = chooser(members);
+    CompiledPlan compiled = chooser.compile(handover.plan());
+    boolean sameRules = compiled.tag().equals(chooser.inForce());
+    Method method = sameRules ? Method.OVERLAP : handover.method();
+    afterBridge = method == Method.BRIDGE ? handover.plan() : null;
+    Deployment next =
+        new Deployment(
+            method == Method.BRIDGE ? chooser.compile(handover.bridge().orElseThrow()) : compiled,
+            members);
     if (staged != null) {
       staged.members().forEach(writer::refresh);
     }
+    live().forEach(old -> old.keepTo(next.links()));
     staged = next;
+    Runnable flip = () -> flip(next, installed);
+    writeFor(next, method == Method.DRAIN ? () -> drain(next, flip) : flip);
+  }
+
+  /** Writes to a plan's switches and goes on, unless it is overtaken or a switch fails it. */
+  private void writeFor(Deployment next, Runnable then) {
     writer.write(
-        members,
+        new HashSet<>(next.members()),
         next.linkedMembers(),
         refusing -> {
           refusing.forEach(switches::setAside);
           if (staged == next) {
-            staged = null;
             if (refusing.isEmpty()) {
-              flip(next, installed);
+              then.run();
+            } else {
+              staged = null;
             }
           }
         });
+  }
+
+  /**
+   * Lets nothing in for a moment, and then takes out the old rules with any packet that is left.
+   */
+  private void drain(Deployment next, Runnable then) {
+    services
+        .log()
+        .warn(
+            "the next plan's packets could deadlock beside the old ones, and no classes are to spare; letting those drain first");
+    holding = true;
+    next.members().forEach(device -> switches.disinherit(device, Pipeline.STAMP));
+    Runnable forget =
+        () -> {
+          if (staged == next) {
+            live()
+                .filter(old -> old != next)
+                .forEach(old -> old.members().removeAll(next.members()));
+            next.members().forEach(device -> switches.disinherit(device, Pipeline.DELIVER));
+            writeFor(next, then);
+          }
+        };
+    writeFor(next, () -> services.thread().after(HOLD, forget));
   }
 
   private void flip(Deployment next, Consumer<Deployment> installed) {
@@ -142,6 +205,8 @@ final class Rollout {
     Deployment old = Objects.requireNonNullElse(current, next);
     draining.add(old);
     current = next;
+    staged = null;
+    holding = false;
     Set<DeviceId> touched = new HashSet<>(old.members());
     touched.addAll(next.members());
     next.members().forEach(device -> switches.disinherit(device, Pipeline.STAMP));
@@ -152,7 +217,14 @@ final class Rollout {
         refusing -> {
           refusing.forEach(switches::setAside);
           agent.book().correctStaleEntries();
-          services.thread().after(DRAIN, () -> retire(old, next, touched));
+          services
+              .thread()
+              .after(
+                  DRAIN,
+                  () -> {
+                    retire(old, next, touched);
+                    leaveBridge(next, installed);
+                  });
           if (refusing.isEmpty()) {
             installed.accept(next);
           }
@@ -163,6 +235,13 @@ final class Rollout {
     draining.remove(old);
     successor.members().forEach(device -> switches.disinherit(device, Pipeline.DELIVER));
     touched.forEach(writer::refresh);
+  }
+
+  private void leaveBridge(Deployment bridge, Consumer<Deployment> installed) {
+    if (afterBridge != null && current == bridge && staged == null) {
+      install(
+          new Handover(afterBridge, Method.OVERLAP, Optional.empty()), bridge.members(), installed);
+    }
   }
 
   private TagChooser chooser(Set<DeviceId> members) {
@@ -219,13 +298,13 @@ final class Rollout {
     hosts.forEach(host -> rules.add(Pipeline.admit(host)));
     for (Deployment deployment : live().filter(d -> d.members().contains(device)).toList()) {
       CompiledPlan plan = deployment.compiled();
-      rules.addAll(plan.transitRules(device));
+      deployment.transitRules(device).forEachOrdered(rules::add);
       for (Host host : hosts) {
         plan.addressAt(host.location(), numbers.of(host.mac()))
             .ifPresent(address -> rules.add(Pipeline.deliver(host, address)));
       }
     }
-    if (current != null && current.members().contains(device)) {
+    if (!holding && current != null && current.members().contains(device)) {
       CompiledPlan plan = current.compiled();
       rules.addAll(plan.stampRules(device));
       aliases

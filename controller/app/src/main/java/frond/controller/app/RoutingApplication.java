@@ -2,14 +2,15 @@ package frond.controller.app;
 
 import frond.controller.api.Services;
 import frond.controller.app.RoutingStatus.State;
-import frond.controller.app.fabric.Replanner;
-import frond.controller.app.fabric.Replanner.Aim;
-import frond.controller.app.fabric.Replanner.Outcome;
-import frond.controller.app.fabric.RoutingSettings;
+import frond.controller.app.fabric.FabricPlanner;
+import frond.controller.app.fabric.FabricPlanner.Aim;
+import frond.controller.app.fabric.FabricPlanner.Outcome;
+import frond.controller.app.fabric.Handover;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.openflow.fabric.Survey;
 import frond.openflow.net.DeviceId;
 import frond.plan.Plan;
+import frond.plan.request.Request;
 import frond.topologies.support.BadInputException;
 import java.time.Duration;
 import java.util.LinkedHashSet;
@@ -34,14 +35,14 @@ public final class RoutingApplication implements AutoCloseable {
   private static final int MOST_QUIET_PERIODS = 20;
 
   /** Settings that someone asked for, and waits to hear about. */
-  private record Request(RoutingSettings settings, CompletableFuture<Void> done) {}
+  private record Trial(Request settings, CompletableFuture<Void> done) {}
 
   private final Services services;
   private final Rollout rollout;
   private final PlanningWorker worker;
-  private Replanner initial;
-  private Replanner replanner;
-  private @Nullable Request request;
+  private FabricPlanner initial;
+  private FabricPlanner planner;
+  private @Nullable Trial trial;
   private @Nullable Survey planned; // what the latest plan was made for, finished or not
   private @Nullable String problem;
   private boolean switchLeft; // since then; it needs its rules anew even if it is back already
@@ -49,10 +50,10 @@ public final class RoutingApplication implements AutoCloseable {
   private boolean settling;
   private boolean changedWhileSettling;
 
-  private RoutingApplication(Services services, Replanner initial) {
+  private RoutingApplication(Services services, FabricPlanner initial) {
     this.services = services;
     this.initial = initial;
-    replanner = initial;
+    planner = initial;
     worker = new PlanningWorker(services.thread());
     rollout =
         new Rollout(services, services.flows().registerApplication(NAME), this::switchChanged);
@@ -66,8 +67,8 @@ public final class RoutingApplication implements AutoCloseable {
    *     the switches turn out to form that network
    */
   public static RoutingApplication start(
-      Services services, RoutingSettings settings, Optional<VerifiedPlan> expected) {
-    Replanner initial = Replanner.of(settings, expected);
+      Services services, Request settings, Optional<VerifiedPlan> expected) {
+    FabricPlanner initial = FabricPlanner.of(settings, expected);
     return services.call(() -> new RoutingApplication(services, initial)).join();
   }
 
@@ -77,7 +78,7 @@ public final class RoutingApplication implements AutoCloseable {
         () ->
             new RoutingStatus(
                 state(),
-                replanner.settings(),
+                planner.settings(),
                 rollout.current().map(Deployment::compiled),
                 rollout.current().map(current -> current.members().size()).orElse(0),
                 Optional.ofNullable(problem)));
@@ -89,14 +90,14 @@ public final class RoutingApplication implements AutoCloseable {
    * @return done when their plan has passed the verifier and is being installed; fails with a
    *     {@link BadInputException}, and changes nothing, if the network does not allow them
    */
-  public CompletableFuture<Void> reroute(RoutingSettings settings) {
+  public CompletableFuture<Void> reroute(Request settings) {
     CompletableFuture<Void> done = new CompletableFuture<>();
     services
         .thread()
         .execute(
             () -> {
-              if (request == null) {
-                request = new Request(settings, done);
+              if (trial == null) {
+                trial = new Trial(settings, done);
                 changed();
               } else {
                 done.completeExceptionally(new BadInputException("another change is under way"));
@@ -119,7 +120,7 @@ public final class RoutingApplication implements AutoCloseable {
   }
 
   private boolean isOutOfDate() {
-    return request != null || switchLeft || !rollout.switches().survey().equals(planned);
+    return trial != null || switchLeft || !rollout.switches().survey().equals(planned);
   }
 
   private void switchChanged(DeviceId device) {
@@ -145,7 +146,7 @@ public final class RoutingApplication implements AutoCloseable {
       startOver();
     } else if (hasLostAnything()) {
       // New switches and links would need a search, and can wait.
-      plan(replanner.knownPartOf(rollout.switches().survey()), replanner, Aim.KEEP_ROUTING);
+      plan(planner.knownPartOf(rollout.switches().survey()), planner, Aim.KEEP_ROUTING);
     } else if (!settling) {
       settling = true;
       settle(MOST_QUIET_PERIODS);
@@ -171,15 +172,15 @@ public final class RoutingApplication implements AutoCloseable {
     rollout.clear();
     planned = null;
     problem = null;
-    if (request != null) {
-      adopt(request, initial.with(request.settings()));
+    if (trial != null) {
+      adopt(trial, initial.with(trial.settings()));
     }
-    replanner = initial;
+    planner = initial;
   }
 
-  private void adopt(Request granted, Replanner fresh) {
+  private void adopt(Trial granted, FabricPlanner fresh) {
     initial = fresh;
-    request = null;
+    trial = null;
     granted.done().complete(null);
   }
 
@@ -208,32 +209,33 @@ public final class RoutingApplication implements AutoCloseable {
         || rollout.switches().awaitNeighbours(survey)) {
       return;
     }
-    if (request == null) {
-      plan(survey, replanner, Aim.KEEP_ROUTING);
+    if (trial == null) {
+      plan(survey, planner, Aim.KEEP_ROUTING);
     } else {
-      plan(survey, initial.with(request.settings()), Aim.TRY_SETTINGS);
+      plan(survey, initial.with(trial.settings()), Aim.TRY_SETTINGS);
     }
   }
 
-  private void plan(Survey scope, Replanner by, Aim aim) {
+  private void plan(Survey scope, FabricPlanner by, Aim aim) {
     long start = System.nanoTime();
     Survey before = planned;
 
     planned = scope;
     switchLeft = false;
+    Handover.InForce inForce = rollout.inForce();
     worker.start(
-        progress -> by.plan(scope, aim, progress),
+        progress -> by.plan(scope, inForce, aim, progress),
         outcome -> {
-          if (aim == Aim.TRY_SETTINGS && request != null) {
-            adopt(request, by);
+          if (aim == Aim.TRY_SETTINGS && trial != null) {
+            adopt(trial, by);
           }
           install(outcome, scope, start);
           changed();
         },
         failure -> {
-          if (aim == Aim.TRY_SETTINGS && request != null) {
-            request.done().completeExceptionally(failure);
-            request = null;
+          if (aim == Aim.TRY_SETTINGS && trial != null) {
+            trial.done().completeExceptionally(failure);
+            trial = null;
             planned = before;
           } else {
             report("cannot route: " + failure.getMessage());
@@ -243,16 +245,16 @@ public final class RoutingApplication implements AutoCloseable {
   }
 
   private void install(Outcome outcome, Survey scope, long start) {
-    replanner = outcome.next();
+    planner = outcome.next();
     report(outcome.compromise());
     Set<DeviceId> members = new LinkedHashSet<>(scope.devices());
     members.removeIf(device -> !rollout.switches().isUsable(device));
     rollout.install(
-        outcome.plan(),
+        outcome.handover(),
         members,
         deployment -> {
           services.log().info(summary(deployment, System.nanoTime() - start));
-          worker.whileIdle(replanner::prepareRepairs);
+          worker.whileIdle(planner::prepareRepairs);
         });
   }
 

@@ -1,7 +1,7 @@
 package frond.controller.app;
 
-import frond.controller.app.fabric.RoutingSettings;
 import frond.controller.app.rules.CompiledPlan;
+import frond.plan.request.Request;
 import java.util.Optional;
 
 /**
@@ -13,7 +13,7 @@ import java.util.Optional;
  */
 public record RoutingStatus(
     State state,
-    RoutingSettings settings,
+    Request settings,
     Optional<CompiledPlan> installed,
     int switches,
     Optional<String> problem) {

@@ -153,6 +153,11 @@ final class Switches {
         .anyMatch(point -> services.devices().getPort(point).filter(Port::enabled).isPresent());
   }
 
+  /** How many lanes the packets of an earlier run may be in. */
+  int inheritedLanes() {
+    return states.values().stream().mapToInt(state -> state.inherited.lanes()).max().orElse(0);
+  }
+
   InstalledRules inherited(DeviceId device) {
     State state = states.get(device);
     return state == null ? new InstalledRules(List.of()) : state.inherited;

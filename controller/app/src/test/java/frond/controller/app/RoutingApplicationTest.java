@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import frond.controller.api.packet.Frame;
 import frond.controller.app.RoutingStatus.State;
-import frond.controller.app.fabric.RoutingSettings;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.app.testing.Dataplane.Packet;
 import frond.controller.app.testing.Expected;
@@ -17,11 +16,15 @@ import frond.openflow.net.DeviceId;
 import frond.openflow.net.DeviceLink;
 import frond.openflow.net.Host;
 import frond.openflow.net.MacAddress;
+import frond.plan.Plan;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
+import frond.plan.request.Request;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
+import frond.plan.verify.Changeover;
 import frond.topologies.support.BadInputException;
+import frond.topologies.support.Progress;
 import frond.topologies.testing.TestTopologies;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,8 +51,8 @@ class RoutingApplicationTest {
     network = new Testbed(layout).start(settings(scheme)).connectAll();
   }
 
-  private static RoutingSettings settings(Scheme scheme) {
-    return RoutingSettings.DEFAULT.with(RoutingRequest.of(scheme).withEffort(0.1));
+  private static Request settings(Scheme scheme) {
+    return Request.DEFAULT.with(RoutingRequest.of(scheme).withEffort(0.1));
   }
 
   private VerifiedPlan running(Scheme scheme) {
@@ -161,11 +164,11 @@ class RoutingApplicationTest {
   void settingsThatTheNetworkDoesNotAllowChangeNothing() {
     VerifiedPlan plan = running(Scheme.COMPACT);
     ClassRequest tooFew = ClassRequest.DEFAULT.withScheme(ClassScheme.HOPS).withMaxClasses(2);
-    assertThatThrownBy(network.application().reroute(RoutingSettings.DEFAULT.with(tooFew))::join)
+    assertThatThrownBy(network.application().reroute(Request.DEFAULT.with(tooFew))::join)
         .hasCauseInstanceOf(BadInputException.class);
     assertThat(network.awaitPlan(7)).isSameAs(plan);
     assertThat(network.application().status().join().settings())
-        .isEqualTo(settings(Scheme.COMPACT));
+        .isEqualTo(settings(Scheme.COMPACT).within(VerifiedPlan.MAX_CLASSES));
   }
 
   @Test
@@ -192,5 +195,42 @@ class RoutingApplicationTest {
     VerifiedPlan plan = network.awaitPlan(3);
     Packet byRealAddress = network.dataplane().send(a, hosts.get(1).mac());
     assertFollows(List.of(new Sent(a, hosts.get(1), byRealAddress)), plan);
+  }
+
+  /** On a ring, the trees from two roots send packets so that together they close a circle. */
+  private List<Sent> changeBetweenRootsOfARing(int maxClasses) {
+    Request tree = Request.DEFAULT.with(RoutingRequest.of(Scheme.TREE)).within(maxClasses);
+    layout = Layout.of(Wiring.of(TestTopologies.of("a-b b-c c-d d-e e-f f-a"), note -> {}), 1);
+    network = new Testbed(layout).start(tree.with(tree.routing().withRoot("s1"))).connectAll();
+    Plan before = network.awaitPlan(6).plan();
+    network.resolveAll();
+    awaitSettled();
+    List<Sent> sent = keepSending();
+    network.application().reroute(tree.with(tree.routing().withRoot("s4"))).join();
+    awaitSettled();
+    VerifiedPlan after = network.awaitPlan(6);
+    assertThat(Changeover.isSafe(List.of(before), after.plan(), Progress.NONE)).isFalse();
+    assertThat(after.plan().classes().count()).isOne();
+    assertAllPairsFollow(after, network.hosts);
+    network.provider(core -> sent.forEach(each -> each.packet().finish()));
+    return sent;
+  }
+
+  @Test
+  void plansThatCouldDeadlockTogetherAreBridgedOnSpareLanesAndLoseNothing() {
+    List<Sent> sent = changeBetweenRootsOfARing(2);
+    assertThat(sent).allMatch(each -> each.packet().reached(each.to()));
+    assertThat(network.log)
+        .anyMatch(line -> line.contains("classes 2"))
+        .noneMatch(line -> line.contains("drain"));
+  }
+
+  @Test
+  void withNoLaneToSpareNothingIsLetInUntilTheOldPacketsAreGone() {
+    List<Sent> sent = changeBetweenRootsOfARing(1);
+    assertThat(sent).anyMatch(each -> !each.packet().reached(each.to()));
+    assertThat(network.log)
+        .anyMatch(line -> line.contains("drain first"))
+        .noneMatch(line -> line.contains("classes 2"));
   }
 }

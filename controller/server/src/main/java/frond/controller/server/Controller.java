@@ -3,11 +3,11 @@ package frond.controller.server;
 import frond.controller.api.Log;
 import frond.controller.api.Services;
 import frond.controller.app.RoutingApplication;
-import frond.controller.app.fabric.RoutingSettings;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.server.http.GuardedServer;
 import frond.controller.server.openflow.OpenFlowProvider;
 import frond.controller.server.rest.RestApi;
+import frond.plan.request.Request;
 import frond.topologies.support.BadInputException;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -27,10 +27,10 @@ public final class Controller implements RunningController {
       InetSocketAddress openFlow,
       InetSocketAddress rest,
       Optional<String> token,
-      RoutingSettings settings,
+      Request settings,
       Optional<VerifiedPlan> expected) {
     /** At the default addresses. */
-    public static Options onLoopback(RoutingSettings settings, Optional<VerifiedPlan> expected) {
+    public static Options onLoopback(Request settings, Optional<VerifiedPlan> expected) {
       return new Options(DEFAULT_OPENFLOW, DEFAULT_REST, Optional.empty(), settings, expected);
     }
   }

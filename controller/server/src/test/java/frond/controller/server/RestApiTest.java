@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import frond.controller.api.packet.Frame;
-import frond.controller.app.fabric.RoutingSettings;
 import frond.controller.server.testing.FakeSwitch;
 import frond.openflow.net.MacAddress;
 import frond.plan.file.PlanFile;
+import frond.plan.request.Request;
 import frond.topologies.text.Source;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,7 +46,7 @@ class RestApiTest {
     controller =
         new Controller(
             new Controller.Options(
-                anyPort, anyPort, Optional.empty(), RoutingSettings.DEFAULT, Optional.empty()),
+                anyPort, anyPort, Optional.empty(), Request.DEFAULT, Optional.empty()),
             (level, message) -> {});
     assertThat(get("frond/status").get("state").asText()).isEqualTo("waiting");
     assertThat(call("GET", "frond/plan", "").status()).isEqualTo(404);

@@ -21,8 +21,8 @@ public final class Refusals {
           topology.name(),
           String.format(
               Locale.ROOT,
-              "no tables fit --max-entries %d: node %s alone joins %d parts of the network, and"
-                  + " needs an entry for each; --max-stretch keeps the average table small",
+              "no tables fit `maxEntries` %d: node %s alone joins %d parts of the network, and"
+                  + " needs an entry for each; `maxStretch` keeps the average table small",
               bounds.maxEntries(),
               topology.nodeName(junction.node()),
               junction.parts()));
@@ -35,7 +35,7 @@ public final class Refusals {
         topology.name(),
         String.format(
             Locale.ROOT,
-            "found no tables within --max-entries %d%s; shortest routes fit in %d, and"
+            "found no tables within `maxEntries` %d%s; shortest routes fit in %d, and"
                 + " 'frond compare --frontier' shows what lies between",
             bounds.maxEntries(),
             bounds.limitsStretch() ? " and the bound on stretch" : "",

@@ -14,7 +14,7 @@ final class Spanning {
     Optional<String> gap = gap(topology, forest);
     if (gap.isPresent()) {
       throw BadInputException.in(
-          topology.name(), gap.get() + "; use --scheme compact, shortest, balanced or bounded");
+          topology.name(), gap.get() + "; use `scheme` compact, shortest, balanced or bounded");
     }
     return forest;
   }

@@ -1,20 +1,19 @@
 package frond.controller.app.fabric;
 
 import frond.openflow.fabric.Fabric;
-import frond.openflow.fabric.Survey;
+import frond.openflow.fabric.Wiring;
 import frond.plan.ClassRule;
 import frond.plan.Plan;
-import frond.plan.Routes;
+import frond.plan.request.Request;
 import frond.plan.verify.Verification;
 import frond.plan.verify.Verifier;
 import frond.routing.planner.Planner;
-import frond.routing.planner.Repair;
 import frond.routing.prefix.PrefixRule;
 import frond.routing.prefix.PrefixTables;
-import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
@@ -22,6 +21,9 @@ import java.util.stream.IntStream;
  * delivers every packet, and cannot deadlock unless it has no classes, as the user may ask.
  */
 public final class VerifiedPlan {
+  /** What a VLAN priority can hold. */
+  public static final int MAX_CLASSES = 8;
+
   private final Fabric fabric;
   private final Plan plan;
   private final Verification verification;
@@ -37,52 +39,53 @@ public final class VerifiedPlan {
   }
 
   /** Routes a fabric afresh. */
-  public static VerifiedPlan of(Fabric fabric, RoutingSettings settings, Progress progress) {
-    Plan plan = Planner.plan(fabric.topology(), settings.routing(), settings.classes(), progress);
+  public static VerifiedPlan of(Fabric fabric, Request settings, Progress progress) {
+    Plan plan =
+        Planner.plan(
+            fabric.topology(),
+            settings.routing(),
+            settings.within(MAX_CLASSES).classes(),
+            progress);
     return of(fabric, plan, progress);
   }
 
-  /** Takes a plan that was made for the topology that the fabric was wired from. */
-  public static VerifiedPlan of(Fabric fabric, Plan given, Progress progress) {
-    Topology topology = fabric.topology();
-    if (topology.linkCount() != given.topology().linkCount()) {
-      throw new IllegalArgumentException("the plan has links that the fabric lacks");
-    }
-    List<Integer> nodes = IntStream.range(0, topology.nodeCount()).boxed().toList();
-    Routes routes =
-        given.topology() == topology
-            ? given.routes()
-            : new Routes(
-                topology, labels(given), nodes.stream().map(given.routes()::table).toList());
-    Plan plan = new Plan(given.scheme(), given.metric(), routes, given.buffers(), given.classes());
-    return new VerifiedPlan(fabric, plan, verify(plan, progress), PrefixTables.of(routes));
+  private static VerifiedPlan of(Fabric fabric, Plan plan, Progress progress) {
+    return new VerifiedPlan(fabric, plan, verify(plan, progress), PrefixTables.of(plan.routes()));
   }
 
   /**
-   * Routes what is left of the fabric, quickly: with no search, and with the same labels and
-   * addresses where the scheme allows.
+   * Lays a user's plan on the switches that its topology describes. Where some of its links cannot
+   * be wired, the rest is routed afresh.
    */
-  VerifiedPlan repairedFor(Survey survey, RoutingSettings settings, Progress progress) {
-
-    Plan repaired =
-        Repair.of(
-            plan, fabric.missingFrom(survey), settings.routing(), settings.classes(), progress);
-    Fabric damaged = new Fabric(repaired.topology());
-    PrefixTables same = tables.withRoutes(repaired.routes());
-    return new VerifiedPlan(damaged, repaired, verify(repaired, progress), same);
+  public static VerifiedPlan wired(Plan given, Consumer<String> notes, Progress progress) {
+    Fabric fabric = Wiring.of(given.topology(), notes);
+    Request settings = given.request().within(MAX_CLASSES);
+    return fabric.topology().linkCount() == given.topology().linkCount()
+        ? of(
+            fabric,
+            given.withRoutes(given.routes().on(fabric.topology())).withRequest(settings),
+            progress)
+        : of(fabric, settings, progress);
   }
 
-  private static int[] labels(Plan plan) {
-    return IntStream.range(0, plan.topology().nodeCount()).map(plan.routes()::label).toArray();
+  /** Another plan for the same switches, with the same addresses where it has the same labels. */
+  VerifiedPlan followedBy(Plan next, Progress progress) {
+    return next.equals(plan)
+        ? this
+        : new VerifiedPlan(
+            new Fabric(next.topology()),
+            next,
+            verify(next, progress),
+            tables.withRoutes(next.routes()));
   }
 
   private static Verification verify(Plan plan, Progress progress) {
     String name = plan.topology().name();
-    if (plan.classes().count() > RoutingSettings.MAX_CLASSES) {
+    if (plan.classes().count() > MAX_CLASSES) {
       throw BadInputException.in(
           name,
-          "the plan has %d classes, and a VLAN priority holds %d; use --classes fewest"
-              .formatted(plan.classes().count(), RoutingSettings.MAX_CLASSES));
+          "the plan has %d classes, and a VLAN priority holds %d; use `classes` fewest"
+              .formatted(plan.classes().count(), MAX_CLASSES));
     }
     Verification verification = Verifier.verify(plan, progress);
     if (!verification.delivers()) {

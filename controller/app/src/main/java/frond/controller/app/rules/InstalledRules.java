@@ -41,6 +41,16 @@ public record InstalledRules(List<FlowRule> rules) {
         rules.stream().filter(rule -> versionOf(rule).equals(Optional.of(version))).toList());
   }
 
+  /** One more than the highest queue that the rules use; 0 if they use none. */
+  public int lanes() {
+    return rules.stream()
+        .flatMap(rule -> rule.treatment().immediate().stream())
+        .filter(Action.SetQueue.class::isInstance)
+        .mapToInt(queue -> 1 + (int) ((Action.SetQueue) queue).queue())
+        .max()
+        .orElse(0);
+  }
+
   /** The ports to other switches that the routes use. */
   public Stream<PortNumber> routedPorts() {
     return in(Pipeline.ROUTE).flatMap(rule -> rule.treatment().outputs().stream());

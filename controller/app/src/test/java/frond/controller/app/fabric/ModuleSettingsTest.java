@@ -8,6 +8,7 @@ import frond.plan.request.Bounds;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
 import frond.plan.request.Metric;
+import frond.plan.request.Request;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
 import frond.routing.planner.Planner;
@@ -31,8 +32,8 @@ class ModuleSettingsTest {
 
   @Test
   void whatIsWrittenReadsBack() {
-    RoutingSettings settings =
-        new RoutingSettings(
+    Request settings =
+        new Request(
             RoutingRequest.of(Scheme.BOUNDED)
                 .withMetric(Metric.COST)
                 .withRoot("New York")
@@ -43,7 +44,7 @@ class ModuleSettingsTest {
     InetSocketAddress rest = new InetSocketAddress(InetAddress.getLoopbackAddress(), 8181);
     assertThat(read(ModuleSettings.write(settings, Optional.empty(), rest)))
         .isEqualTo(new ModuleSettings(settings, Optional.empty(), Optional.of(rest)));
-    assertThat(read(Map.of()).routing()).isEqualTo(RoutingSettings.DEFAULT);
+    assertThat(read(Map.of()).routing()).isEqualTo(Request.DEFAULT);
   }
 
   @Test

@@ -2,7 +2,6 @@ package frond.controller.app.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import frond.controller.app.fabric.RoutingSettings;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.app.testing.Dataplane;
 import frond.controller.app.testing.Expected;
@@ -15,6 +14,7 @@ import frond.plan.ClassRule;
 import frond.plan.request.BufferModel;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
+import frond.plan.request.Request;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
 import frond.routing.prefix.PrefixTables;
@@ -106,10 +106,8 @@ class CompiledPlanTest {
         };
     VerifiedPlan plain = plan(TestTopologies.of(tree), Scheme.SHORTEST, ClassRequest.DEFAULT);
     check(
-        VerifiedPlan.of(
-            plain.fabric(),
-            plain.plan().withClasses(BufferModel.LINK, serviceLevels),
-            Progress.NONE));
+        VerifiedPlan.wired(
+            plain.plan().withClasses(BufferModel.LINK, serviceLevels), note -> {}, Progress.NONE));
   }
 
   @Test
@@ -127,8 +125,7 @@ class CompiledPlanTest {
   }
 
   private static VerifiedPlan plan(Topology topology, Scheme scheme, ClassRequest classes) {
-    RoutingSettings settings =
-        new RoutingSettings(RoutingRequest.of(scheme).withEffort(0.05), classes);
+    Request settings = new Request(RoutingRequest.of(scheme).withEffort(0.05), classes);
     return VerifiedPlan.of(Wiring.of(topology, note -> {}), settings, Progress.NONE);
   }
 

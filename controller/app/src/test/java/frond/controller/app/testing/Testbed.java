@@ -11,7 +11,6 @@ import frond.controller.api.packet.InboundPacket;
 import frond.controller.api.packet.NeighbourMessage;
 import frond.controller.app.RoutingApplication;
 import frond.controller.app.RoutingStatus;
-import frond.controller.app.fabric.RoutingSettings;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.core.Core;
 import frond.controller.core.Datapath;
@@ -24,6 +23,7 @@ import frond.openflow.net.DeviceLink;
 import frond.openflow.net.Host;
 import frond.openflow.net.MacAddress;
 import frond.openflow.net.PortNumber;
+import frond.plan.request.Request;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
@@ -73,7 +73,7 @@ public final class Testbed implements AutoCloseable {
   }
 
   /** Starts a controller, in place of any other. The switches keep their rules. */
-  public Testbed start(RoutingSettings settings) {
+  public Testbed start(Request settings) {
     close();
     executor = Executors.newSingleThreadScheduledExecutor();
     core = new Core(executor, (level, message) -> log.add(message));

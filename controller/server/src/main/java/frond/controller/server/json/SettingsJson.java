@@ -2,67 +2,40 @@ package frond.controller.server.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import frond.controller.app.fabric.RoutingSettings;
+import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.server.http.HttpError;
-import frond.plan.request.BufferModel;
-import frond.plan.request.ClassRequest;
-import frond.plan.request.ClassScheme;
-import frond.plan.request.RoutingRequest;
-import frond.plan.request.Scheme;
-import frond.topologies.support.Spelling;
-import java.util.Arrays;
+import frond.plan.request.Request;
+import frond.plan.request.RequestCodec;
+import frond.plan.request.Setting;
+import java.util.HashMap;
 import java.util.Map;
 
-/** The settings that may change while the controller runs, named as the options are. */
+/** The settings that may change while the controller runs, under the keys of {@link Setting}. */
 public final class SettingsJson {
   private SettingsJson() {}
 
-  public static ObjectNode write(RoutingSettings settings) {
-    return Json.object()
-        .put("scheme", name(settings.routing().scheme()))
-        .put("root", settings.routing().root())
-        .put("classes", name(settings.classes().scheme()))
-        .put("buffers", name(settings.classes().buffers()))
-        .put("maxClasses", settings.classes().maxClasses());
+  public static ObjectNode write(Request settings) {
+    ObjectNode json = Json.object().putNull(Setting.ROOT.key());
+    RequestCodec.write(settings).forEach((setting, value) -> json.putPOJO(setting.key(), value));
+    return json;
   }
 
   /** The settings with those fields replaced that the body has. */
-  public static RoutingSettings changed(RoutingSettings settings, JsonNode body) {
-    RoutingRequest routing = settings.routing();
-    ClassRequest classes = settings.classes();
-    for (Map.Entry<String, JsonNode> field : body.properties()) {
-      String key = field.getKey();
-      switch (key) {
-        case "scheme" -> routing = routing.withScheme(choice(body, key, Scheme.values()));
-        case "root" ->
-            routing = routing.withRoot(field.getValue().isNull() ? null : Json.text(body, key));
-        case "classes" -> classes = classes.withScheme(choice(body, key, ClassScheme.values()));
-        case "buffers" -> classes = classes.withBuffers(choice(body, key, BufferModel.values()));
-        case "maxClasses" ->
-            classes =
-                classes.withMaxClasses(
-                    (int) Json.number(body, key, 1, RoutingSettings.MAX_CLASSES));
-        default ->
-            throw HttpError.badRequest(
-                "\"" + key + "\" is none of scheme, root, classes, buffers and maxClasses");
-      }
+  public static Request changed(Request settings, JsonNode body) {
+    Map<String, String> values = new HashMap<>();
+    body.properties()
+        .forEach(
+            field ->
+                values.put(
+                    field.getKey(),
+                    field.getValue().isContainerNode()
+                        ? field.getValue().toString()
+                        : field.getValue().asText("")));
+    Request changed = RequestCodec.read(Setting.byKey(values), settings);
+    if (changed.classes().maxClasses() > VerifiedPlan.MAX_CLASSES) {
+      throw HttpError.badRequest(
+          "%s may be at most %d".formatted(Setting.MAX_CLASSES, VerifiedPlan.MAX_CLASSES));
     }
-    return new RoutingSettings(routing, classes);
-  }
-
-  private static <E extends Enum<E>> E choice(JsonNode body, String key, E[] choices) {
-    String wanted = Json.text(body, key);
-    for (E choice : choices) {
-      if (choice.name().equalsIgnoreCase(wanted)) {
-        return choice;
-      }
-    }
-    throw HttpError.badRequest(
-        "\"%s\" must be one of %s, not %s"
-            .formatted(key, Arrays.stream(choices).map(SettingsJson::name).toList(), wanted));
-  }
-
-  private static String name(Enum<?> constant) {
-    return Spelling.of(constant);
+    return changed;
   }
 }

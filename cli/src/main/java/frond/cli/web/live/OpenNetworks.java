@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.UUID;
 
 /** The networks that pages have open, and their latest studies. The least used make room. */
-final class Shelf {
+final class OpenNetworks {
   private static final int MOST_NETWORKS = 8;
   private static final int MOST_STUDIES = 6;
 
@@ -44,13 +44,19 @@ final class Shelf {
       throw new BadInputException(
           "this network is no longer open; open it again, or reload the page");
     }
-    Study study = studies.computeIfAbsent(choice, network::under);
+    Study study = studies.computeIfAbsent(choice.intact(), network::under);
+    if (!choice.failed().isEmpty()) {
+      Study intact = study;
+      study =
+          studies.computeIfAbsent(
+              choice, damaged -> intact.withLinksDown(network.existing(damaged.failed())));
+    }
     trim(studies, MOST_STUDIES);
     return study;
   }
 
   private static void trim(Map<?, ?> byUse, int most) {
-    if (byUse.size() > most) {
+    while (byUse.size() > most) {
       byUse.remove(byUse.keySet().iterator().next());
     }
   }

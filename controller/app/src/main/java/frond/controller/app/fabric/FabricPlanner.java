@@ -1,0 +1,153 @@
+package frond.controller.app.fabric;
+
+import frond.controller.app.fabric.Handover.InForce;
+import frond.openflow.fabric.Fabric;
+import frond.openflow.fabric.Survey;
+import frond.openflow.net.DeviceLink;
+import frond.plan.request.ClassRequest;
+import frond.plan.request.Request;
+import frond.routing.planner.Replanner;
+import frond.topologies.support.BadInputException;
+import frond.topologies.support.Progress;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides the plan for a changing network. Any thread may use it.
+ *
+ * <p>It remembers the plan of the fullest network so far. Any part of that network gets the {@link
+ * Replanner}'s repair of it, and only growth is routed afresh.
+ */
+public final class FabricPlanner {
+  /** Beyond this, repairs made ahead would take more time and memory than they are worth. */
+  private static final int MOST_LINKS_TO_PREPARE = 128;
+
+  /** What to do if the settings cannot be met. */
+  public enum Aim {
+    /** Settings that the network does not allow give way to the defaults. */
+    KEEP_ROUTING,
+    /** They fail instead: someone is waiting to hear whether they will do. */
+    TRY_SETTINGS
+  }
+
+  /** A plan, the planner for next time, and why the settings gave way if they did. */
+  public record Outcome(Handover handover, FabricPlanner next, @Nullable String compromise) {}
+
+  /**
+   * The fullest network's plan, and the ways from it to its repairs, by the links that are left.
+   */
+  private record Intact(
+      VerifiedPlan plan, @Nullable String compromise, Map<Set<DeviceLink>, Handover> prepared) {
+    Intact(VerifiedPlan plan, @Nullable String compromise) {
+      this(plan, compromise, new ConcurrentHashMap<>());
+    }
+
+    InForce alone() {
+      return new InForce(List.of(plan.plan()), 0);
+    }
+
+    Handover within(Survey survey, InForce inForce, Progress progress) {
+      Handover ready = inForce.equals(alone()) ? prepared.get(survey.links()) : null;
+      if (ready != null) {
+        return ready;
+      }
+      Replanner.Repair repair =
+          new Replanner(plan.plan())
+              .replan(inForce.plans(), plan.fabric().missingFrom(survey), progress);
+      return Handover.of(
+          plan.followedBy(repair.plan(), progress), repair.overlapIsSafe(), inForce, progress);
+    }
+  }
+
+  private final Fabric expected;
+  private final Request settings;
+  private final @Nullable Intact intact;
+
+  private FabricPlanner(Fabric expected, Request settings, @Nullable Intact intact) {
+    this.expected = expected;
+    this.settings = settings.within(VerifiedPlan.MAX_CLASSES);
+    this.intact = intact;
+  }
+
+  /** An expected network gives the switches their names and order, and the links their weights. */
+  public static FabricPlanner of(Request settings, Optional<VerifiedPlan> expected) {
+    return new FabricPlanner(
+        expected.map(VerifiedPlan::fabric).orElse(Fabric.EMPTY),
+        settings,
+        expected.map(plan -> new Intact(plan, null)).orElse(null));
+  }
+
+  /** One that starts anew. */
+  public FabricPlanner with(Request other) {
+    return new FabricPlanner(expected, other, null);
+  }
+
+  public Request settings() {
+    return settings;
+  }
+
+  /** The part of a survey that needs no more than a repair. */
+  public Survey knownPartOf(Survey survey) {
+    return (intact == null ? expected : intact.plan().fabric()).partOf(survey);
+  }
+
+  /** Plans ahead for the loss of each link, so that a failure waits only for the switches. */
+  public void prepareRepairs(Progress progress) {
+    if (intact == null || intact.plan().fabric().links().size() > 2 * MOST_LINKS_TO_PREPARE) {
+      return;
+    }
+    Set<DeviceLink> all = intact.plan().fabric().links();
+    for (DeviceLink lost : all) {
+      Set<DeviceLink> left = new LinkedHashSet<>(all);
+      left.removeAll(Set.of(lost, lost.reversed()));
+      progress.report("preparing repairs", intact.prepared().size(), all.size() / 2);
+      intact
+          .prepared()
+          .put(left, intact.within(new Survey(Set.of(), left), intact.alone(), progress));
+    }
+  }
+
+  public Outcome plan(Survey survey, InForce inForce, Aim aim, Progress progress) {
+    Intact fullest =
+        intact != null && intact.plan().fabric().covers(survey)
+            ? intact
+            : afresh(survey, aim, progress);
+    FabricPlanner next = new FabricPlanner(expected, settings, fullest);
+    try {
+      return new Outcome(fullest.within(survey, inForce, progress), next, fullest.compromise());
+    } catch (BadInputException unfit) {
+      Intact instead =
+          byDefault(fullest.plan().fabric().restrictedTo(survey), aim, unfit, progress);
+      return new Outcome(instead.within(survey, inForce, progress), next, instead.compromise());
+    }
+  }
+
+  private Intact afresh(Survey survey, Aim aim, Progress progress) {
+    Fabric fabric =
+        expected.covers(survey) ? expected : expected.restrictedTo(survey).extendedBy(survey);
+    // Demands are for the expected nodes only.
+    boolean sameNodes = fabric.topology().nodeCount() == expected.topology().nodeCount();
+    Request fitted = sameNodes ? settings : settings.with(settings.routing().withDemands(null));
+    try {
+      return new Intact(VerifiedPlan.of(fabric, fitted, progress), null);
+    } catch (BadInputException unfit) {
+      return byDefault(fabric, aim, unfit, progress);
+    }
+  }
+
+  private Intact byDefault(Fabric fabric, Aim aim, BadInputException unfit, Progress progress) {
+    if (aim == Aim.TRY_SETTINGS) {
+      throw unfit;
+    }
+    Request defaults =
+        Request.DEFAULT.with(ClassRequest.DEFAULT.withBuffers(settings.classes().buffers()));
+    return new Intact(
+        VerifiedPlan.of(fabric, defaults, progress),
+        unfit.getMessage() + "; using the default scheme and classes instead");
+  }
+}

@@ -1,0 +1,148 @@
+package frond.routing.classes;
+
+import frond.plan.ClassRule;
+import frond.plan.Forwarder;
+import frond.plan.Plan;
+import frond.plan.Routes;
+import frond.plan.Turns;
+import frond.plan.Turns.Turn;
+import frond.plan.request.Request;
+import frond.topologies.model.Reachability;
+import frond.topologies.model.Topology;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import org.jgrapht.Graphs;
+import org.jgrapht.graph.DefaultEdge;
+import org.jgrapht.graph.DirectedAcyclicGraph;
+import org.jgrapht.graph.GraphCycleProhibitedException;
+
+/**
+ * Gives a repair's routes classes that are safe beside the packets of the intact plan.
+ *
+ * <p>The intact plan's dependencies stand, those over lost links too, so the way back to it is as
+ * safe. A turn that both plans take keeps its class, and any other gets the first class that closes
+ * no cycle.
+ */
+public final class RepairClasses {
+  private record Lane(int pool, int number) {}
+
+  /** A turn that some packet takes, before its next class is known. */
+  private record Move(int node, int portIn, int portOut, int current) {}
+
+  private final Topology topology;
+  private final PoolModel pools;
+  private final DirectedAcyclicGraph<Lane, DefaultEdge> waits =
+      new DirectedAcyclicGraph<>(DefaultEdge.class);
+  private int classes;
+
+  private RepairClasses(Plan intact) {
+    topology = intact.topology();
+    pools = new PoolModel(topology, intact.buffers());
+    classes = intact.classes().count();
+  }
+
+  /**
+   * The rule; empty if the intact plan has a cycle of its own.
+   *
+   * @param intact a plan whose packets start with tag 0, and whose tags are their lanes
+   */
+  public static Optional<ClassRule> beside(Plan intact, Routes repaired) {
+    RepairClasses search = new RepairClasses(intact);
+    Map<Move, Integer> kept =
+        walk(
+            intact.routes(),
+            move ->
+                intact
+                    .classes()
+                    .nextTag(move.node(), move.portIn(), move.portOut(), move.current()));
+    if (!kept.entrySet().stream()
+        .allMatch(made -> search.tryToAdd(made.getKey(), made.getValue()))) {
+      return Optional.empty();
+    }
+    List<Turn> turns = new ArrayList<>();
+    walk(repaired, move -> Objects.requireNonNullElseGet(kept.get(move), () -> search.choose(move)))
+        .forEach(
+            (move, next) ->
+                turns.add(
+                    new Turn(move.node(), move.portIn(), move.portOut(), move.current(), next)));
+    return Optional.of(new Turns(TurnRules.shortestFor(turns)));
+  }
+
+  private int choose(Move move) {
+    // Nothing waits in a class that is not used yet, so the last candidate always fits.
+    int chosen =
+        IntStream.concat(IntStream.of(move.current()), IntStream.rangeClosed(0, classes))
+            .filter(candidate -> tryToAdd(move, candidate))
+            .findFirst()
+            .orElseThrow();
+    classes = Math.max(classes, chosen + 1);
+    return chosen;
+  }
+
+  private boolean tryToAdd(Move move, int next) {
+    int from =
+        move.portIn() == Forwarder.SOURCE
+            ? pools.at(move.node())
+            : pools.after(topology.reverse(topology.channel(move.node(), move.portIn())));
+    int to = pools.after(topology.channel(move.node(), move.portOut()));
+    if (from != PoolModel.NONE && to != PoolModel.NONE) {
+      try {
+        Graphs.addEdgeWithVertices(waits, new Lane(from, move.current()), new Lane(to, next));
+      } catch (GraphCycleProhibitedException closesCycle) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Follows all routes, and asks once for the class after each move that some packet makes. */
+  private static Map<Move, Integer> walk(Routes routes, ToIntFunction<Move> rule) {
+    Topology topology = routes.topology();
+    Forwarder forwarder =
+        new Forwarder(new Plan("", Request.DEFAULT, routes, new ClassRule.Single()));
+    Reachability reachability = new Reachability(topology);
+    Map<Move, Integer> made = new LinkedHashMap<>();
+    Deque<Move> pending = new ArrayDeque<>();
+    int[] endpoints = topology.endpoints();
+    for (int destination : endpoints) {
+      int label = routes.label(destination);
+      IntPredicate connected = reachability.towards(destination);
+      LongSet followed = new LongOpenHashSet();
+      for (int source : endpoints) {
+        if (source != destination && connected.test(source)) {
+          addMoves(forwarder, source, Forwarder.SOURCE, label, 0, pending);
+        }
+        while (!pending.isEmpty()) {
+          Move move = pending.removeLast();
+          int next = made.computeIfAbsent(move, rule::applyAsInt);
+          int channel = topology.channel(move.node(), move.portOut());
+          int node = topology.head(channel);
+          if (node != destination
+              && !topology.isHost(node)
+              && followed.add((long) next << Integer.SIZE | channel)) {
+            addMoves(forwarder, node, topology.portIn(channel), label, next, pending);
+          }
+        }
+      }
+    }
+    return made;
+  }
+
+  private static void addMoves(
+      Forwarder forwarder, int node, int portIn, int label, int current, Deque<Move> movesOut) {
+    for (int choice = forwarder.ask(node, portIn, label, current) - 1; choice >= 0; choice--) {
+      movesOut.add(new Move(node, portIn, forwarder.port(choice), current));
+    }
+  }
+}
