@@ -79,9 +79,9 @@
                 <argument>-classpath</argument>
                 <classpath/>
                 <argument>-sourcepath</argument>
-                <argument>topologies/src/main/java:protocols/src/main/java:plan/src/main/java:routing/src/main/java:emulator/src/main/java</argument>
+                <argument>topologies/src/main/java:protocols/src/main/java:plan/src/main/java:routing/src/main/java:emulator/src/main/java:openflow/src/main/java</argument>
                 <argument>-subpackages</argument>
-                <argument>frond.topologies:frond.protocols:frond.plan:frond.routing:frond.emulator</argument>
+                <argument>frond.topologies:frond.protocols:frond.plan:frond.routing:frond.emulator:frond.openflow</argument>
                 <argument>-d</argument>
                 <argument>${project.build.directory}/javadoc</argument>
               </arguments>

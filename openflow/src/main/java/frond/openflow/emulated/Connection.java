@@ -1,8 +1,8 @@
 package frond.openflow.emulated;
 
-import frond.openflow.emulated.datapath.ControlChannel;
 import frond.openflow.emulated.datapath.Datapath;
 import frond.openflow.emulated.datapath.Session;
+import frond.openflow.emulated.datapath.Session.ControlChannel;
 import frond.openflow.wire.Messages;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;

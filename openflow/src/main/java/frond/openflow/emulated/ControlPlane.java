@@ -70,7 +70,7 @@ final class ControlPlane implements AutoCloseable {
   }
 
   private Channel open(Datapath datapath, long start) {
-    long patience = Math.min(START_UP.toNanos(), settings.timeout().toNanos());
+    long retryFor = Math.min(START_UP.toNanos(), settings.timeout().toNanos());
     int timeout = (int) Math.min(Integer.MAX_VALUE, Math.max(1, settings.timeout().toMillis()));
     while (true) {
       check();
@@ -87,7 +87,7 @@ final class ControlPlane implements AutoCloseable {
       if (cause == null) {
         return attempt.channel();
       }
-      if (!(cause instanceof ConnectException) || System.nanoTime() - start > patience) {
+      if (!(cause instanceof ConnectException) || System.nanoTime() - start > retryFor) {
         check();
         throw error("cannot be reached by switch %s: %s".formatted(datapath.name(), root(cause)));
       }

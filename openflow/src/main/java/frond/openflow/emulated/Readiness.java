@@ -4,7 +4,7 @@ import frond.openflow.emulated.network.Host;
 import frond.openflow.emulated.network.Network;
 import frond.openflow.emulated.network.Tracer;
 import frond.openflow.emulated.network.Tracer.Trace;
-import frond.openflow.flow.WireFrame;
+import frond.openflow.flow.Frame;
 import frond.topologies.support.Progress;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -122,7 +122,7 @@ final class Readiness {
     return probe(pair).map(probe -> tracer.trace(pair.source().attachment(), probe, pair.target()));
   }
 
-  private static Optional<WireFrame> probe(Pair pair) {
+  private static Optional<Frame> probe(Pair pair) {
     OptionalLong mac = pair.source().macOf(pair.target());
     return mac.isEmpty()
         ? Optional.empty()

@@ -10,7 +10,7 @@ import frond.openflow.emulated.network.Network;
 import frond.openflow.emulated.network.PuntedPacket;
 import frond.openflow.emulated.network.SwitchPort;
 import frond.openflow.emulated.network.Tracer;
-import frond.openflow.flow.WireFrame;
+import frond.openflow.flow.Frame;
 import frond.openflow.table.Egress;
 import frond.plan.Forwarder;
 import frond.topologies.model.Topology;
@@ -38,7 +38,7 @@ final class RuleForwarding implements Switches {
   private static final int LAST_ID = 0xffff;
 
   /** A packet's frame, and the port for which it waits, once a switch has chosen one. */
-  private record InFlight(WireFrame frame, @Nullable SwitchPort out) {}
+  private record InFlight(Frame frame, @Nullable SwitchPort out) {}
 
   private final Network network;
   private final Cabling cabling;
@@ -85,7 +85,7 @@ final class RuleForwarding implements Switches {
     synchronized (plane) {
       OptionalLong mac = resolve(source, target);
       if (mac.isPresent()) {
-        WireFrame frame = source.packet(target, mac.getAsLong(), idOf(packet), packet.bytes());
+        Frame frame = source.packet(target, mac.getAsLong(), idOf(packet), packet.bytes());
         packet.setPayload(new InFlight(frame, null));
       } else {
         noteLoss(packet, () -> "is never sent, for want of an ARP reply");
@@ -125,12 +125,12 @@ final class RuleForwarding implements Switches {
     }
   }
 
-  private int handOver(int node, Packet packet, WireFrame frame) {
+  private int handOver(int node, Packet packet, Frame frame) {
     return node == packet.destination() && cabling.host(node).accepts(frame) ? DELIVER : NO_ROUTE;
   }
 
   /** The engine has one packet where a switch may make many, so the other copies go outside it. */
-  private int pass(SwitchPort in, Packet packet, WireFrame frame) {
+  private int pass(SwitchPort in, Packet packet, Frame frame) {
     Datapath datapath = in.datapath();
     List<Egress> egresses = datapath.receive(in.port(), frame);
     if (egresses.isEmpty()) {

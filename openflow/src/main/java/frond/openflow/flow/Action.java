@@ -29,7 +29,7 @@ public sealed interface Action {
   record PushVlan(int type) implements Action {
     /** An 802.1Q tag. */
     public PushVlan() {
-      this(WireFrame.CUSTOMER_TAG);
+      this(Frame.VLAN);
     }
   }
 

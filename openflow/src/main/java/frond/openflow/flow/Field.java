@@ -53,14 +53,14 @@ public enum Field {
     /** Not in the frame: what the switch knows about it. */
     CONTEXT(0),
     ETHERNET(0),
-    VLAN(0x8100),
+    VLAN(Frame.VLAN),
     /** The type that follows all tags. */
     TYPE(0),
     /** IP of either version. */
     IP(0),
-    IPV4(0x0800),
-    IPV6(0x86dd),
-    ARP(0x0806),
+    IPV4(Frame.IPV4),
+    IPV6(Frame.IPV6),
+    ARP(Frame.ARP),
     TCP(6),
     UDP(17),
     SCTP(132),

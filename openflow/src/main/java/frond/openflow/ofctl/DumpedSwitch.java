@@ -1,8 +1,8 @@
 package frond.openflow.ofctl;
 
 import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Frame;
 import frond.openflow.flow.Treatment;
-import frond.openflow.flow.WireFrame;
 import frond.openflow.net.PortNumber;
 import frond.openflow.ofctl.FlowParser.Line;
 import frond.openflow.table.Egress;
@@ -56,7 +56,7 @@ final class DumpedSwitch {
   /**
    * The packet as it leaves, if it does. {@code met} takes the entries that it meets on the way.
    */
-  Optional<Egress> forward(WireFrame frame, List<TableEntry> met) {
+  Optional<Egress> forward(Frame frame, List<TableEntry> met) {
     Traversal.Observer observer =
         (table, found, at) -> {
           if (found != null) {

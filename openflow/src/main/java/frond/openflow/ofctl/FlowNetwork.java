@@ -2,8 +2,8 @@ package frond.openflow.ofctl;
 
 import frond.openflow.flow.Action;
 import frond.openflow.flow.Field;
+import frond.openflow.flow.Frame;
 import frond.openflow.flow.Treatment;
-import frond.openflow.flow.WireFrame;
 import frond.openflow.routes.RouteReader;
 import frond.openflow.routes.RouteReader.Step;
 import frond.openflow.table.TableEntry;
@@ -40,7 +40,7 @@ final class FlowNetwork implements RouteReader.Network {
   private final Notes notes;
   private final Map<Integer, DumpedSwitch> switches;
   private final Set<Field> matched;
-  private final Map<Integer, WireFrame> packets; // by target
+  private final Map<Integer, Frame> packets; // by target
   private final Map<Integer, ToIntFunction<String>> ports = new HashMap<>(); // by switch
   private final Set<String> deadEnds = new LinkedHashSet<>();
 
@@ -61,12 +61,12 @@ final class FlowNetwork implements RouteReader.Network {
 
   /** The rules see only the destination, so a switch's own packet stands for its hosts' too. */
   @Override
-  public Optional<WireFrame> packet(int source, int target) {
+  public Optional<Frame> packet(int source, int target) {
     return topology.isHost(source) ? Optional.empty() : Optional.ofNullable(packets.get(target));
   }
 
   @Override
-  public Optional<Step> forward(int node, int portIn, WireFrame frame, int target) {
+  public Optional<Step> forward(int node, int portIn, Frame frame, int target) {
     DumpedSwitch rules = switches.get(node);
     if (rules == null) {
       return Optional.empty();
@@ -91,7 +91,7 @@ final class FlowNetwork implements RouteReader.Network {
     return step;
   }
 
-  private Optional<Step> leave(int node, String portName, WireFrame frame) {
+  private Optional<Step> leave(int node, String portName, Frame frame) {
     int port = ports.computeIfAbsent(node, this::portsOf).applyAsInt(portName);
     if (port == IntervalTable.NO_PORT) {
       deadEnds.add(topology.nodeName(node) + ":" + portName);
@@ -100,13 +100,13 @@ final class FlowNetwork implements RouteReader.Network {
     return Optional.of(new Step(port, frame, 0));
   }
 
-  private Map<Integer, WireFrame> packets() {
+  private Map<Integer, Frame> packets() {
     List<Integer> inNameOrder =
         Arrays.stream(topology.endpoints())
             .boxed()
             .sorted(Comparator.comparing(node -> padded(topology.nodeName(node))))
             .toList();
-    Map<Integer, WireFrame> headers = new HashMap<>();
+    Map<Integer, Frame> headers = new HashMap<>();
     Place place = Place.whole(topology.name());
     for (int endpoint : inNameOrder) {
       Node node = topology.node(endpoint);
@@ -126,7 +126,7 @@ final class FlowNetwork implements RouteReader.Network {
       }
       headers.put(
           endpoint,
-          WireFrame.udp(0)
+          Frame.udp(0)
               .with(Field.ETH_DST, mac == null ? rank : FlowParser.mac(place, mac))
               .with(
                   Field.IPV4_DST,

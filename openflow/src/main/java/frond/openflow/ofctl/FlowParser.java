@@ -4,6 +4,7 @@ import frond.openflow.flow.Action;
 import frond.openflow.flow.Criterion;
 import frond.openflow.flow.Field;
 import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Frame;
 import frond.openflow.flow.Selector;
 import frond.openflow.flow.Treatment;
 import frond.openflow.net.IpAddress;
@@ -27,7 +28,8 @@ final class FlowParser {
   static final String ACTIONS = "actions=";
 
   private static final int DEFAULT_PRIORITY = 32768;
-  private static final List<Criterion> ONLY_IPV4 = List.of(Criterion.exact(Field.ETH_TYPE, 0x0800));
+  private static final List<Criterion> ONLY_IPV4 =
+      List.of(Criterion.exact(Field.ETH_TYPE, Frame.IPV4));
   private static final Pattern IPV4_TYPE = Pattern.compile("0x0?800|2048");
   private static final Pattern PREFIX_LENGTH = Pattern.compile("[12]?\\d|3[012]");
   private static final Set<String> BOOKKEEPING =

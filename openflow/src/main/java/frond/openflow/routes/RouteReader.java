@@ -1,6 +1,6 @@
 package frond.openflow.routes;
 
-import frond.openflow.flow.WireFrame;
+import frond.openflow.flow.Frame;
 import frond.openflow.table.LoopGuard;
 import frond.plan.ClassRule;
 import frond.plan.Forwarder;
@@ -25,19 +25,19 @@ import java.util.stream.Stream;
  */
 public final class RouteReader {
   /** A packet as it leaves a node by one of the topology's ports. */
-  public record Step(int port, WireFrame frame, int bufferClass) {}
+  public record Step(int port, Frame frame, int bufferClass) {}
 
   /** Switches that hold rules, be they running or dumped. */
   public interface Network {
     /** What a node sends to the target; empty if it is no source worth following. */
-    Optional<WireFrame> packet(int source, int target);
+    Optional<Frame> packet(int source, int target);
 
     /**
      * Empty unless the switch sends the packet on by a link.
      *
      * @param portIn {@link Forwarder#SOURCE} for the switch's own packet
      */
-    Optional<Step> forward(int node, int portIn, WireFrame frame, int target);
+    Optional<Step> forward(int node, int portIn, Frame frame, int target);
   }
 
   private record Move(int node, int portIn, int portOut, int current) {}
@@ -84,7 +84,7 @@ public final class RouteReader {
     }
   }
 
-  private void follow(int source, WireFrame frame, int target) {
+  private void follow(int source, Frame frame, int target) {
     guard.startOver();
     int node = source;
     int portIn = Forwarder.SOURCE;

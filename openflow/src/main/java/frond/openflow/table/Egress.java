@@ -1,6 +1,6 @@
 package frond.openflow.table;
 
-import frond.openflow.flow.WireFrame;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.PortNumber;
 
 /**
@@ -8,7 +8,7 @@ import frond.openflow.net.PortNumber;
  *
  * @param bufferClass its queue if an action chose one, else its VLAN priority, else 0
  */
-public record Egress(PortNumber port, WireFrame frame, int bufferClass, Cause cause) {
+public record Egress(PortNumber port, Frame frame, int bufferClass, Cause cause) {
   /** As many as a VLAN priority can name, and as priority flow control keeps apart. */
   public static final int CLASSES = 8;
 

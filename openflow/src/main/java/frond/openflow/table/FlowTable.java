@@ -3,8 +3,8 @@ package frond.openflow.table;
 import frond.openflow.flow.Criterion;
 import frond.openflow.flow.Field;
 import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Frame;
 import frond.openflow.flow.Selector;
-import frond.openflow.flow.WireFrame;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -111,7 +111,7 @@ public final class FlowTable {
     return ties;
   }
 
-  void count(@Nullable TableEntry found, WireFrame frame) {
+  void count(@Nullable TableEntry found, Frame frame) {
     lookups++;
     if (found != null) {
       matches++;

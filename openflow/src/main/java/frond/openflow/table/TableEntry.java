@@ -2,8 +2,8 @@ package frond.openflow.table;
 
 import frond.openflow.flow.Criterion;
 import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Frame;
 import frond.openflow.flow.Treatment;
-import frond.openflow.flow.WireFrame;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +58,7 @@ public final class TableEntry {
     bytes = newBytes;
   }
 
-  void count(WireFrame frame) {
+  void count(Frame frame) {
     packets++;
     bytes += frame.length();
     used = true;

@@ -2,8 +2,8 @@ package frond.openflow.table;
 
 import frond.openflow.flow.Action;
 import frond.openflow.flow.Field;
+import frond.openflow.flow.Frame;
 import frond.openflow.flow.Treatment;
-import frond.openflow.flow.WireFrame;
 import frond.openflow.net.PortNumber;
 import frond.openflow.table.Egress.Cause;
 import java.util.ArrayList;
@@ -33,22 +33,21 @@ public final class Traversal {
   private final ToLongFunction<Field> fields = this::field;
   private final List<Egress> egresses = new ArrayList<>(1);
   private final List<Action> actionSet = new ArrayList<>(); // in order of rank
-  private WireFrame frame;
+  private Frame frame;
   private long metadata;
   private int queue = NO_QUEUE;
   private int table;
   private @Nullable TableEntry entry;
   private boolean expired;
 
-  private Traversal(FlowTables tables, PortNumber inPort, WireFrame frame) {
+  private Traversal(FlowTables tables, PortNumber inPort, Frame frame) {
     this.tables = tables;
     this.inPort = inPort;
     this.frame = frame;
   }
 
   /** What the rules do with a frame. */
-  public static Traversal of(
-      FlowTables tables, PortNumber inPort, WireFrame frame, Observer observer) {
+  public static Traversal of(FlowTables tables, PortNumber inPort, Frame frame, Observer observer) {
     Traversal traversal = new Traversal(tables, inPort, frame);
     traversal.followRules(observer);
     return traversal;
@@ -56,7 +55,7 @@ public final class Traversal {
 
   /** What the actions of a packet-out do. */
   public static Traversal ofPacketOut(
-      FlowTables tables, PortNumber inPort, WireFrame frame, List<Action> actions) {
+      FlowTables tables, PortNumber inPort, Frame frame, List<Action> actions) {
     Traversal traversal = new Traversal(tables, inPort, frame);
     traversal.apply(actions);
     return traversal;

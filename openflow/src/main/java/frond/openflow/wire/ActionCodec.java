@@ -2,7 +2,7 @@ package frond.openflow.wire;
 
 import frond.openflow.flow.Action;
 import frond.openflow.flow.Field;
-import frond.openflow.flow.WireFrame;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.PortNumber;
 import io.netty.buffer.ByteBuf;
 import java.util.ArrayList;
@@ -67,7 +67,7 @@ public final class ActionCodec {
   }
 
   private static Action pushVlan(int type) {
-    Fault.ACTION_BAD_ARGUMENT.unless(WireFrame.isTag(type));
+    Fault.ACTION_BAD_ARGUMENT.unless(Frame.isTag(type));
     return new Action.PushVlan(type);
   }
 

@@ -23,6 +23,8 @@ public final class Messages {
   /** The id of a packet that is not kept in the switch. None ever is. */
   public static final int NO_BUFFER = -1;
 
+  private static final int VERSION_BITMAP = 1;
+  private static final int BITMAP_BYTES = 8;
   private static final int QUOTED_BYTES = 64;
   private static final int NANOSECONDS = 1_000_000_000;
 
@@ -43,6 +45,23 @@ public final class Messages {
   /** The header of a message that answers nothing. The body goes after it. */
   public static ByteBuf start(MessageType type) {
     return Unpooled.buffer().writeByte(VERSION).writeByte(type.number()).writeZero(6);
+  }
+
+  public static ByteBuf hello() {
+    ByteBuf hello = start(MessageType.HELLO);
+    return finish(writeItem(VERSION_BITMAP, hello, () -> hello.writeInt(1 << VERSION)));
+  }
+
+  /** By a hello's bitmap of versions. Without one, a peer speaks all up to that of its header. */
+  public static boolean offersOurVersion(ByteBuf hello) {
+    int at = HEADER;
+    while (at + BITMAP_BYTES <= hello.writerIndex()) {
+      if (hello.getShort(at) == VERSION_BITMAP) {
+        return (hello.getInt(at + Integer.BYTES) & (1 << VERSION)) != 0;
+      }
+      at += padded(Math.max(1, hello.getUnsignedShort(at + 2)));
+    }
+    return version(hello) >= VERSION;
   }
 
   public static ByteBuf reply(MessageType type, ByteBuf request) {

@@ -1,7 +1,7 @@
 package frond.controller.api;
 
-import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.InboundPacket;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.PortNumber;
 import java.util.List;

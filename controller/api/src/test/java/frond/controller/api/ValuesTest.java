@@ -3,10 +3,10 @@ package frond.controller.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.NeighbourMessage;
 import frond.controller.api.packet.NeighbourMessage.Answer;
 import frond.openflow.flow.Field;
+import frond.openflow.flow.Frame;
 import frond.openflow.flow.Selector;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.IpAddress;

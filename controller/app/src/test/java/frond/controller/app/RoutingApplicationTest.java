@@ -3,7 +3,6 @@ package frond.controller.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import frond.controller.api.packet.Frame;
 import frond.controller.app.RoutingStatus.State;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.app.testing.Dataplane.Packet;
@@ -12,6 +11,7 @@ import frond.controller.app.testing.Testbed;
 import frond.controller.app.testing.Testbed.Emitted;
 import frond.openflow.fabric.Layout;
 import frond.openflow.fabric.Wiring;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.DeviceLink;
 import frond.openflow.net.Host;

@@ -1,8 +1,8 @@
 package frond.controller.core;
 
 import frond.controller.api.PacketService;
-import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.InboundPacket;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.PortNumber;
 import java.time.Duration;

@@ -3,8 +3,8 @@ package frond.controller.core;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import frond.controller.api.PacketService;
-import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.InboundPacket;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.Host;
 import frond.openflow.net.MacAddress;

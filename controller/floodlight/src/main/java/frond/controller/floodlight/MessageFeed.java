@@ -1,9 +1,9 @@
 package frond.controller.floodlight;
 
-import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.InboundPacket;
 import frond.controller.core.Core;
 import frond.controller.core.wire.Reports;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.DeviceId;
 import java.util.concurrent.Semaphore;
 import net.floodlightcontroller.core.FloodlightContext;

@@ -3,7 +3,7 @@ package frond.controller.floodlight;
 import com.google.common.util.concurrent.ListenableFuture;
 import frond.controller.api.SwitchException;
 import frond.controller.api.flow.ApplicationId;
-import frond.controller.core.wire.MessageChannel;
+import frond.controller.core.wire.OpenFlowDatapath.MessageChannel;
 import frond.controller.core.wire.Reports;
 import java.util.ArrayList;
 import java.util.List;

@@ -54,7 +54,7 @@ public final class Controller implements RunningController {
       throw cannotListen("REST", options.rest(), e);
     }
     log = new BackgroundLog(destination);
-    provider = new OpenFlowProvider(log, OpenFlowProvider.PATIENCE);
+    provider = new OpenFlowProvider(log, OpenFlowProvider.IDLE_TIMEOUT);
     application = RoutingApplication.start(services(), options.settings(), options.expected());
     RestApi.mount(http, services(), application);
     try {

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import frond.controller.api.packet.Frame;
 import frond.controller.server.testing.FakeSwitch;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.MacAddress;
 import frond.plan.file.PlanFile;
 import frond.plan.request.Request;

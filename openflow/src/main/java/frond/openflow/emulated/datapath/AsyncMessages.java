@@ -1,5 +1,6 @@
 package frond.openflow.emulated.datapath;
 
+import frond.openflow.emulated.datapath.Session.ControlChannel;
 import frond.openflow.flow.Field;
 import frond.openflow.flow.Selector;
 import frond.openflow.table.Egress;

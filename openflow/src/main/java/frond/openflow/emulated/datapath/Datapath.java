@@ -1,7 +1,8 @@
 package frond.openflow.emulated.datapath;
 
+import frond.openflow.emulated.datapath.Session.ControlChannel;
 import frond.openflow.flow.Action;
-import frond.openflow.flow.WireFrame;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.PortNumber;
 import frond.openflow.table.Egress;
 import frond.openflow.table.FlowTables;
@@ -110,7 +111,7 @@ public final class Datapath {
   }
 
   /** Takes a frame in, and returns its copies, each for a physical port or the controller. */
-  public List<Egress> receive(Port in, WireFrame frame) {
+  public List<Egress> receive(Port in, Frame frame) {
     in.countReceived(frame);
     return in.receives()
         ? resolve(Traversal.of(tables, in.number(), frame, Observer.COUNTERS))
@@ -118,14 +119,14 @@ public final class Datapath {
   }
 
   /** What {@link #receive} would return. It leaves no trace. */
-  public List<Egress> dryRun(Port in, WireFrame frame) {
+  public List<Egress> dryRun(Port in, Frame frame) {
     return in.receives()
         ? resolve(Traversal.of(tables, in.number(), frame, Observer.NONE))
         : List.of();
   }
 
   /** Where in the tables this frame ends, for a person. */
-  public String explain(Port in, WireFrame frame) {
+  public String explain(Port in, Frame frame) {
     if (session == null) {
       return "it has failed";
     }

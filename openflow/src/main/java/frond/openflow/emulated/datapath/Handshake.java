@@ -2,6 +2,7 @@ package frond.openflow.emulated.datapath;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import frond.openflow.emulated.datapath.Session.ControlChannel;
 import frond.openflow.wire.Fault;
 import frond.openflow.wire.MessageType;
 import frond.openflow.wire.Messages;
@@ -10,18 +11,13 @@ import java.util.Optional;
 
 /** Agrees on OpenFlow 1.3 with the other end, and holds it to that. */
 final class Handshake {
-  private static final int VERSION_BITMAP = 1;
-  private static final int BITMAP_BYTES = 8;
-  private static final int OUR_VERSIONS = 1 << Messages.VERSION;
 
   private final ControlChannel channel;
   private boolean agreed;
 
   Handshake(ControlChannel channel) {
     this.channel = channel;
-    ByteBuf hello = Messages.start(MessageType.HELLO);
-    hello.writeShort(VERSION_BITMAP).writeShort(BITMAP_BYTES).writeInt(OUR_VERSIONS);
-    channel.send(Messages.finish(hello));
+    channel.send(Messages.hello());
   }
 
   boolean admits(ByteBuf header) {
@@ -49,7 +45,7 @@ final class Handshake {
     if (agreed) {
       return false;
     }
-    agreed = sharesOurVersion(message);
+    agreed = Messages.offersOurVersion(message);
     if (!agreed) {
       Fault fault = Fault.HELLO_INCOMPATIBLE;
       ByteBuf error = Messages.reply(MessageType.ERROR, message);
@@ -68,18 +64,5 @@ final class Handshake {
   private static boolean isFailedHello(ByteBuf error) {
     return error.isReadable(Short.BYTES)
         && error.getShort(Messages.HEADER) == Fault.HELLO_INCOMPATIBLE.type();
-  }
-
-  /** Without a bitmap, a peer speaks all versions up to that of its header. */
-  private static boolean sharesOurVersion(ByteBuf hello) {
-    while (hello.isReadable(BITMAP_BYTES)) {
-      int at = hello.readerIndex();
-      if (hello.getShort(at) == VERSION_BITMAP) {
-        return (hello.getInt(at + Integer.BYTES) & OUR_VERSIONS) != 0;
-      }
-      int size = Messages.padded(Math.max(1, hello.getUnsignedShort(at + 2)));
-      hello.skipBytes(Math.min(size, hello.readableBytes()));
-    }
-    return Messages.version(hello) >= Messages.VERSION;
   }
 }

@@ -1,5 +1,6 @@
 package frond.openflow.emulated.datapath;
 
+import frond.openflow.emulated.datapath.Session.ControlChannel;
 import frond.openflow.wire.MessageType;
 import frond.openflow.wire.Messages;
 import io.netty.buffer.ByteBuf;

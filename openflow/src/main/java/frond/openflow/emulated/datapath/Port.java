@@ -1,6 +1,6 @@
 package frond.openflow.emulated.datapath;
 
-import frond.openflow.flow.WireFrame;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.PortNumber;
 import frond.openflow.table.Egress;
 import frond.openflow.wire.Fault;
@@ -89,7 +89,7 @@ public final class Port {
     settings = 0;
   }
 
-  void countReceived(WireFrame frame) {
+  void countReceived(Frame frame) {
     packetsReceived++;
     bytesReceived += frame.length();
     droppedComing += receives() ? 0 : 1;

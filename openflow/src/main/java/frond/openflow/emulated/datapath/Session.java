@@ -8,7 +8,7 @@ import static frond.openflow.wire.MessageType.PORT_MOD;
 import static frond.openflow.wire.MessageType.TABLE_MOD;
 
 import frond.openflow.flow.Action;
-import frond.openflow.flow.WireFrame;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.PortNumber;
 import frond.openflow.table.Egress;
 import frond.openflow.table.FlowTables;
@@ -28,6 +28,18 @@ import java.util.Set;
  * has nothing to wait for.
  */
 public final class Session {
+  /** The way from a switch to its controller. */
+  public interface ControlChannel {
+    /** Takes over a whole message. */
+    void send(ByteBuf message);
+
+    /** False while the controller is far behind with reading. */
+    boolean hasRoom();
+
+    /** The talk cannot go on, since the controller did this. */
+    void fail(String offence);
+  }
+
   private static final Set<MessageType> CLOSED_TO_SLAVES =
       EnumSet.of(PACKET_OUT, FLOW_MOD, GROUP_MOD, PORT_MOD, TABLE_MOD, METER_MOD);
 
@@ -151,8 +163,8 @@ public final class Session {
         inPort.isPhysical()
             || inPort.equals(PortNumber.CONTROLLER)
             || inPort.equals(PortNumber.ANY));
-    Fault.REQUEST_BAD_PACKET.unless(request.isReadable(WireFrame.LEAST_BYTES));
-    WireFrame frame = WireFrame.of(ByteBufUtil.getBytes(request), 0);
+    Fault.REQUEST_BAD_PACKET.unless(request.isReadable(Frame.LEAST_BYTES));
+    Frame frame = Frame.of(ByteBufUtil.getBytes(request), 0);
     Traversal traversal = Traversal.ofPacketOut(datapath.tables, inPort, frame, actions);
     datapath.listener.emit(datapath, datapath.resolve(traversal));
   }

@@ -1,5 +1,6 @@
 package frond.openflow.emulated.datapath;
 
+import frond.openflow.emulated.datapath.Session.ControlChannel;
 import frond.openflow.net.PortNumber;
 import frond.openflow.table.Egress;
 import frond.openflow.table.FlowTable;

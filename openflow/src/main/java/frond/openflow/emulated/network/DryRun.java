@@ -1,6 +1,6 @@
 package frond.openflow.emulated.network;
 
-import frond.openflow.flow.WireFrame;
+import frond.openflow.flow.Frame;
 import frond.openflow.routes.RouteReader;
 import frond.openflow.routes.RouteReader.Step;
 import frond.openflow.table.Egress;
@@ -21,7 +21,7 @@ public final class DryRun implements RouteReader.Network {
   }
 
   @Override
-  public Optional<WireFrame> packet(int source, int target) {
+  public Optional<Frame> packet(int source, int target) {
     Host to = cabling.host(target);
     return cabling
         .hostAt(source)
@@ -41,7 +41,7 @@ public final class DryRun implements RouteReader.Network {
   }
 
   @Override
-  public Optional<Step> forward(int node, int portIn, WireFrame frame, int target) {
+  public Optional<Step> forward(int node, int portIn, Frame frame, int target) {
     SwitchPort in = cabling.portIn(node, portIn);
     List<Egress> copies = in.datapath().dryRun(in.port(), frame);
     Optional<Egress> onward =

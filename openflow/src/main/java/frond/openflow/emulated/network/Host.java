@@ -13,7 +13,7 @@ import static frond.openflow.flow.Field.IPV4_SRC;
 import static frond.openflow.flow.Field.VLAN_PRESENT;
 import static frond.openflow.flow.Field.VLAN_VID;
 
-import frond.openflow.flow.WireFrame;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.MacAddress;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.HexFormat;
@@ -77,13 +77,13 @@ public final class Host {
   }
 
   /** An ARP request. One for the host's own address announces it. */
-  public WireFrame question(Host target) {
+  public Frame question(Host target) {
     return arp(BROADCAST, REQUEST, target.address);
   }
 
   /** A packet with this IPv4 identification, as near to so many bytes as its headers allow. */
-  public WireFrame packet(Host target, long targetMac, int id, int bytes) {
-    return WireFrame.udp(Math.min(bytes, LONGEST_FRAME))
+  public Frame packet(Host target, long targetMac, int id, int bytes) {
+    return Frame.udp(Math.min(bytes, LONGEST_FRAME))
         .with(ETH_DST, targetMac)
         .with(ETH_SRC, mac)
         .with(IPV4_ID, id)
@@ -92,17 +92,17 @@ public final class Host {
   }
 
   /** Whether this is an IP packet that it would take as its own. */
-  public boolean accepts(WireFrame frame) {
+  public boolean accepts(Frame frame) {
     return hears(frame) && frame.get(IPV4_DST) == address;
   }
 
-  private boolean hears(WireFrame frame) {
+  private boolean hears(Frame frame) {
     long to = frame.get(ETH_DST);
     return (to == mac || to == BROADCAST) && (frame.get(VLAN_VID) & ~VLAN_PRESENT) == 0;
   }
 
   /** Learns from an ARP message, and answers it if it is asked. Other frames change nothing. */
-  Optional<WireFrame> answer(WireFrame frame) {
+  Optional<Frame> answer(Frame frame) {
     long sender = frame.get(ARP_SPA);
     if (!hears(frame) || !frame.has(ARP_TPA) || sender == address) {
       return Optional.empty();
@@ -118,8 +118,8 @@ public final class Host {
         : Optional.empty();
   }
 
-  private WireFrame arp(long to, int operation, long target) {
-    return WireFrame.of(ARP, 0)
+  private Frame arp(long to, int operation, long target) {
+    return Frame.of(ARP, 0)
         .with(ETH_DST, to)
         .with(ETH_SRC, mac)
         .with(ARP_OP, operation)

@@ -5,7 +5,7 @@ import frond.openflow.emulated.datapath.Datapath;
 import frond.openflow.emulated.datapath.Port;
 import frond.openflow.emulated.network.SwitchPort.Arrival;
 import frond.openflow.fabric.Fabric;
-import frond.openflow.flow.WireFrame;
+import frond.openflow.flow.Frame;
 import frond.openflow.table.Egress;
 import frond.openflow.table.LoopGuard;
 import java.util.ArrayDeque;
@@ -39,7 +39,7 @@ public final class Network implements Datapath.Listener {
   }
 
   /** A frame from a host goes as far as it can without the controller. */
-  public void send(Host from, WireFrame frame) {
+  public void send(Host from, Frame frame) {
     enter(from, frame);
     settle();
   }
@@ -65,7 +65,7 @@ public final class Network implements Datapath.Listener {
     }
   }
 
-  private void enter(Host from, WireFrame frame) {
+  private void enter(Host from, Frame frame) {
     if (from.attachment().port().isLinkUp()) {
       arrivals.add(new Arrival(from.attachment(), frame));
     }
@@ -88,7 +88,7 @@ public final class Network implements Datapath.Listener {
     }
   }
 
-  private void reach(Host host, WireFrame frame) {
+  private void reach(Host host, Frame frame) {
     host.answer(frame).ifPresent(answer -> enter(host, answer));
     if (host.accepts(frame)) {
       deliveredAny = true;

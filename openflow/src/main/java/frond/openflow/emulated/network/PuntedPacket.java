@@ -2,7 +2,7 @@ package frond.openflow.emulated.network;
 
 import frond.openflow.emulated.datapath.Datapath;
 import frond.openflow.flow.Field;
-import frond.openflow.flow.WireFrame;
+import frond.openflow.flow.Frame;
 import frond.openflow.table.Egress;
 import java.util.List;
 import java.util.Optional;
@@ -53,11 +53,11 @@ public final class PuntedPacket {
     withController = true;
   }
 
-  void accepted(Host host, WireFrame frame) {
+  void accepted(Host host, Frame frame) {
     arrived |= host.equals(target) && isAbout(frame);
   }
 
-  private boolean isAbout(WireFrame frame) {
+  private boolean isAbout(Frame frame) {
     return frame.get(Field.IPV4_ID) == packetId;
   }
 }

@@ -2,7 +2,7 @@ package frond.openflow.emulated.network;
 
 import frond.openflow.emulated.datapath.Datapath;
 import frond.openflow.emulated.datapath.Port;
-import frond.openflow.flow.WireFrame;
+import frond.openflow.flow.Frame;
 import org.jspecify.annotations.Nullable;
 
 /** A switch's port, and what is plugged into it: another switch or a host. */
@@ -11,7 +11,7 @@ public final class SwitchPort {
   public static final int NO_CHANNEL = -1;
 
   /** A frame as it comes in. */
-  public record Arrival(SwitchPort at, WireFrame frame) {}
+  public record Arrival(SwitchPort at, Frame frame) {}
 
   final int id;
   @Nullable SwitchPort peer;

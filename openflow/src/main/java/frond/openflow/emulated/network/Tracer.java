@@ -2,7 +2,7 @@ package frond.openflow.emulated.network;
 
 import frond.openflow.emulated.datapath.Datapath;
 import frond.openflow.emulated.network.SwitchPort.Arrival;
-import frond.openflow.flow.WireFrame;
+import frond.openflow.flow.Frame;
 import frond.openflow.table.Egress;
 import frond.openflow.table.LoopGuard;
 import java.util.ArrayDeque;
@@ -49,7 +49,7 @@ public final class Tracer {
   }
 
   /** Follows all copies of a frame that comes in here, until one reaches the target. */
-  public Trace trace(SwitchPort in, WireFrame frame, Host target) {
+  public Trace trace(SwitchPort in, Frame frame, Host target) {
     guard.startOver();
     ahead.clear();
     Arrival first = new Arrival(in, frame);
@@ -68,7 +68,7 @@ public final class Tracer {
   }
 
   /** What becomes of a frame that leaves here. */
-  public End beyond(SwitchPort out, WireFrame frame, Host target) {
+  public End beyond(SwitchPort out, Frame frame, Host target) {
     return out.peer != null && cabling.carries(out)
         ? trace(out.peer, frame, target).end()
         : atHost(out, frame, target);
@@ -111,7 +111,7 @@ public final class Tracer {
     return End.DROPPED;
   }
 
-  private End atHost(SwitchPort out, WireFrame frame, Host target) {
+  private End atHost(SwitchPort out, Frame frame, Host target) {
     boolean arrives =
         out.equals(target.attachment()) && cabling.carries(out) && target.accepts(frame);
     return arrives ? End.DELIVERED : End.ASTRAY;

@@ -3,7 +3,8 @@ package frond.openflow.emulated.datapath;
 import static frond.openflow.testing.OpenFlow.OF;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import frond.openflow.flow.WireFrame;
+import frond.openflow.emulated.datapath.Session.ControlChannel;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.PortNumber;
 import frond.openflow.table.Egress;
 import frond.openflow.testing.OpenFlow;
@@ -69,13 +70,13 @@ final class Bench implements ControlChannel, Datapath.Listener {
         .toList();
   }
 
-  List<Egress> receive(int port, WireFrame frame) {
+  List<Egress> receive(int port, Frame frame) {
     List<Egress> egresses = datapath.receive(datapath.port(PortNumber.of(port)), frame);
     emit(datapath, egresses);
     return egresses;
   }
 
-  List<Integer> portsFor(int port, WireFrame frame) {
+  List<Integer> portsFor(int port, Frame frame) {
     return receive(port, frame).stream().map(egress -> egress.port().bits()).toList();
   }
 

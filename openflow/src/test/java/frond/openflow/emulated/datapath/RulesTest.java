@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import frond.openflow.flow.Field;
-import frond.openflow.flow.WireFrame;
+import frond.openflow.flow.Frame;
 import frond.openflow.table.Egress;
 import frond.openflow.testing.Frames;
 import java.util.ArrayList;
@@ -228,7 +228,7 @@ class RulesTest {
   @Test
   void aFrameWhoseTimeToLiveRunsOutIsDropped() {
     bench.tell(add(1, ANY, apply(OF.actions().decNwTtl(), output(2))));
-    WireFrame old = bench.receive(1, Frames.UDP.with(Field.IP_TTL, 2)).get(0).frame();
+    Frame old = bench.receive(1, Frames.UDP.with(Field.IP_TTL, 2)).get(0).frame();
 
     assertThat(old.get(Field.IP_TTL)).isOne();
     assertThat(bench.receive(1, old)).isEmpty();

@@ -2,6 +2,7 @@ package frond.controller.api.packet;
 
 import frond.controller.api.packet.NeighbourMessage.Answer;
 import frond.controller.api.packet.NeighbourMessage.Question;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.IpAddress;
 import frond.openflow.net.MacAddress;
 import java.nio.ByteBuffer;

@@ -1,5 +1,6 @@
 package frond.controller.api.packet;
 
+import frond.openflow.flow.Frame;
 import frond.openflow.net.IpAddress;
 import frond.openflow.net.MacAddress;
 import java.util.Optional;

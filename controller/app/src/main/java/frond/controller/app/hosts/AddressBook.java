@@ -3,6 +3,7 @@ package frond.controller.app.hosts;
 import frond.controller.api.Services;
 import frond.controller.api.packet.NeighbourMessage;
 import frond.controller.api.packet.NeighbourMessage.Answer;
+import frond.controller.app.hosts.HostAgent.Addressing;
 import frond.controller.app.rules.WireAddress;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.Host;

@@ -1,7 +1,7 @@
 package frond.controller.app.hosts;
 
 import frond.controller.api.Services;
-import frond.controller.api.packet.Frame;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.PortNumber;

@@ -2,13 +2,13 @@ package frond.controller.app.hosts;
 
 import frond.controller.api.HostService;
 import frond.controller.api.Services;
-import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.InboundPacket;
 import frond.controller.api.packet.NeighbourMessage;
 import frond.controller.api.packet.NeighbourMessage.Answer;
 import frond.controller.api.packet.NeighbourMessage.Question;
 import frond.controller.app.hosts.HostFinder.Owner;
 import frond.controller.app.rules.WireAddress;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.Host;
 import frond.openflow.net.IpAddress;
@@ -22,6 +22,13 @@ import java.util.function.Consumer;
  * broadcasts to the hosts, and delivers what no rule took, so that no packet waits for a rule.
  */
 public final class HostAgent {
+  /** The addresses of the plan in force. */
+  @FunctionalInterface
+  public interface Addressing {
+    /** The address that takes a packet from one host to another; provisional if no rules would. */
+    WireAddress between(Host sender, Host target);
+  }
+
   /** For an address that a host keeps using, such as one from a static ARP entry. */
   private static final Duration LASTING = Duration.ofMinutes(1);
 
@@ -80,7 +87,7 @@ public final class HostAgent {
     if (frame.isTagged()) {
       // It has crossed the network, and found no rule for its host at the last switch.
       if (WireAddress.of(frame.destination()).isPresent()) {
-        deliver(sender.get(), frame.untagged());
+        deliver(sender.get(), frame.withoutTag());
       }
     } else if (sender.get().location().equals(packet.receivedFrom())) {
       NeighbourMessage.in(frame)

@@ -2,8 +2,8 @@ package frond.controller.app.hosts;
 
 import frond.controller.api.RateLimit;
 import frond.controller.api.Services;
-import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.NeighbourMessage;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.Host;
 import frond.openflow.net.IpAddress;

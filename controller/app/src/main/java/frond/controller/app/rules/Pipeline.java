@@ -9,10 +9,10 @@ import static frond.openflow.flow.Field.IP_PROTO;
 import static frond.openflow.flow.Field.VLAN_PRESENT;
 import static frond.openflow.flow.Field.VLAN_VID;
 
-import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.NeighbourDiscovery;
 import frond.openflow.flow.Action;
 import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Frame;
 import frond.openflow.flow.Selector;
 import frond.openflow.flow.Treatment;
 import frond.openflow.net.Host;

@@ -4,8 +4,8 @@ import static frond.controller.core.wire.FlowMessages.FACTORY;
 
 import frond.controller.api.flow.FlowEntry;
 import frond.controller.api.net.PortStatistics;
-import frond.controller.api.packet.Frame;
 import frond.controller.core.Datapath;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.PortNumber;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +22,20 @@ import org.projectfloodlight.openflow.types.TableId;
 
 /** A switch at the other end of an OpenFlow connection. */
 public final class OpenFlowDatapath implements Datapath {
+  /** An open OpenFlow 1.3 connection. Its futures complete on the controller's thread. */
+  public interface MessageChannel {
+    /** Sends a message that needs no answer, and may be dropped if the switch is not reading. */
+    void post(OFMessage message);
+
+    /**
+     * Sends the messages, of which the last is a request.
+     *
+     * @return all parts of its reply; fails with a {@code SwitchException} if any of the messages
+     *     drew an error, or no reply comes
+     */
+    CompletableFuture<List<OFMessage>> exchange(List<OFMessage> messages);
+  }
+
   private static final int MAX_MESSAGE_BYTES = 0xffff;
   private static final int PACKET_OUT_BYTES = 24;
   private static final int OUTPUT_BYTES = 16;

@@ -1,8 +1,9 @@
 package frond.controller.server.openflow;
 
 import frond.controller.api.SwitchException;
-import frond.controller.core.wire.MessageChannel;
+import frond.controller.core.wire.OpenFlowDatapath.MessageChannel;
 import frond.controller.core.wire.Reports;
+import frond.controller.server.openflow.MessageDecoder.ProtocolViolation;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import java.util.ArrayList;

@@ -1,14 +1,18 @@
 package frond.controller.server.openflow;
 
 import static frond.controller.core.wire.FlowMessages.FACTORY;
+import static frond.openflow.wire.Messages.HEADER;
 
 import frond.controller.api.flow.ApplicationId;
 import frond.controller.core.Datapath.OwnedRule;
 import frond.controller.core.wire.FlowMessages;
+import frond.openflow.wire.MessageType;
+import frond.openflow.wire.Messages;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
+import io.netty.handler.codec.DecoderException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,11 +24,6 @@ import org.projectfloodlight.openflow.protocol.OFMessage;
 /**
  * Turns bytes into a {@link Hello} and then {@link Received} messages. A bad header is refused at
  * once, without waiting for the body that it promises.
- *
- * <pre>
- * 0         1      2        4     8
- * | version | type | length | xid | body
- * </pre>
  */
 final class MessageDecoder extends ByteToMessageDecoder {
   /** The peer's first message, read by hand since it may be of any version. */
@@ -33,14 +32,16 @@ final class MessageDecoder extends ByteToMessageDecoder {
   /** A message and its size on the wire. */
   record Received(OFMessage message, int bytes) {}
 
-  private static final int VERSION_13 = 4;
-  private static final int HEADER = 8;
+  /** A peer did something that ends its connection. The message completes "the peer ...". */
+  static final class ProtocolViolation extends DecoderException {
+    private static final long serialVersionUID = 1L;
+
+    ProtocolViolation(String message) {
+      super(message);
+    }
+  }
+
   private static final int MULTIPART_HEADER = 16;
-  private static final int HELLO = 0;
-  private static final int EXPERIMENTER = 4;
-  private static final int MULTIPART_REPLY = 19;
-  private static final int LAST_TYPE = 29;
-  private static final int VERSION_BITMAP = 1;
   private static final int FLOW_STATS = 1;
 
   private boolean greeted;
@@ -62,13 +63,14 @@ final class MessageDecoder extends ByteToMessageDecoder {
     if (in.readableBytes() < HEADER) {
       return;
     }
-    int version = in.getUnsignedByte(in.readerIndex());
-    int type = in.getUnsignedByte(in.readerIndex() + 1);
-    int length = in.getUnsignedShort(in.readerIndex() + 2);
-    if (length < HEADER || type > LAST_TYPE || (!greeted && type != HELLO)) {
+    ByteBuf header = in.slice(in.readerIndex(), HEADER);
+    int version = Messages.version(header);
+    MessageType type = Messages.type(header).orElse(null);
+    int length = Messages.length(header);
+    if (length < HEADER || type == null || (!greeted && type != MessageType.HELLO)) {
       throw violation("sent garbage, starting 0x%016x".formatted(in.getLong(in.readerIndex())));
     }
-    if (greeted && version != VERSION_13) {
+    if (greeted && version != Messages.VERSION) {
       throw violation("changed to OpenFlow version 0x%02x".formatted(version));
     }
     if (in.readableBytes() < length) {
@@ -77,12 +79,12 @@ final class MessageDecoder extends ByteToMessageDecoder {
     ByteBuf frame = in.readSlice(length);
     if (!greeted) {
       greeted = true;
-      out.add(new Hello(version, speaks13(version, frame)));
-    } else if (type != EXPERIMENTER && type != HELLO) {
+      out.add(new Hello(version, Messages.offersOurVersion(frame)));
+    } else if (type != MessageType.EXPERIMENTER && type != MessageType.HELLO) {
       OFMessage message =
           parse(frame)
               .or(() -> salvageFlows(frame))
-              .orElseThrow(() -> violation("sent a malformed message of type " + type));
+              .orElseThrow(() -> violation("sent a malformed message of type " + frame.getByte(1)));
       out.add(new Received(message, length));
     }
   }
@@ -100,18 +102,6 @@ final class MessageDecoder extends ByteToMessageDecoder {
     return new ProtocolViolation(what);
   }
 
-  /** By the peer's bitmap of versions if it sends one, else by the highest that it speaks. */
-  private static boolean speaks13(int version, ByteBuf hello) {
-    int at = HEADER;
-    while (at + 8 <= hello.readableBytes()) {
-      if (hello.getUnsignedShort(at) == VERSION_BITMAP) {
-        return (hello.getInt(at + 4) & (1 << VERSION_13)) != 0;
-      }
-      at += Math.max(8, (hello.getUnsignedShort(at + 2) + 7) & ~7);
-    }
-    return version >= VERSION_13;
-  }
-
   private static Optional<OFMessage> parse(ByteBuf frame) {
     try {
       return Optional.ofNullable(FACTORY.getReader().readFrom(frame.duplicate()));
@@ -124,7 +114,7 @@ final class MessageDecoder extends ByteToMessageDecoder {
   private static Optional<OFMessage> salvageFlows(ByteBuf frame) {
     int end = frame.readableBytes();
     if (end < MULTIPART_HEADER
-        || frame.getByte(1) != MULTIPART_REPLY
+        || !Messages.type(frame).equals(Optional.of(MessageType.MULTIPART_REPLY))
         || frame.getShort(HEADER) != FLOW_STATS) {
       return Optional.empty();
     }

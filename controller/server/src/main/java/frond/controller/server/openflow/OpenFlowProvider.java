@@ -33,7 +33,7 @@ import java.util.concurrent.TimeUnit;
  */
 public final class OpenFlowProvider implements AutoCloseable {
   /** How long a peer may take over its handshake, or stay silent; twice this for a request. */
-  public static final Duration PATIENCE = Duration.ofSeconds(15);
+  public static final Duration IDLE_TIMEOUT = Duration.ofSeconds(15);
 
   private static final int MAX_CONNECTIONS = 16_384;
 
@@ -42,11 +42,11 @@ public final class OpenFlowProvider implements AutoCloseable {
   private final Map<DeviceId, SwitchConnection> switches = new HashMap<>();
   private final Core core;
   private final LinkDiscovery discovery;
-  private final int patienceSeconds;
+  private final int idleSeconds;
 
   /** Makes the services, so that applications can start before any switch connects. */
-  public OpenFlowProvider(Log log, Duration patience) {
-    patienceSeconds = (int) patience.toSeconds();
+  public OpenFlowProvider(Log log, Duration idleTimeout) {
+    idleSeconds = (int) idleTimeout.toSeconds();
     core = new Core(loop.next(), log);
     discovery = core.services().call(() -> new LinkDiscovery(core, this::barrier)).join();
     core.services()
@@ -94,7 +94,7 @@ public final class OpenFlowProvider implements AutoCloseable {
       return;
     }
     SwitchConnection connection =
-        new SwitchConnection(channel, core, discovery, switches, patienceSeconds);
+        new SwitchConnection(channel, core, discovery, switches, idleSeconds);
     connections.add(connection);
     channel.closeFuture().addListener(closed -> connections.remove(connection));
     channel

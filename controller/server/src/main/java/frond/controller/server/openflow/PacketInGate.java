@@ -2,8 +2,8 @@ package frond.controller.server.openflow;
 
 import frond.controller.api.Log;
 import frond.controller.api.RateLimit;
-import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.InboundPacket;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.PortNumber;
 import java.time.Duration;
 import java.util.HashMap;

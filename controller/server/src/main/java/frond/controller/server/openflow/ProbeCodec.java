@@ -1,6 +1,6 @@
 package frond.controller.server.openflow;
 
-import frond.controller.api.packet.Frame;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.MacAddress;
 import java.nio.ByteBuffer;

@@ -7,13 +7,14 @@ import frond.controller.api.Futures;
 import frond.controller.api.Log;
 import frond.controller.api.net.Device;
 import frond.controller.api.net.Port;
-import frond.controller.api.packet.Frame;
 import frond.controller.api.packet.InboundPacket;
 import frond.controller.core.Core;
 import frond.controller.core.wire.OpenFlowDatapath;
 import frond.controller.core.wire.Reports;
 import frond.controller.server.openflow.MessageDecoder.Hello;
+import frond.controller.server.openflow.MessageDecoder.ProtocolViolation;
 import frond.controller.server.openflow.MessageDecoder.Received;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.PortNumber;
@@ -47,7 +48,7 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
   private static final int MAX_PORTS = 4096;
   private static final int MAX_ERRORS_LOGGED = 10;
   private static final int IDLE_SECONDS = 3;
-  private static final int RIVALLED_PATIENCE_SECONDS = 2;
+  private static final int RIVALLED_IDLE_SECONDS = 2;
 
   private static final OFDescStatsReply NO_DESCRIPTION = FACTORY.buildDescStatsReply().build();
 
@@ -55,7 +56,7 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
   private final Core core;
   private final LinkDiscovery discovery;
   private final Map<DeviceId, SwitchConnection> switches;
-  private final int patienceSeconds;
+  private final int idleSeconds;
   private final Log log;
   private final Exchanges exchanges;
   private final PacketInGate gate;
@@ -74,12 +75,12 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
       Core core,
       LinkDiscovery discovery,
       Map<DeviceId, SwitchConnection> switches,
-      int patienceSeconds) {
+      int idleSeconds) {
     this.channel = channel;
     this.core = core;
     this.discovery = discovery;
     this.switches = switches;
-    this.patienceSeconds = patienceSeconds;
+    this.idleSeconds = idleSeconds;
     log = core.services().log();
     exchanges = new Exchanges(channel);
     gate = new PacketInGate(log);
@@ -242,13 +243,13 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
   void tick() {
     ageSeconds++;
     silentSeconds++;
-    if (id == null && ageSeconds > patienceSeconds) {
-      drop("did not finish the handshake in " + patienceSeconds + " s");
-    } else if (silentSeconds > (rivalled ? RIVALLED_PATIENCE_SECONDS : patienceSeconds)) {
+    if (id == null && ageSeconds > idleSeconds) {
+      drop("did not finish the handshake in " + idleSeconds + " s");
+    } else if (silentSeconds > (rivalled ? RIVALLED_IDLE_SECONDS : idleSeconds)) {
       drop("has been silent for " + (silentSeconds - 1) + " s");
-    } else if (exchanges.tick() > 2 * patienceSeconds) {
-      drop("has left a request unanswered for " + 2 * patienceSeconds + " s");
-    } else if (id != null && silentSeconds >= Math.min(IDLE_SECONDS, patienceSeconds / 2)) {
+    } else if (exchanges.tick() > 2 * idleSeconds) {
+      drop("has left a request unanswered for " + 2 * idleSeconds + " s");
+    } else if (id != null && silentSeconds >= Math.min(IDLE_SECONDS, idleSeconds / 2)) {
       exchanges.post(FACTORY.echoRequest(new byte[0]));
     }
   }

@@ -3,10 +3,10 @@ package frond.controller.server.openflow;
 import static frond.controller.server.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import frond.controller.api.packet.Frame;
 import frond.controller.server.testing.FakeSwitch;
 import frond.controller.server.testing.FakeSwitch.Conduct;
 import frond.controller.server.testing.ProviderFixture;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.MacAddress;
 import frond.openflow.net.PortNumber;

@@ -10,11 +10,11 @@ import java.time.Duration;
 class OpenFlowProviderTest extends ProviderContract {
   @Override
   protected Running start() throws IOException {
-    return listening((level, message) -> {}, OpenFlowProvider.PATIENCE);
+    return listening((level, message) -> {}, OpenFlowProvider.IDLE_TIMEOUT);
   }
 
-  static Running listening(Log log, Duration patience) throws IOException {
-    OpenFlowProvider provider = new OpenFlowProvider(log, patience);
+  static Running listening(Log log, Duration idleTimeout) throws IOException {
+    OpenFlowProvider provider = new OpenFlowProvider(log, idleTimeout);
     InetSocketAddress address =
         provider.listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
     return new Running(provider.services(), address, provider);

@@ -5,12 +5,12 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Waits for assertions to hold. */
 public final class Eventually {
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
   private Eventually() {}
 
   public static void eventually(Runnable assertions) {
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    long deadline = System.nanoTime() + TIMEOUT.toNanos();
     while (true) {
       try {
         assertions.run();

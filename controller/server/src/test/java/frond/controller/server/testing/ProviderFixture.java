@@ -4,7 +4,7 @@ import static frond.controller.server.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import frond.controller.api.Services;
-import frond.controller.api.packet.Frame;
+import frond.openflow.flow.Frame;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.DeviceLink;

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class WireFrameTest {
+class FrameTest {
   @ParameterizedTest
   @CsvSource({
     "ETH_SRC, a0000000001, a0000000001",
@@ -36,9 +36,9 @@ class WireFrameTest {
 
   @Test
   void settingAFieldChangesNoOther() {
-    for (WireFrame frame : List.of(UDP, TAGGED_ICMPV6)) {
+    for (Frame frame : List.of(UDP, TAGGED_ICMPV6)) {
       for (Field set : Field.NUMBERED.stream().filter(Field::isSettable).toList()) {
-        WireFrame changed = frame.with(set, set.allBits());
+        Frame changed = frame.with(set, set.allBits());
         for (Field read : Field.values()) {
           assertThat(changed.get(read))
               .as("%s after setting %s", read, set)
@@ -50,7 +50,7 @@ class WireFrameTest {
 
   @Test
   void theIpv4ChecksumFollowsTheHeader() {
-    WireFrame older = UDP.with(Field.IP_TTL, 63);
+    Frame older = UDP.with(Field.IP_TTL, 63);
 
     assertThat(HexFormat.of().formatHex(older.bytes())).contains("3f11b961");
     assertThat(older.with(Field.IP_TTL, 64).bytes()).isEqualTo(UDP.bytes());
@@ -58,7 +58,7 @@ class WireFrameTest {
 
   @Test
   void aSecondTagCopiesTheFirstAndComesOffAgain() {
-    WireFrame twice = TAGGED_ICMPV6.withTag(0x88a8);
+    Frame twice = TAGGED_ICMPV6.withTag(0x88a8);
 
     assertThat(HexFormat.of().formatHex(twice.bytes())).contains("88a860058100600586dd");
     assertThat(twice.get(Field.ICMPV6_TYPE)).isEqualTo(0x87);
@@ -67,9 +67,9 @@ class WireFrameTest {
 
   @Test
   void aFrameThatIsCutShortLacksItsLaterFields() {
-    for (WireFrame whole : List.of(UDP, TAGGED_ICMPV6)) {
-      for (int length = WireFrame.LEAST_BYTES; length < whole.length(); length++) {
-        WireFrame cut = WireFrame.of(Arrays.copyOf(whole.bytes(), length), 0);
+    for (Frame whole : List.of(UDP, TAGGED_ICMPV6)) {
+      for (int length = Frame.LEAST_BYTES; length < whole.length(); length++) {
+        Frame cut = Frame.of(Arrays.copyOf(whole.bytes(), length), 0);
         for (Field field : Field.values()) {
           assertThat(cut.with(field, 1).length()).isEqualTo(length);
           if (field != Field.ETH_TYPE) {

@@ -1,19 +1,27 @@
 package frond.openflow.flow;
 
 import frond.openflow.flow.Field.Header;
+import frond.openflow.net.IpAddress;
+import frond.openflow.net.MacAddress;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.Optional;
 
 /**
- * An immutable Ethernet frame, read and changed by {@link Field}. Only its head is stored and the
- * rest is zeros, so that rewriting a header costs little. A field that the frame lacks reads as 0,
- * and setting it does nothing.
+ * An immutable Ethernet frame without its checksum, read and changed by {@link Field}. Only its
+ * head is stored and the rest is zeros, so that rewriting a header costs little. A field that the
+ * frame lacks reads as 0, and setting it does nothing.
  */
-public final class WireFrame {
+public final class Frame {
   public static final int LEAST_BYTES = 14;
 
-  static final int CUSTOMER_TAG = 0x8100;
+  public static final int IPV4 = 0x0800;
+  public static final int ARP = 0x0806;
+  public static final int VLAN = 0x8100;
+  public static final int IPV6 = 0x86dd;
+  public static final int LLDP = 0x88cc;
+
   private static final int SERVICE_TAG = 0x88a8;
 
   private static final int ABSENT = -1;
@@ -37,7 +45,7 @@ public final class WireFrame {
   private final int length;
   private final int typeAt; // past all tags
 
-  private WireFrame(byte[] head, int length) {
+  private Frame(byte[] head, int length) {
     this.head = head;
     this.length = length;
     int at = TYPE_AT;
@@ -48,19 +56,33 @@ public final class WireFrame {
   }
 
   /** A frame that starts with these {@link #LEAST_BYTES} or more, and is at least so long. */
-  public static WireFrame of(byte[] head, int length) {
-    return new WireFrame(head.clone(), Math.max(head.length, length));
+  public static Frame of(byte[] head, int length) {
+    return new Frame(head.clone(), Math.max(head.length, length));
+  }
+
+  public static Frame of(MacAddress destination, MacAddress source, int type, byte[] payload) {
+    ByteBuffer out = ByteBuffer.allocate(LEAST_BYTES + payload.length);
+    out.put(destination.bytes()).put(source.bytes()).putChar((char) type).put(payload);
+    return new Frame(out.array(), out.capacity());
+  }
+
+  /** Empty if the bytes are too few for a header, and for the tag that it promises. */
+  public static Optional<Frame> parse(byte[] bytes) {
+    return Optional.of(bytes)
+        .filter(all -> all.length >= LEAST_BYTES)
+        .map(all -> of(all, 0))
+        .filter(frame -> !isTag(frame.type()) || frame.length >= LEAST_BYTES + 2 * TAG_BYTES);
   }
 
   /** A UDP packet to the discard port, with no addresses, as near to so many bytes as can be. */
-  public static WireFrame udp(int bytes) {
-    WireFrame frame = of(UDP, bytes);
+  public static Frame udp(int bytes) {
+    Frame frame = of(UDP, bytes);
     int ipBytes = frame.length() - LEAST_BYTES;
     return frame.with(Field.IPV4_LENGTH, ipBytes).with(Field.UDP_LENGTH, ipBytes - IPV4_BYTES);
   }
 
   public static boolean isTag(int type) {
-    return type == CUSTOMER_TAG || type == SERVICE_TAG;
+    return type == VLAN || type == SERVICE_TAG;
   }
 
   public int length() {
@@ -69,6 +91,38 @@ public final class WireFrame {
 
   public byte[] bytes() {
     return Arrays.copyOf(head, length);
+  }
+
+  public MacAddress destination() {
+    return new MacAddress(get(Field.ETH_DST));
+  }
+
+  public MacAddress source() {
+    return new MacAddress(get(Field.ETH_SRC));
+  }
+
+  /** The type that follows the addresses, which is a tag's if there is one. */
+  public int type() {
+    return word(TYPE_AT);
+  }
+
+  /** All that follows that type. */
+  public ByteBuffer payload() {
+    return ByteBuffer.wrap(bytes(), LEAST_BYTES, length - LEAST_BYTES).slice();
+  }
+
+  /** Where the IP packet in the frame is bound, if there is one. */
+  public Optional<IpAddress> ipDestination() {
+    if (has(Field.IPV6_DST_LOW)) {
+      return Optional.of(IpAddress.v6(get(Field.IPV6_DST), get(Field.IPV6_DST_LOW)));
+    }
+    return has(Field.IPV4_DST)
+        ? Optional.of(IpAddress.v4((int) get(Field.IPV4_DST)))
+        : Optional.empty();
+  }
+
+  public Frame to(MacAddress destination) {
+    return with(Field.ETH_DST, destination.value());
   }
 
   public boolean has(Field field) {
@@ -86,7 +140,7 @@ public final class WireFrame {
   }
 
   /** Keeps IPv4's header checksum right, but not those of TCP, UDP or ICMP. */
-  public WireFrame with(Field field, long value) {
+  public Frame with(Field field, long value) {
     int first = firstBit(field);
     if (first == ABSENT) {
       return this;
@@ -94,7 +148,7 @@ public final class WireFrame {
     int end = first + field.bits;
     long mask = lowBits(field.bits) << (-end & 7);
     long changed = (covering(first, end) & ~mask) | ((value << (-end & 7)) & mask);
-    WireFrame copy = new WireFrame(head.clone(), length);
+    Frame copy = new Frame(head.clone(), length);
     for (int at = (end - 1) / Byte.SIZE; at >= first / Byte.SIZE; at--) {
       copy.head[at] = (byte) changed;
       changed >>>= Byte.SIZE;
@@ -106,31 +160,34 @@ public final class WireFrame {
   }
 
   /** The new tag copies the one under it, if there is one. */
-  public WireFrame withTag(int type) {
+  public Frame withTag(int type) {
     ByteBuffer out = ByteBuffer.allocate(head.length + TAG_BYTES).put(head, 0, TYPE_AT);
     out.putShort((short) type).putShort((short) (isTagged() ? word(TYPE_AT + 2) : 0));
-    return new WireFrame(out.put(head, TYPE_AT, out.remaining()).array(), length + TAG_BYTES);
+    return new Frame(out.put(head, TYPE_AT, out.remaining()).array(), length + TAG_BYTES);
   }
 
-  public WireFrame withoutTag() {
+  public Frame withoutTag() {
     if (!isTagged()) {
       return this;
     }
     ByteBuffer out = ByteBuffer.allocate(head.length - TAG_BYTES).put(head, 0, TYPE_AT);
     out.put(head, TYPE_AT + TAG_BYTES, out.remaining());
-    return new WireFrame(out.array(), length - TAG_BYTES);
+    return new Frame(out.array(), length - TAG_BYTES);
   }
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof WireFrame that
-        && length == that.length
-        && Arrays.equals(head, that.head);
+    return other instanceof Frame that && length == that.length && Arrays.equals(head, that.head);
   }
 
   @Override
   public int hashCode() {
     return Arrays.hashCode(head);
+  }
+
+  @Override
+  public String toString() {
+    return "%s > %s, type 0x%04x, %d bytes".formatted(source(), destination(), type(), length);
   }
 
   private void mendChecksum() {
@@ -164,7 +221,7 @@ public final class WireFrame {
     };
   }
 
-  private boolean isTagged() {
+  public boolean isTagged() {
     return typeAt > TYPE_AT;
   }
 
