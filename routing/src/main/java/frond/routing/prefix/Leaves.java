@@ -81,7 +81,7 @@ final class Leaves {
 
   private Runs tableRuns(IntervalTable table) {
     Runs runs = new Runs();
-    runs.add(0, actionFor(table.lookup(0)));
+    runs.add(0, PrefixRule.actionFor(table.lookup(0)));
     List<IntervalTable.Entry> entries = table.entries();
     if (!entries.isEmpty()) {
       IntervalTable.Entry last = entries.get(entries.size() - 1);
@@ -90,16 +90,12 @@ final class Leaves {
       }
     }
     for (IntervalTable.Entry entry : entries) {
-      runs.add(leavesBefore[entry.from()], entry.port());
+      runs.add(leavesBefore[entry.from()], PrefixRule.actionFor(table.lookup(entry.from())));
       if (entry.from() < entry.to()) {
         runs.add(leavesBefore[entry.to()], PrefixRule.DROP);
       }
     }
     return runs;
-  }
-
-  private static int actionFor(int port) {
-    return port == IntervalTable.NO_PORT ? PrefixRule.DROP : port;
   }
 
   private Runs drops(int node) {

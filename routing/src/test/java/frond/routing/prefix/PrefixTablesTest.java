@@ -2,11 +2,13 @@ package frond.routing.prefix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import frond.plan.IntervalTable;
 import frond.plan.Plan;
 import frond.plan.Routes;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
+import frond.plan.testing.RandomPlans;
 import frond.routing.planner.Planner;
 import frond.routing.planner.Replanner;
 import frond.routing.scheme.Networks;
@@ -43,6 +45,29 @@ class PrefixTablesTest {
             route(Networks.broken(seed), Scheme.COMPACT))) {
       assertFaithful(routes, PrefixTables.of(routes));
       assertFaithful(routes, unpadded(routes));
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void rulesGiveTheTablesGroups(int seed) {
+    Random random = new Random(seed);
+    Topology topology = RandomPlans.network(random);
+    Routes routes = RandomPlans.routes(topology, true, 0, random);
+    PrefixTables tables = PrefixTables.of(routes);
+    for (int node = 0; node < topology.nodeCount(); node++) {
+      IntervalTable table = routes.table(node);
+      for (IntervalTable.Entry entry : table.entries()) {
+        int destination = routes.nodeWithLabel(entry.from());
+        if (topology.isEndpoint(destination)) {
+          assertThat(
+                  tables.rules(node).stream()
+                      .filter(rule -> rule.matches(tables.address(destination)))
+                      .findFirst()
+                      .flatMap(rule -> rule.ports(table)))
+              .contains(entry.ports());
+        }
+      }
     }
   }
 
