@@ -2,6 +2,7 @@ package frond.topologies;
 
 import frond.topologies.formats.Format;
 import frond.topologies.generate.Generator;
+import frond.topologies.generate.Hosts;
 import frond.topologies.model.Topology;
 import frond.topologies.read.Loaded;
 import frond.topologies.read.ReadOptions;
@@ -36,7 +37,7 @@ public final class Topologies {
     if (!file.exists() || file.isDirectory()) {
       Optional<Loaded> builtIn = builtIn(spec);
       if (builtIn.isPresent()) {
-        return builtIn.get();
+        return withHosts(builtIn.get(), options);
       }
     }
     if (!file.exists() && !spec.contains(".") && !spec.contains("/")) {
@@ -62,7 +63,11 @@ public final class Topologies {
 
   /** Reads a file or an upload, whose content tells its format. */
   public static Loaded read(Source source, ReadOptions options) {
-    return Format.of(source).read(source, options);
+    return withHosts(Format.of(source).read(source, options), options);
+  }
+
+  private static Loaded withHosts(Loaded loaded, ReadOptions options) {
+    return options.hosts() == 0 ? loaded : Hosts.onEverySwitch(loaded, options.hosts());
   }
 
   private static Loaded bundled(String name) {

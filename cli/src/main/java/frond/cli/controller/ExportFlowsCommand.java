@@ -69,14 +69,13 @@ public final class ExportFlowsCommand implements Subcommand {
   @Option(names = "--node", paramLabel = "NODE", description = "Print this switch's rules.")
   private @Nullable String node;
 
-  @Mixin private HostOptions hostOptions = new HostOptions();
   @Mixin private PlanOptions planOptions = new PlanOptions();
   @Mixin private Console console = new Console();
 
   @Override
   public Integer call() {
     VerifiedPlan plan = Installable.load(input, planOptions, console);
-    Layout layout = hostOptions.layOut(plan.fabric());
+    Layout layout = Installable.layOut(plan, planOptions);
     StaticRules rules = new StaticRules(plan, layout);
     List<Bridge> shown = chosen(plan.fabric().topology(), layout);
     if (folder != null) {

@@ -3,8 +3,10 @@ package frond.cli.controller;
 import frond.cli.console.Console;
 import frond.cli.options.PlanOptions;
 import frond.controller.app.fabric.VerifiedPlan;
+import frond.openflow.fabric.Layout;
 import frond.plan.Plan;
 import frond.plan.request.ClassRequest;
+import frond.topologies.generate.Hosts;
 
 /** Reads an INPUT as a plan for real switches. */
 public final class Installable {
@@ -13,8 +15,18 @@ public final class Installable {
   public static VerifiedPlan load(String input, PlanOptions options, Console console) {
     Plan given =
         options
-            .input(input, ClassRequest.DEFAULT.withMaxClasses(VerifiedPlan.MAX_CLASSES), console)
+            .inputWithoutAddedHosts(
+                input, ClassRequest.DEFAULT.withMaxClasses(VerifiedPlan.MAX_CLASSES), console)
             .plan();
     return VerifiedPlan.wired(given, console::note, console.progress());
+  }
+
+  /** Where the topology has no hosts, each switch gets those of {@code --hosts}, or else one. */
+  static Layout layOut(VerifiedPlan plan, PlanOptions options) {
+    int hosts = options.readOptions().hosts();
+    if (hosts > 0) {
+      Hosts.requireNone(plan.fabric().topology());
+    }
+    return Layout.of(plan.fabric(), Math.max(1, hosts));
   }
 }

@@ -74,7 +74,7 @@ public final class MininetCommand implements Subcommand {
   private boolean inside;
 
   @Mixin private ProviderOptions providerOptions = new ProviderOptions();
-  @Mixin private HostOptions hostOptions = new HostOptions();
+
   @Mixin private PlanOptions planOptions = new PlanOptions();
   @Mixin private Console console = new Console();
 
@@ -88,7 +88,7 @@ public final class MininetCommand implements Subcommand {
       return await(MininetScripts.frondInPrivate(again));
     }
     VerifiedPlan expected = Installable.load(input, planOptions, console);
-    Layout layout = hostOptions.layOut(expected.fabric());
+    Layout layout = Installable.layOut(expected, planOptions);
     if (layoutOnly) {
       console.printJson(LayoutJson.of(layout));
       return Exit.OK;

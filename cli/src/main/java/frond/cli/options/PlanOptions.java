@@ -98,7 +98,19 @@ public final class PlanOptions {
   public Input input(
       String input, ClassRequest defaults, UnaryOperator<Topology> prepare, Console console) {
     return planOr(
-        input, (maker, loaded) -> maker.routed(prepared(loaded, prepare), defaults), console);
+        input,
+        readOptions(),
+        (maker, loaded) -> maker.routed(prepared(loaded, prepare), defaults),
+        console);
+  }
+
+  /** For real switches, where the hosts of {@code --hosts} share their switch's label. */
+  public Input inputWithoutAddedHosts(String input, ClassRequest defaults, Console console) {
+    return planOr(
+        input,
+        readOptions().withHosts(0),
+        (maker, loaded) -> maker.routed(loaded, defaults),
+        console);
   }
 
   /** For a network that a controller will route: a topology gets empty tables. */
@@ -107,18 +119,21 @@ public final class PlanOptions {
         || classOptions.request().scheme() != ClassRequest.DEFAULT.scheme()) {
       console.note("routes and classes are the controller's to choose, so give it those options");
     }
-    return planOr(input, PlanMaker::unrouted, console);
+    return planOr(input, readOptions(), PlanMaker::unrouted, console);
   }
 
   /** The tables of {@code --tables} or of a plan file, or else what is made of the topology. */
   private Input planOr(
-      String input, BiFunction<PlanMaker, Loaded, Input> ofTopology, Console console) {
+      String input,
+      ReadOptions reading,
+      BiFunction<PlanMaker, Loaded, Input> ofTopology,
+      Console console) {
     PlanMaker maker = new PlanMaker(input, routingOptions, classOptions, distributed, console);
     if (tablesOptions.given()) {
-      Topology fabric = topologyOptions.load(input, console).topology();
+      Topology fabric = TopologyOptions.load(input, reading, console).topology();
       return maker.imported(tablesOptions.load(fabric, console));
     }
-    return new InputReader(topologyOptions, console)
+    return new InputReader(reading, console)
         .read(input, maker::stored, loaded -> ofTopology.apply(maker, loaded));
   }
 

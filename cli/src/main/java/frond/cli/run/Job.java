@@ -4,13 +4,14 @@ import frond.protocols.api.Algorithm;
 import frond.protocols.check.Environment;
 import frond.protocols.check.Outcome;
 import frond.protocols.check.TraceFile;
+import frond.topologies.read.ReadOptions;
 import java.util.Map;
 
 /** What the user asked to have run. */
 record Job(
     Algorithm algorithm,
     String input,
-    boolean directed,
+    ReadOptions reading,
     Map<String, String> options,
     Environment environment) {
   TraceFile traceOf(Outcome run) {
@@ -18,7 +19,8 @@ record Job(
         TraceFile.FORMAT,
         algorithm.name(),
         input,
-        directed,
+        reading.directed(),
+        reading.hosts(),
         options,
         run.seed(),
         environment.conditions(),

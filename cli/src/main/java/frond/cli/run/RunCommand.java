@@ -150,7 +150,7 @@ public final class RunCommand implements Subcommand {
         new Job(
             algorithm,
             Objects.requireNonNullElse(inputText, algorithm.sampleInput()),
-            topologyOptions.readOptions().directed(),
+            topologyOptions.readOptions(),
             AlgorithmChoice.optionValues(algorithm, command),
             faults.environmentFor(algorithm));
     Checker checker = checkerFor(job);
@@ -174,11 +174,15 @@ public final class RunCommand implements Subcommand {
         algorithmName == null ? builtInOf(trace, file) : choice.forArgument(algorithmName);
     Map<String, String> options = new TreeMap<>(trace.options());
     options.putAll(AlgorithmChoice.optionValues(algorithm, command));
+    ReadOptions given = topologyOptions.readOptions();
     Job job =
         new Job(
             algorithm,
             Objects.requireNonNullElse(inputText, trace.input()),
-            trace.directed() || topologyOptions.readOptions().directed(),
+            new ReadOptions(
+                trace.directed() || given.directed(),
+                false,
+                given.hosts() > 0 ? given.hosts() : trace.hosts()),
             options,
             new Environment(trace.conditions(), List.of(), faults.budget()));
     Outcome run = checkerFor(job).replay(trace.seed(), trace.steps(), file);
@@ -197,8 +201,8 @@ public final class RunCommand implements Subcommand {
   }
 
   private Checker checkerFor(Job job) {
-    ReadOptions reading = job.directed() ? ReadOptions.DEFAULT.asDirected() : ReadOptions.DEFAULT;
-    Input input = new Input(job.input(), reading, job.options(), console::note);
+
+    Input input = new Input(job.input(), job.reading(), job.options(), console::note);
     return new Checker(job.algorithm(), job.algorithm().read(input), job.environment());
   }
 }

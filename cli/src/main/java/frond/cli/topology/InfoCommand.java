@@ -34,8 +34,8 @@ import picocli.CommandLine.Parameters;
     description = "Count a network's nodes, links and components, and say how it was read.",
     footer = {
       "%nBundled: abilene, b4, geant2001, nsfnet, petersen.",
-      "Generators: line:N, ring:N, mesh:AxB, torus:AxB, hypercube:D, tree:DEPTH,FANOUT, fattree:K,"
-          + " dragonfly:A,H, random-regular:N,DEGREE,SEED.",
+      "Generators: line:N, ring:N, mesh:AxB, torus:AxB, hypercube:D, tree:DEPTH,FANOUT, "
+          + "fattree:K[,HOSTS], leafspine:LEAVES,SPINES,HOSTS, dragonfly:A,H, random-regular:N,DEGREE,SEED.",
       "Files: edge and cable lists, adjacency matrices, GML, GraphML, node-link JSON, DOT,"
           + " Rocketfuel, CAIDA, REPETITA, SNDlib, MiniEdit, P4, containerlab, ns-3 RDMA, BookSim"
           + " anynet, ibnetdiscover, iblinkinfo, opensm-subnet.lst, frond plans.",

@@ -19,6 +19,7 @@ import java.util.TreeMap;
 /**
  * A run saved so that it can be taken again, step for step.
  *
+ * @param hosts how many were put on every switch of the input
  * @param options the algorithm's own, by name
  * @param seed what the workload was made from
  */
@@ -27,6 +28,7 @@ public record TraceFile(
     String algorithm,
     String input,
     boolean directed,
+    int hosts,
     Map<String, String> options,
     long seed,
     Conditions conditions,

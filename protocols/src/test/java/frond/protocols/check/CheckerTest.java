@@ -150,6 +150,7 @@ class CheckerTest {
               "chandy-misra",
               "ring:3",
               false,
+              0,
               Map.of(),
               failure.seed(),
               conditions,

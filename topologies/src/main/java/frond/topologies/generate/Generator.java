@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The generators. Their nodes are all switches, named from 0. */
+/** The generators. Their nodes are named from 0, the switches before any hosts. */
 public enum Generator {
   LINE("line", "N", "8"),
   RING("ring", "N", "9"),
@@ -15,7 +15,8 @@ public enum Generator {
   TORUS("torus", "AxB", "8x8"),
   HYPERCUBE("hypercube", "D", "4"),
   TREE("tree", "DEPTH,FANOUT", "3,2"),
-  FAT_TREE("fattree", "K", "4"),
+  FAT_TREE("fattree", "K[,HOSTS]", "4,2"),
+  LEAF_SPINE("leafspine", "LEAVES,SPINES,HOSTS", "16,8,8"),
   DRAGONFLY("dragonfly", "A,H", "4,2"),
   RANDOM_REGULAR("random-regular", "N,DEGREE,SEED", "64,4,1");
 
@@ -57,7 +58,8 @@ public enum Generator {
       case RING, TORUS -> Shapes.grid(wiring, n, /* wraps= */ true);
       case HYPERCUBE -> Shapes.hypercube(wiring, n[0]);
       case TREE -> Shapes.tree(wiring, n[0], n[1]);
-      case FAT_TREE -> Shapes.fatTree(wiring, n[0]);
+      case FAT_TREE -> Shapes.fatTree(wiring, n[0], n.length > 1 ? n[1] : 0);
+      case LEAF_SPINE -> Shapes.leafSpine(wiring, n[0], n[1], n[2]);
       case DRAGONFLY -> Shapes.dragonfly(wiring, n[0], n[1]);
       case RANDOM_REGULAR -> RandomRegular.wire(wiring, n[0], n[1], n[2]);
     }
@@ -66,9 +68,9 @@ public enum Generator {
 
   private long[] numbers(String spec, String arguments) {
     List<String> words = Arrays.stream(arguments.split("[x×,]", -1)).map(String::strip).toList();
-    int expected = parameters.split("[x,]", -1).length;
-    int most = this == MESH || this == TORUS ? MOST_SIDES : expected;
-    if (words.size() < expected
+    int least = parameters.replaceAll("\\[.*]", "").split("[x,]", -1).length;
+    int most = this == MESH || this == TORUS ? MOST_SIDES : parameters.split("[x,]", -1).length;
+    if (words.size() < least
         || words.size() > most
         || !words.stream().allMatch(number -> number.matches("\\d+"))) {
       throw BadInputException.in(

@@ -53,10 +53,10 @@ final class Shapes {
     }
   }
 
-  /** The switches of Al-Fares, Loukissas and Vahdat (2008): edge, then aggregation, then core. */
-  static void fatTree(Wiring wiring, long ports) {
+  /** Al-Fares, Loukissas and Vahdat (2008): edge, aggregation and core switches, then the hosts. */
+  static void fatTree(Wiring wiring, long ports, long hosts) {
     wiring.require(ports >= 2 && ports % 2 == 0, "K must be even and at least 2");
-    wiring.reserve(1.25 * ports * ports, 0.5 * ports * ports * ports);
+    wiring.reserve(1.25 * ports * ports, 0.5 * ports * ports * ports, 0.5 * ports * ports, hosts);
     int half = (int) ports / 2;
     int layer = 2 * half * half;
     for (int edge = 0; edge < layer; edge++) {
@@ -67,6 +67,18 @@ final class Shapes {
     for (int aggregation = 0; aggregation < layer; aggregation++) {
       for (int up = 0; up < half; up++) {
         wiring.link(layer + aggregation, 2 * layer + aggregation % half * half + up);
+      }
+    }
+  }
+
+  /** Every leaf is joined to every spine: the leaves, then the spines, then the hosts. */
+  static void leafSpine(Wiring wiring, long leaves, long spines, long hosts) {
+    wiring.require(leaves >= 1 && spines >= 1, "LEAVES and SPINES must be at least 1");
+    int count =
+        wiring.reserve((double) leaves + spines, (double) leaves * spines, (double) leaves, hosts);
+    for (int leaf = 0; leaf < leaves; leaf++) {
+      for (int spine = (int) leaves; spine < count; spine++) {
+        wiring.link(leaf, spine);
       }
     }
   }

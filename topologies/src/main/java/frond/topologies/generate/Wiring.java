@@ -18,6 +18,8 @@ final class Wiring {
   private final String spec;
   private final List<Link> links = new ArrayList<>();
   private int nodeCount;
+  private int edgeSwitches;
+  private long hostsEach;
 
   Wiring(String spec) {
     this.spec = spec;
@@ -47,6 +49,14 @@ final class Wiring {
     return nodeCount;
   }
 
+  /** The same for switches of which the first {@code edge} get hosts; returns their count. */
+  int reserve(double switches, double linkCount, double edge, long hosts) {
+    reserve(switches + edge * hosts, linkCount + edge * hosts);
+    edgeSwitches = (int) edge;
+    hostsEach = hosts;
+    return reserve(switches, linkCount);
+  }
+
   void link(int a, int b) {
     links.add(Link.between(a, b));
   }
@@ -54,6 +64,7 @@ final class Wiring {
   Topology build() {
     List<Node> nodes =
         IntStream.range(0, nodeCount).mapToObj(n -> Node.ofSwitch(Integer.toString(n))).toList();
-    return new Topology(spec, nodes, links);
+    Topology switches = new Topology(spec, nodes, links);
+    return hostsEach == 0 ? switches : Hosts.attach(switches, edgeSwitches, hostsEach);
   }
 }

@@ -43,7 +43,7 @@ public final class Losses {
     boolean oneWay = before.links().stream().anyMatch(link -> link.backward() == null);
     Losses losses;
     try {
-      losses = new Losses(before, format.read(source, new ReadOptions(oneWay, true)).topology());
+      losses = new Losses(before, format.read(source, new ReadOptions(oneWay, true, 0)).topology());
     } catch (BadInputException e) {
       throw BadInputException.in(before.name(), "this format cannot hold it: " + e.getMessage());
     }

@@ -5,9 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import frond.topologies.GraphView;
 import frond.topologies.Topologies;
+import frond.topologies.model.Demands;
+import frond.topologies.model.Link;
+import frond.topologies.model.Node;
 import frond.topologies.model.Topology;
+import frond.topologies.read.Loaded;
+import frond.topologies.read.ReadOptions;
 import frond.topologies.support.BadInputException;
 import frond.topologies.testing.Reading;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jgrapht.GraphMetrics;
@@ -37,6 +43,10 @@ class GeneratorTest {
           tree:2,5 31 30 6 4
           fattree:4 20 32 4 4
           fattree:6 45 108 6 4
+          fattree:4,0 20 32 4 4
+          fattree:4,2 36 48 4 6
+          leafspine:4,2,3 18 20 5 4
+          leafspine:4,2,0 6 8 4 2
           dragonfly:4,2 36 90 5 3
           dragonfly:1,3 4 6 3 1
           """)
@@ -48,6 +58,29 @@ class GeneratorTest {
     assertThat(IntStream.range(0, nodes).map(topology::degree).max()).hasValue(ports);
     assertThat(GraphTests.isSimple(GraphView.undirected(topology))).isTrue();
     assertThat(GraphMetrics.getDiameter(GraphView.undirected(topology))).isEqualTo(diameter);
+  }
+
+  @Test
+  void hostsHangFromTheEdgeOrFromEverySwitch() {
+    Topology tree = Topologies.get("fattree:4,2");
+    assertThat(Arrays.stream(tree.endpoints()).map(host -> tree.neighbour(host, 0)))
+        .containsExactly(0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7);
+
+    ReadOptions two = ReadOptions.DEFAULT.withHosts(2);
+    assertThat(Topologies.load("ring:3", two).topology().nodeName(8)).isEqualTo("8");
+    assertThatThrownBy(() -> Topologies.load("fattree:4,2", two)).hasMessageContaining("own hosts");
+
+    Topology bare =
+        new Topology(
+            "x", List.of(Node.ofSwitch("a"), Node.ofSwitch("a-h1")), List.of(Link.between(0, 1)));
+    Loaded loaded =
+        Hosts.onEverySwitch(
+            Loaded.of(bare, "given").withDemands(new Demands(List.of(new Demands.Demand(0, 1, 6)))),
+            2);
+    assertThat(Reading.names(loaded.topology()))
+        .containsExactly("a", "a-h1", "a-h1_", "a-h2", "a-h1-h1", "a-h1-h2");
+    assertThat(loaded.demands().orElseThrow().pairs())
+        .containsExactly(new Demands.Demand(2, 4, 3), new Demands.Demand(3, 5, 3));
   }
 
   @Test
@@ -102,6 +135,10 @@ class GeneratorTest {
           mesh:4 | mesh:AxB
           torus | torus:AxB
           fattree:3 | even
+          fattree:4,9999999 | too large
+          fattree:4,2,1 | K[,HOSTS]
+          leafspine:4,2 | LEAVES,SPINES,HOSTS
+          leafspine:4,0,1 | at least 1
           random-regular:5,3,1 | even
           random-regular:4,4,1 | less than N
           """)
