@@ -1,6 +1,7 @@
 package frond.plan;
 
 import frond.plan.request.ClassScheme;
+import frond.topologies.support.Spelling;
 
 /**
  * How packets are tagged, and which lane (class of buffers) they take, as a rule that each switch
@@ -8,9 +9,16 @@ import frond.plan.request.ClassScheme;
  * plan read its rule through a {@link Forwarder}.
  */
 public interface ClassRule {
+  /** In place of a lane: the node drops the packet. */
+  int NO_LANE = -1;
 
   /** The scheme that makes rules of this kind. */
   ClassScheme scheme();
+
+  /** What files and reports call rules of this kind. */
+  default String name() {
+    return Spelling.of(scheme());
+  }
 
   /** How many lanes the rule uses; they count from 0. */
   int count();
@@ -30,6 +38,11 @@ public interface ClassRule {
     return false;
   }
 
+  /** The lane of a new packet with this tag, while it is at its source. */
+  default int firstLane(int source, int tag) {
+    return Math.min(tag, count() - 1);
+  }
+
   /** The tag with which a packet leaves; {@code portIn} may be {@link Forwarder#SOURCE}. */
   default int nextTag(int node, int portIn, int portOut, int tag) {
     return tag;
@@ -38,6 +51,11 @@ public interface ClassRule {
   /** The lane at the far end of {@code portOut}, for a packet that leaves with this tag. */
   default int lane(int node, int portIn, int portOut, int tag) {
     return tag;
+  }
+
+  /** Whether {@link #lane} is ever {@link #NO_LANE}. */
+  default boolean drops() {
+    return false;
   }
 
   /** Whether a packet may also take a buffer of any class below its own, keeping its own class. */

@@ -40,8 +40,8 @@ public final class Forwarder {
   }
 
   /** The lane in which a new packet with this tag waits, where its source has a pool for it. */
-  public int firstLane(int tag) {
-    return Math.min(tag, rule.count() - 1);
+  public int firstLane(int source, int tag) {
+    return rule.firstLane(source, tag);
   }
 
   /**
@@ -72,7 +72,7 @@ public final class Forwarder {
       weights[size] = weight;
       tags[size] = rule.nextTag(node, portIn, port, tag);
       lanes[size] = rule.lane(node, portIn, port, tags[size]);
-      size++;
+      size += lanes[size] == ClassRule.NO_LANE ? 0 : 1;
     }
   }
 

@@ -35,7 +35,7 @@ public final class HostGroups {
   /** The groups that the tables and the class rule allow. */
   public static HostGroups of(Routes routes, ClassRule rule) {
     Topology topology = routes.topology();
-    if (!topology.hasHosts() || rule.firstTagVaries()) {
+    if (!topology.hasHosts() || rule.firstTagVaries() || rule.drops()) {
       return singletons(topology);
     }
     int[] hosts =

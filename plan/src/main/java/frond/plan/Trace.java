@@ -20,7 +20,7 @@ public record Trace(
   /** How the path ends, from best to worst. */
   public enum Outcome {
     DELIVERED,
-    /** The last node has no entry for the label, or none of its ports can send. */
+    /** The last node has no entry for the label, or none of its ports can send the packet. */
     NO_ROUTE,
     /** The last node is a host that the packet is not for, and hosts never forward. */
     WRONG_HOST,

@@ -51,7 +51,8 @@ final class Tracer {
     forwarder = new Forwarder(plan);
     label = plan.routes().label(destination);
     int tag = forwarder.firstTag(source, label);
-    start = new Hop(-1, new State(source, Forwarder.SOURCE, tag), forwarder.firstLane(tag), 1);
+    start =
+        new Hop(-1, new State(source, Forwarder.SOURCE, tag), forwarder.firstLane(source, tag), 1);
   }
 
   Trace likeliest() {

@@ -65,7 +65,7 @@ record AnalysisJson(
     static RunJson of(Trial trial) {
       Plan plan = trial.plan();
       return new RunJson(
-          Spelling.of(plan.classes().scheme()),
+          plan.classes().name(),
           plan.classes().count(),
           trial.verification().deadlockFree(),
           Summary.of(trial.result()),

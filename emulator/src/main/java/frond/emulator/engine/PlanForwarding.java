@@ -34,7 +34,7 @@ public final class PlanForwarding implements Forwarding {
   public void admit(Packet packet) {
     packet.label = labels[packet.destination];
     int tag = forwarder.firstTag(packet.source, packet.label);
-    packet.setNext(tag, forwarder.firstLane(tag));
+    packet.setNext(tag, forwarder.firstLane(packet.source, tag));
   }
 
   @Override

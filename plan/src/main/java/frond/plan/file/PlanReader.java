@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,7 @@ final class PlanReader {
   private String scheme = "custom";
   private Metric metric;
   private BufferModel buffers = BufferModel.LINK;
-  private ClassRule classes = new ClassRule.Single();
+  private Function<Routes, ClassRule> classes = routes -> new ClassRule.Single();
   private @Nullable Request request;
   private @Nullable List<Demands.Demand> demands;
   private final BitSet down = new BitSet();
@@ -64,7 +65,7 @@ final class PlanReader {
   Plan plan() {
     Routes routes =
         new Routes(topology.withLinksDown(down::get), labels, Arrays.asList(tables), rules);
-    Plan bare = new Plan(scheme, metric, routes, buffers, classes);
+    Plan bare = new Plan(scheme, metric, routes, buffers, classes.apply(routes));
     Request asked = request == null ? bare.request() : request;
     return bare.withRequest(
         new Request(

@@ -55,7 +55,7 @@ final class PlanWriter {
     writeByNode("labels", node -> json.writeNumber(routes.label(node)));
     writeByNode("tables", this::writeTable);
     json.writeFieldName("classes");
-    ClassRuleJson.write(json, plan.classes(), topology);
+    ClassRuleJson.write(json, plan.classes(), routes);
     json.writeEndObject();
   }
 

@@ -90,7 +90,7 @@ public final class Causes {
     for (State state : waiting) {
       if (state.portIn() != Forwarder.SOURCE) {
         before(state, destination, lane -> lane == held.lane()).forEachOrdered(queue::add);
-      } else if (forwarder.firstLane(state.tag()) == held.lane()) {
+      } else if (forwarder.firstLane(state.node(), state.tag()) == held.lane()) {
         queue.add(state);
       }
     }

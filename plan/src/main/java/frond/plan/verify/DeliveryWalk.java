@@ -78,7 +78,7 @@ final class DeliveryWalk implements TableSweep.Reader {
     int tag = forwarder.firstTag(source, label);
     State start = starts[source];
     if (start == null || start.arrival.tag() != tag) {
-      start = moves.atSource(source, tag, forwarder.firstLane(tag));
+      start = moves.atSource(source, tag, forwarder.firstLane(source, tag));
       starts[source] = start;
     }
     return start;

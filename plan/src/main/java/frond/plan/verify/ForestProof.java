@@ -50,7 +50,7 @@ final class ForestProof {
   static Optional<Verification> of(Plan plan) {
     Topology topology = plan.topology();
     Optional<BitSet> links =
-        plan.buffers() == BufferModel.LINK && plan.routes().groups() == 0
+        plan.buffers() == BufferModel.LINK && plan.routes().groups() == 0 && !plan.classes().drops()
             ? UsedForest.of(plan.routes())
             : Optional.empty();
     Reachability reachability = new Reachability(topology);

@@ -2,12 +2,13 @@ package frond.plan.testing;
 
 import frond.plan.ClassRule;
 import frond.plan.IntervalTable;
+import frond.plan.LaneMap;
 import frond.plan.Plan;
 import frond.plan.PortSet;
 import frond.plan.Routes;
+import frond.plan.ServiceLevels;
 import frond.plan.Turns;
 import frond.plan.request.BufferModel;
-import frond.plan.request.ClassScheme;
 import frond.plan.request.Metric;
 import frond.topologies.GraphView;
 import frond.topologies.model.Arc;
@@ -30,27 +31,21 @@ import org.jgrapht.graph.MaskSubgraph;
 public final class RandomPlans {
   private RandomPlans() {}
 
-  /** Tags that stay, set at the source, and lanes by turn, as in InfiniBand. */
-  private record Levels(int count, int tagCount, int salt) implements ClassRule {
-    @Override
-    public ClassScheme scheme() {
-      return ClassScheme.FEWEST;
-    }
-
-    @Override
-    public int firstTag(int source, int label) {
-      return (source * salt + label) % tagCount;
-    }
-
-    @Override
-    public boolean firstTagVaries() {
-      return true;
-    }
-
-    @Override
-    public int lane(int node, int portIn, int portOut, int tag) {
-      return Math.floorMod(Objects.hash(node, portIn * salt, portOut, tag) / 3, count);
-    }
+  /** Levels by pair, and lanes by turn, of which a few may drop. */
+  public static ServiceLevels levels(Routes routes, int lanes, Random random) {
+    int levels = 1 + random.nextInt(4);
+    boolean drops = random.nextInt(3) == 0;
+    LaneMap[] maps = new LaneMap[1 + random.nextInt(12)];
+    Arrays.setAll(
+        maps,
+        at ->
+            LaneMap.of(
+                level -> drops && random.nextInt(12) == 0 ? LaneMap.DROP : random.nextInt(lanes)));
+    int salt = random.nextInt(3);
+    return new ServiceLevels(
+        routes,
+        (source, destination) -> random.nextInt(levels),
+        (node, in, out) -> maps[Math.floorMod(Objects.hash(node, in * salt, out), maps.length)]);
   }
 
   /** Switches with parallel links, and by turns hosts, one-way links and links that are down. */
@@ -81,6 +76,12 @@ public final class RandomPlans {
   /** Good or damaged tables, under any kind of rule. */
   public static Plan any(Topology topology, Random random) {
     int classes = 1 + random.nextInt(5);
+    Routes routes =
+        routes(
+            topology,
+            random.nextBoolean(),
+            random.nextBoolean() ? 0 : 1 + random.nextInt(4),
+            random);
     List<ClassRule> rules =
         List.of(
             new ClassRule.Single(),
@@ -88,13 +89,7 @@ public final class RandomPlans {
             new ClassRule.Structured(classes),
             new ClassRule.Destination(topology.nodeCount()),
             turns(topology, classes, random),
-            new Levels(classes, 1 + random.nextInt(4), random.nextInt(9)));
-    Routes routes =
-        routes(
-            topology,
-            random.nextBoolean(),
-            random.nextBoolean() ? 0 : 1 + random.nextInt(4),
-            random);
+            levels(routes, classes, random));
     return new Plan(
         "any",
         Metric.HOPS,

@@ -1,6 +1,7 @@
 package frond.plan.verify;
 
 import frond.plan.Buffer;
+import frond.plan.ClassRule;
 import frond.plan.Forwarder;
 import frond.plan.IntervalTable;
 import frond.plan.Plan;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jgrapht.Graph;
 import org.jgrapht.GraphMetrics;
@@ -80,8 +82,26 @@ record PairByPair(Plan plan) {
     if (!channels.isEmpty() && plan.topology().isHost(node)) {
       return Stream.of(new Path(Trace.Outcome.WRONG_HOST, channels, share));
     }
-    if (nodes.indexOf(node) < channels.size()) {
-      return Stream.of(new Path(Trace.Outcome.LOOP, channels, share));
+    if (plan.classes().drops()) {
+      int portIn =
+          channels.isEmpty()
+              ? Forwarder.SOURCE
+              : plan.topology().portIn(channels.get(channels.size() - 1));
+      int level = plan.classes().firstTag(flow.source(), plan.routes().label(flow.destination()));
+      ports
+          .keySet()
+          .removeIf(port -> plan.classes().lane(node, portIn, port, level) == ClassRule.NO_LANE);
+    }
+    // Where a node may drop by the port in, only a channel that repeats shows a loop.
+    if (plan.classes().drops()
+        ? Set.copyOf(channels).size() < channels.size()
+        : nodes.indexOf(node) < channels.size()) {
+      int repeat =
+          IntStream.range(0, nodes.size())
+              .filter(at -> nodes.indexOf(nodes.get(at)) < at)
+              .findFirst()
+              .orElseThrow();
+      return Stream.of(new Path(Trace.Outcome.LOOP, channels.subList(0, repeat), share));
     }
     if (ports.isEmpty()) {
       return Stream.of(new Path(Trace.Outcome.NO_ROUTE, channels, share));
@@ -115,7 +135,7 @@ record PairByPair(Plan plan) {
     Set<Dependency> found = new HashSet<>();
     follow(
         new Position(
-            flow.source(), Forwarder.SOURCE, tag, Math.min(tag, plan.classes().count() - 1)),
+            flow.source(), Forwarder.SOURCE, tag, plan.classes().firstLane(flow.source(), tag)),
         flow.destination(),
         new HashSet<>(),
         found);
@@ -136,7 +156,7 @@ record PairByPair(Plan plan) {
               topology.portIn(channel),
               tag,
               plan.classes().lane(at.node(), at.portIn(), port, tag));
-      if (!topology.isHost(next.node())) {
+      if (!topology.isHost(next.node()) && next.lane() != ClassRule.NO_LANE) {
         if (!topology.isHost(at.node())
             && (plan.buffers() == BufferModel.NODE || at.portIn() != Forwarder.SOURCE)) {
           found.add(new Dependency(buffer(at), buffer(next), topology.linkOf(channel)));

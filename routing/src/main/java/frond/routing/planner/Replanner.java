@@ -2,6 +2,7 @@ package frond.routing.planner;
 
 import frond.plan.Plan;
 import frond.plan.Routes;
+import frond.plan.ServiceLevels;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
 import frond.plan.request.RoutingRequest;
@@ -59,6 +60,9 @@ public final class Replanner {
   /** The plan, and whether it is known by now to be safe beside the intact one. */
   private Repair repair(Plan damaged, Progress progress) {
     Plan rerouted = damaged.withRoutes(routes(damaged, progress));
+    if (intact.classes() instanceof ServiceLevels) {
+      return new Repair(rerouted, false); // hosts keep their levels, and switches their lanes
+    }
     if (classes.scheme() != ClassScheme.FEWEST) {
       return new Repair(Planner.classed(rerouted, progress), false);
     }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import frond.plan.ClassRule;
 import frond.plan.Plan;
+import frond.plan.Routes;
 import frond.plan.Trace;
 import frond.plan.file.PlanFile;
 import frond.plan.request.Bounds;
@@ -102,12 +104,12 @@ class PlanFileTest {
           topology.nodeCount() > 1 ? new Demands(List.of(new Demands.Demand(1, 0, 0.1))) : null;
       Request request =
           new Request(routing.withDemands(demands), ClassRequest.DEFAULT.withMaxClasses(3));
-      Plan plan =
-          new Plan(
-              "mine",
-              request,
-              RandomPlans.routes(topology, true, 3, random),
-              RandomPlans.turns(topology, 2, random));
+      Routes routes = RandomPlans.routes(topology, true, 3, random);
+      ClassRule rule =
+          round % 2 == 0
+              ? RandomPlans.turns(topology, 2, random)
+              : RandomPlans.levels(routes, 3, random);
+      Plan plan = new Plan("mine", request, routes, rule);
       PlanFile.write(plan, file);
       assertSame(PlanFile.read(file).orElseThrow(), plan);
     }

@@ -14,7 +14,6 @@ import frond.plan.Plan;
 import frond.routing.judge.Judge;
 import frond.topologies.model.LinkProperties;
 import frond.topologies.support.Progress;
-import frond.topologies.support.Spelling;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -77,7 +76,7 @@ public final class LatencyRuns {
             .distinct()
             .toList();
     Settings settings = Settings.DEFAULT.with(LIKE_LINKS);
-    String classRule = Spelling.of(plan.classes().scheme());
+    String classRule = plan.classes().name();
     Variant variant =
         new Variant(plan, classRule, settings, load -> Traffic.uniform(load, packets), "uniform");
     new Sweep(List.of(variant), loads, List.of(settings.seed()))
