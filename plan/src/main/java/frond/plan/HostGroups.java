@@ -2,6 +2,8 @@ package frond.plan;
 
 import frond.topologies.model.Topology;
 import java.util.Arrays;
+import java.util.function.BiPredicate;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -35,7 +37,30 @@ public final class HostGroups {
   /** The groups that the tables and the class rule allow. */
   public static HostGroups of(Routes routes, ClassRule rule) {
     Topology topology = routes.topology();
-    if (!topology.hasHosts() || rule.firstTagVaries() || rule.drops()) {
+return rule.firstTagVaries() || rule.drops()
+        ? singletons(topology)
+        : where(routes, (a, b) -> startAlike(topology, rule, a, b));
+  }
+
+  /** The groups that the tables allow, where no class rule matters. */
+  public static HostGroups of(Routes routes) {
+    return where(routes, (a, b) -> true);
+  }
+
+  /** The groups that the tables allow, among hosts whose links cost the same. */
+  public static HostGroups of(Routes routes, Costs costs) {
+    Topology topology = routes.topology();
+    IntToLongFunction up = host -> costs.length(topology.channel(host, 0));
+    IntToLongFunction down = host -> costs.length(topology.reverse(topology.channel(host, 0)));
+    return where(
+        routes,
+        (a, b) ->
+            up.applyAsLong(a) == up.applyAsLong(b) && down.applyAsLong(a) == down.applyAsLong(b));
+  }
+
+  private static HostGroups where(Routes routes, BiPredicate<Integer, Integer> alike) {
+    Topology topology = routes.topology();
+    if (!topology.hasHosts()) {
       return singletons(topology);
     }
     int[] hosts =
@@ -55,7 +80,7 @@ public final class HostGroups {
           && plain[hosts[end]]
           && topology.neighbour(hosts[end], 0) == home
           && (cutBy[end] == home || cutBy[end] == NOBODY)
-          && startAlike(topology, rule, hosts[first], hosts[end])) {
+          && alike.test(hosts[first], hosts[end])) {
         end++;
       }
       int leader = Arrays.stream(hosts, first, end).min().orElseThrow();
@@ -128,6 +153,11 @@ public final class HostGroups {
   /** The leaders in ascending order, as a fresh array. */
   public int[] leaders() {
     return leaders.clone();
+  }
+
+  /** The nodes that stand for themselves, in ascending order, as a fresh array. */
+  public int[] switchesAndLeaders() {
+    return IntStream.range(0, leaderOf.length).filter(node -> leaderOf[node] == node).toArray();
   }
 
   /** The endpoint that stands for this one; a switch stands for itself. */

@@ -123,7 +123,12 @@ public final class IntervalTable {
 
   /** The ports of a next hop that {@link #isGroup}. */
   public PortSet group(int hop) {
-    return groups.get(NO_PORT - 1 - hop);
+    return groups.get(groupIndex(hop));
+  }
+
+  /** The place in {@link #groups} of a next hop that {@link #isGroup}. */
+  public static int groupIndex(int hop) {
+    return NO_PORT - 1 - hop;
   }
 
   /** The distinct sets of several ports, in the order of their first entries. */

@@ -44,10 +44,7 @@ public final class TableSweep {
   public static <R extends Reader> List<R> run(
       Routes routes, HostGroups groups, String task, Progress progress, Supplier<R> readers) {
     Topology topology = routes.topology();
-    int[] nodes =
-        IntStream.range(0, topology.nodeCount())
-            .filter(node -> groups.leaderOf(node) == node)
-            .toArray();
+    int[] nodes = groups.switchesAndLeaders();
     int[] destinations =
         IntStream.range(0, topology.nodeCount())
             .map(routes::nodeWithLabel)
@@ -115,7 +112,8 @@ public final class TableSweep {
         : channel(routes.topology(), node, routes.port(node, destination));
   }
 
-  private static int channel(Topology topology, int node, int port) {
+  /** A node's next hop as a sweep gives it. */
+  public static int channel(Topology topology, int node, int port) {
     if (port < 0) {
       return port;
     }

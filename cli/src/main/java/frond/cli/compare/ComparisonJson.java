@@ -45,8 +45,8 @@ public record ComparisonJson(
       List<String> busiestLinkEnds,
       double loadEvenness,
       @Nullable Integer classes,
-      long messages,
-      long rounds,
+      @Nullable Long messages,
+      @Nullable Long rounds,
       double meanDisturbed,
       double maxDisturbed,
       boolean valid,
@@ -112,7 +112,7 @@ public record ComparisonJson(
     Judgement.Load load = judgement.load();
     int busiest = load.busiestChannel();
     return new Row(
-        row.scheme().toString(),
+        row.scheme(),
         row.entries(),
         row.maxEntries(),
         row.bits(),
@@ -126,8 +126,8 @@ public record ComparisonJson(
             topology),
         load.evenness(),
         row.classes().isPresent() ? row.classes().getAsInt() : null,
-        row.messages().count(),
-        row.messages().rounds(),
+        row.messages().map(Comparison.Messages::count).orElse(null),
+        row.messages().map(Comparison.Messages::rounds).orElse(null),
         load.meanDisturbed(),
         load.maxDisturbed(),
         judgement.valid(),
@@ -135,7 +135,7 @@ public record ComparisonJson(
         judgement.neighbourly(),
         judgement.linear(),
         judgement.sampled(),
-        row.messages().estimated(),
+        row.messages().filter(Comparison.Messages::estimated).isPresent(),
         counterExamples(judgement, topology));
   }
 

@@ -116,8 +116,8 @@ final class ComparisonText {
           Text.fixed(row.loadEvenness(), 2),
           Text.fixed(row.fairness(), 3),
           row.classes() == null ? "-" : Text.count(row.classes()),
-          about(row.messagesEstimated(), Text.count(row.messages())),
-          Text.count(row.rounds()),
+          row.messages() == null ? "-" : about(row.messagesEstimated(), Text.count(row.messages())),
+          row.rounds() == null ? "-" : Text.count(row.rounds()),
           percent(row.meanDisturbed()),
           percent(row.maxDisturbed()));
     }

@@ -30,9 +30,15 @@ public record Analysis(
     DeadlockExperiment experiment,
     List<Trial> cures) {
   /** What one scheme's tables take, and what their routes are like. */
-  public record Tables(String scheme, long entries, int maxEntries, Judgement judgement) {
+  public record Tables(
+      String scheme, long entries, int maxEntries, long groups, Judgement judgement) {
     Tables(Plan plan, Judgement judgement) {
-      this(plan.scheme(), plan.routes().entries(), plan.routes().maxEntries(), judgement);
+      this(
+          plan.scheme(),
+          plan.routes().entries(),
+          plan.routes().maxEntries(),
+          plan.routes().groups(),
+          judgement);
     }
   }
 
@@ -50,7 +56,8 @@ public record Analysis(
         others.contains(routing.scheme())
             ? 0
             : comparison.rows().stream()
-                .filter(row -> row.scheme().compareTo(routing.scheme()) < 0)
+                .filter(
+                    row -> row.plan().request().routing().scheme().compareTo(routing.scheme()) < 0)
                 .count();
     schemes.add((int) before, new Tables(plan, Judge.judge(plan, progress)));
     DeadlockExperiment experiment = DeadlockExperiment.on(plan, routing.search().seed(), progress);

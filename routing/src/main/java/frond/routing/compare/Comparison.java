@@ -1,6 +1,8 @@
 package frond.routing.compare;
 
+import frond.plan.IntervalTable;
 import frond.plan.Plan;
+import frond.plan.PortSet;
 import frond.plan.Routes;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
@@ -14,6 +16,7 @@ import frond.routing.planner.Planner;
 import frond.routing.prefix.PrefixTables;
 import frond.routing.scheme.Router;
 import frond.topologies.model.CutOff;
+import frond.topologies.model.Demands;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
@@ -24,6 +27,9 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What each scheme makes of one network.
@@ -41,13 +47,28 @@ public record Comparison(
   private static final long MOST_STEPS_FOR_CLASSES = 12_000_000;
 
   /**
-   * One scheme's result.
+   * One scheme's result, or that of tables that came ready.
    *
    * @param plan as {@link Planner} makes it; without classes where {@code classes} is empty
    * @param classes empty for a large network, unless classes were asked for
+   * @param messages empty for tables that came ready
    */
   public record Row(
-      Scheme scheme, Plan plan, Judgement judgement, OptionalInt classes, Messages messages) {
+      Plan plan, Judgement judgement, OptionalInt classes, Optional<Messages> messages) {
+    /** The name of what made the tables. */
+    public String scheme() {
+      return plan.scheme();
+    }
+
+    /** All nodes' distinct sets of several ports. */
+    public long groups() {
+      return plan.routes().groups();
+    }
+
+    /** See {@link Judgement.Load#busiest}. */
+    public double busiestLink() {
+      return judgement.load().busiest();
+    }
 
     /** The memory that all tables take. */
     public long bits() {
@@ -121,11 +142,10 @@ public record Comparison(
             Planner.plan(router.routes(scheme), routing.withScheme(scheme), request, progress);
         rows.add(
             new Row(
-                scheme,
                 plan,
                 Judge.judge(plan.routes(), metric, routing.demands(), progress),
                 classes.isPresent() ? OptionalInt.of(plan.classes().count()) : OptionalInt.empty(),
-                messages.of(scheme, plan.routes())));
+                Optional.of(messages.of(scheme, plan.routes()))));
       } catch (BadInputException refusal) {
 
         omitted.add(new Omitted(scheme, String.valueOf(refusal.getMessage())));
@@ -133,6 +153,25 @@ public record Comparison(
     }
     return new Comparison(
         topology, metric, router.lowerBound(), List.copyOf(rows), List.copyOf(omitted));
+  }
+
+  /**
+   * With a last row for a ready plan on the same network, such as a file's or another tool's. It is
+   * measured as it stands, under this comparison's metric.
+   */
+  public Comparison with(Plan plan, @Nullable Demands demands, Progress progress) {
+    Row row =
+        new Row(
+            plan,
+            Judge.judge(plan.routes(), metric, demands, progress),
+            OptionalInt.of(plan.classes().count()),
+            Optional.empty());
+    return new Comparison(
+        topology,
+        metric,
+        lowerBound,
+        Stream.concat(rows.stream(), Stream.of(row)).toList(),
+        omitted);
   }
 
   /** Refuses a network that no scheme could route. */
@@ -148,18 +187,28 @@ public record Comparison(
   }
 
   public Optional<Row> row(Scheme scheme) {
-    return rows.stream().filter(row -> row.scheme() == scheme).findFirst();
+    return rows.stream()
+        .filter(row -> row.messages().isPresent() && row.scheme().equals(scheme.toString()))
+        .findFirst();
   }
 
-  /** A first label and a port for each entry, or just a port for each label if that is less. */
+  /**
+   * A first label and a next hop for each entry, or just a next hop for each label if that is less;
+   * and each group's ports, with their weights where those differ.
+   */
   private static long bitsOf(Routes routes) {
     Topology topology = routes.topology();
     int labels = topology.nodeCount();
     long bits = 0;
     for (int node = 0; node < labels; node++) {
-      long portBits = bitsToTell(topology.degree(node));
-      long asIntervals = routes.table(node).entryCount() * (bitsToTell(labels) + portBits);
-      bits += Math.min(asIntervals, labels * portBits);
+      IntervalTable table = routes.table(node);
+      long hopBits = bitsToTell(topology.degree(node) + table.groups().size());
+      bits += Math.min(table.entryCount() * (bitsToTell(labels) + hopBits), labels * hopBits);
+      for (PortSet group : table.groups()) {
+        int heaviest = IntStream.range(0, group.size()).map(group::weight).max().orElseThrow();
+        int weightBits = group.isEven() ? 0 : bitsToTell(heaviest);
+        bits += (long) group.size() * (bitsToTell(topology.degree(node)) + weightBits);
+      }
     }
     return bits;
   }

@@ -8,7 +8,7 @@ import java.util.Optional;
  * What the judge found. A property holds where it has no counter-example.
  *
  * @param undelivered a packet that does not arrive: not <em>valid</em>
- * @param detour the route that most exceeds the least cost: not <em>optimal</em>
+ * @param detour the path that most exceeds the least cost: not <em>optimal</em>
  * @param indirect a neighbour that is not reached in one hop: not <em>neighbourly</em>
  * @param wrapping an interval that wraps: not <em>linear</em>
  * @param sampled whether the network is so large that routes were walked only to some destinations
@@ -25,19 +25,24 @@ public record Judgement(
    * Route cost over least cost, for the delivered pairs of endpoints; 1 where there are none. A
    * route that costs something where the least cost is 0 has no stretch, and is left out.
    *
+   * @param mean each of a pair's paths counts by its share of the packets
+   * @param max over all paths
    * @param fairness Jain's index of the sources' mean stretches: 1 if all are served alike
    */
   public record Stretch(double mean, double max, double fairness) {}
 
   /**
-   * The traffic on the links between switches, or on all links if there are none such.
+   * The traffic on the links between switches, or on all links if there are none such. A group
+   * splits it by its weights.
    *
-   * @param busiest the most on one direction of a link: routes, or the demands' own unit
+   * @param busiest the most on one direction of a link: routes, or the demands' own unit. It counts
+   *     against bandwidth: on a link half as fast as the fastest of these, twice.
    * @param busiestChannel that direction, or -1 if nothing is carried
-   * @param evenness Jain's index of all directions' traffic: 1 if they carry alike
+   * @param evenness Jain's index of all directions' traffic, counted likewise: 1 if they carry
+   *     alike
    * @param meanDisturbed the share of routes that cross a link, and so break with it, on average
    * @param maxDisturbed the same for the worst link
-   * @param byChannel the traffic on every channel, those of hosts included
+   * @param byChannel the traffic on every channel, those of hosts included, whatever its bandwidth
    */
   public record Load(
       double busiest,

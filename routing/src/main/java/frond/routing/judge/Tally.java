@@ -1,24 +1,23 @@
 package frond.routing.judge;
 
 import frond.plan.Costs;
-import frond.plan.Routes;
+import frond.plan.HostGroups;
 import frond.routing.path.DemandColumns;
-import frond.routing.path.LeastLengths;
-import frond.routing.path.LengthGraph;
-import frond.routing.path.RouteTree;
+import frond.routing.path.RouteDag;
 import frond.topologies.model.Topology;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Sums over the routes to some destinations. */
+/** Sums over the paths to some destinations. A group of hosts has its sums at its leader. */
 final class Tally {
-  /** A pair of endpoints, with the lengths of its route and of a shortest one. */
+  /** A pair of endpoints, with the lengths of its longest path and of a shortest one. */
   record Pair(int source, int destination, long length, long least, double stretch) {}
 
-  final double[] stretchBySource;
-  final int[] pairsBySource;
-  final long[] routesByChannel;
-  final double[] trafficByChannel;
+  final double[] stretchBySource; // of each host of a group
+  final int[] pairsBySource; // likewise
+  final double[] routesByChannel;
+  final double[] trafficByChannel; // the same array, unless there are demands
   long routeCount;
   double maxStretch = 1;
   @Nullable Pair undelivered;
@@ -26,81 +25,159 @@ final class Tally {
 
   private final Costs costs;
   private final Topology topology;
+  private final HostGroups groups;
+  private final @Nullable DemandColumns demands;
 
-  Tally(Costs costs) {
+  Tally(Costs costs, HostGroups groups, @Nullable DemandColumns demands) {
     this.costs = costs;
+    this.groups = groups;
+    this.demands = demands;
     topology = costs.topology();
     stretchBySource = new double[topology.nodeCount()];
     pairsBySource = new int[topology.nodeCount()];
-    routesByChannel = new long[topology.channelCount()];
-    trafficByChannel = new double[topology.channelCount()];
+    routesByChannel = new double[topology.channelCount()];
+    trafficByChannel = demands == null ? routesByChannel : new double[topology.channelCount()];
   }
 
-  void count(Routes routes, LengthGraph graph, DemandColumns demands, int[] destinations) {
-    LeastLengths solver = new LeastLengths(graph);
-    RouteTree tree = new RouteTree(graph);
-    int[] passing = new int[topology.nodeCount()];
-    double[] traffic = new double[topology.nodeCount()];
+  void count(RouteDag dag, IntFunction<long[]> solver, int[] destinations) {
+    int[] sources = groups.leaders();
+    long[] longest = new long[topology.nodeCount()];
+    double[] meanCosts = new double[topology.nodeCount()];
+    double[] passing = new double[topology.nodeCount()];
     for (int destination : destinations) {
-      tree.follow(routes, destination);
-      long[] least = solver.towards(destination);
+      dag.follow(destination);
+      long[] least = solver.apply(destination);
+      measure(dag, costs, longest);
+      average(dag, longest, least, meanCosts);
       Arrays.fill(passing, 0);
-      for (int source = 0; source < least.length; source++) {
-        if (source != destination
-            && least[source] != Costs.UNREACHABLE
-            && topology.isEndpoint(source)) {
-          countPair(source, destination, tree.length(source), least[source]);
-          passing[source] = 1;
+      for (int source : sources) {
+        if (source != destination && dag.delivers(source)) {
+          countPair(source, destination, longest[source], meanCosts[source], least[source]);
+          passing[source] = (double) groups.size(source) * groups.size(destination);
+        } else if (source != destination && least[source] != Costs.UNREACHABLE) {
+          noteUndelivered(source, destination, least[source]);
         }
       }
-      demands.towards(destination, traffic);
-      for (int rank = tree.size() - 1; rank > 0; rank--) {
-        int node = tree.node(rank);
-        int channel = tree.channel(node);
-        routesByChannel[channel] += passing[node];
-        trafficByChannel[channel] += traffic[node];
-        passing[graph.head(channel)] += passing[node];
-        traffic[graph.head(channel)] += traffic[node];
+      spread(dag, passing, routesByChannel);
+      countWithinGroup(destination);
+      if (demands != null) {
+        demands.towards(destination, passing);
+        spread(dag, passing, trafficByChannel);
       }
-      routeCount += passing[destination];
     }
   }
 
-  private void countPair(int source, int destination, long length, long least) {
-    if (length == Costs.UNREACHABLE) {
-      if (undelivered == null) {
-        undelivered = new Pair(source, destination, length, least, Double.POSITIVE_INFINITY);
+  /** Writes the length of the longest path of each node that delivers. */
+  static void measure(RouteDag dag, Costs costs, long[] longestOut) {
+    longestOut[dag.node(0)] = 0;
+    for (int rank = 1; rank < dag.size(); rank++) {
+      int node = dag.node(rank);
+      long most = 0;
+      for (int arc = dag.firstArc(node), end = dag.endArc(node); arc < end; arc++) {
+        most = Math.max(most, costs.length(dag.channel(arc)) + longestOut[dag.head(arc)]);
       }
-      return;
+      longestOut[node] = most;
     }
-    long cost = costs.costOf(length);
+  }
+
+  /** Writes the cost of each node's paths, weighted by their shares. */
+  private void average(RouteDag dag, long[] longest, long[] least, double[] costsOut) {
+    for (int rank = 0; rank < dag.size(); rank++) {
+      int node = dag.node(rank);
+      if (longest[node] == least[node]) {
+        costsOut[node] = (double) costs.costOf(least[node]);
+        continue;
+      }
+      double mean = 0;
+      for (int arc = dag.firstArc(node); arc < dag.endArc(node); arc++) {
+        double cost = (double) costs.costOf(costs.length(dag.channel(arc)));
+        mean += dag.share(arc) * (cost + costsOut[dag.head(arc)]);
+      }
+      costsOut[node] = mean;
+    }
+  }
+
+  /** Sends each node's amount on to the destination, and adds it to the channels on the way. */
+  private static void spread(RouteDag dag, double[] amounts, double[] byChannel) {
+    for (int rank = dag.size() - 1; rank > 0; rank--) {
+      int node = dag.node(rank);
+      double amount = amounts[node];
+      for (int arc = dag.firstArc(node), end = dag.endArc(node); arc < end; arc++) {
+        double part = amount * dag.share(arc);
+        byChannel[dag.channel(arc)] += part;
+        amounts[dag.head(arc)] += part;
+      }
+    }
+  }
+
+  private void countPair(int source, int destination, long longest, double meanCost, long least) {
+    long cost = costs.costOf(longest);
     long leastCost = costs.costOf(least);
     double stretch = cost == leastCost ? 1 : (double) cost / leastCost;
     if (cost > leastCost && (worst == null || stretch > worst.stretch())) {
-      worst = new Pair(source, destination, length, least, stretch);
+      worst = new Pair(source, destination, longest, least, stretch);
     }
+    int hosts = groups.size(destination);
+    routeCount += (long) hosts * groups.size(source);
     if (Double.isFinite(stretch)) {
-      stretchBySource[source] += stretch;
-      pairsBySource[source]++;
+      stretchBySource[source] += hosts * (cost == leastCost ? 1 : meanCost / leastCost);
+      pairsBySource[source] += hosts;
       maxStretch = Math.max(maxStretch, stretch);
+    }
+  }
+
+  private void noteUndelivered(int source, int destination, long least) {
+    if (undelivered == null) {
+      undelivered =
+          new Pair(source, destination, Costs.UNREACHABLE, least, Double.POSITIVE_INFINITY);
+    }
+  }
+
+  /** The hosts of one group reach each other by way of their switch, and no way is shorter. */
+  private void countWithinGroup(int leader) {
+    int others = groups.size(leader) - 1;
+    if (others > 0) {
+      long routes = (others + 1L) * others;
+      int up = topology.channel(leader, 0);
+      routesByChannel[up] += (double) routes;
+      routesByChannel[topology.reverse(up)] += (double) routes;
+      routeCount += routes;
+      stretchBySource[leader] += others;
+      pairsBySource[leader] += others;
     }
   }
 
   /** Adds the sums for later destinations. */
   Tally plus(Tally later) {
-    for (int node = 0; node < stretchBySource.length; node++) {
-      stretchBySource[node] += later.stretchBySource[node];
-      pairsBySource[node] += later.pairsBySource[node];
-    }
-    for (int channel = 0; channel < routesByChannel.length; channel++) {
-      routesByChannel[channel] += later.routesByChannel[channel];
-      trafficByChannel[channel] += later.trafficByChannel[channel];
+    Arrays.setAll(stretchBySource, node -> stretchBySource[node] + later.stretchBySource[node]);
+    Arrays.setAll(pairsBySource, node -> pairsBySource[node] + later.pairsBySource[node]);
+    Arrays.setAll(routesByChannel, at -> routesByChannel[at] + later.routesByChannel[at]);
+    if (demands != null) {
+      Arrays.setAll(trafficByChannel, at -> trafficByChannel[at] + later.trafficByChannel[at]);
     }
     routeCount += later.routeCount;
     maxStretch = Math.max(maxStretch, later.maxStretch);
     undelivered = undelivered != null ? undelivered : later.undelivered;
     if (later.worst != null && (worst == null || later.worst.stretch() > worst.stretch())) {
       worst = later.worst;
+    }
+    return this;
+  }
+
+  /** Gives each host its own part of what its leader holds. Call it once, when all is summed. */
+  Tally sharedOut() {
+    for (int node = 0; node < topology.nodeCount(); node++) {
+      int leader = groups.leaderOf(node); // never a later node
+      if (groups.size(leader) > 1) {
+        int up = topology.channel(node, 0);
+        int leadersUp = topology.channel(leader, 0);
+        int parts = node == leader ? groups.size(leader) : 1;
+        routesByChannel[up] = routesByChannel[leadersUp] / parts;
+        routesByChannel[topology.reverse(up)] =
+            routesByChannel[topology.reverse(leadersUp)] / parts;
+        stretchBySource[node] = stretchBySource[leader];
+        pairsBySource[node] = pairsBySource[leader];
+      }
     }
     return this;
   }

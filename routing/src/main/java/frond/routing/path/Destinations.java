@@ -19,7 +19,8 @@ public final class Destinations {
     return atMost(topology.endpoints(), most);
   }
 
-  static int[] atMost(int[] nodes, long most) {
+  /** The same among these nodes. */
+  public static int[] atMost(int[] nodes, long most) {
     if (nodes.length <= most) {
       return nodes;
     }

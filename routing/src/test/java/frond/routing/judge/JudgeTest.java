@@ -3,21 +3,31 @@ package frond.routing.judge;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import frond.plan.ClassRule;
 import frond.plan.IntervalTable;
+import frond.plan.Plan;
 import frond.plan.Routes;
+import frond.plan.Trace;
+import frond.plan.request.BufferModel;
 import frond.plan.request.Metric;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
+import frond.plan.testing.RandomPlans;
 import frond.routing.judge.Judgement.Route;
 import frond.routing.scheme.Networks;
 import frond.routing.scheme.Oracle;
 import frond.routing.scheme.Oracle.Journey;
 import frond.routing.scheme.Router;
 import frond.topologies.Topologies;
+import frond.topologies.model.Arc;
+import frond.topologies.model.Link;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import frond.topologies.testing.TestTopologies;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,6 +68,73 @@ class JudgeTest {
     journeys.forEach(journey -> journey.trace().channels().forEach(channel -> loads[channel]++));
     assertThat(judgement.load().byChannel().stream().mapToDouble(load -> load).toArray())
         .isEqualTo(loads);
+  }
+
+  @Test
+  void agreesWithListingEveryPathOfEverySet() {
+    for (int seed = 0; seed < 400; seed++) {
+      Random random = new Random(seed);
+      Topology topology = RandomPlans.network(random);
+      Routes routes = RandomPlans.routes(topology, true, random.nextInt(4), random);
+      assertAgreesWithPaths(routes, RandomPlans.routes(topology, false, 0, random));
+    }
+  }
+
+  private static Plan plan(Routes routes) {
+    return new Plan("", Metric.HOPS, routes, BufferModel.LINK, new ClassRule.Single());
+  }
+
+  private static void assertAgreesWithPaths(Routes routes, Routes shortest) {
+    Topology topology = routes.topology();
+    double[] loads = new double[topology.channelCount()];
+    DoubleSummaryStatistics means = new DoubleSummaryStatistics();
+    double max = 1;
+    boolean valid = true;
+    for (int source : topology.endpoints()) {
+      for (int destination : topology.endpoints()) {
+        Trace least = Trace.of(plan(shortest), source, destination);
+        List<Trace> paths = Trace.every(plan(routes), source, destination).toList();
+        if (source == destination || !paths.stream().allMatch(Trace::delivered)) {
+          valid &= source == destination || !least.delivered();
+          continue;
+        }
+        double mean = 0;
+        for (Trace path : paths) {
+          double stretch = (double) path.channels().size() / least.channels().size();
+          mean += path.share() * stretch;
+          max = Math.max(max, stretch);
+          path.channels().forEach(channel -> loads[channel] += path.share());
+        }
+        means.accept(mean);
+      }
+    }
+
+    Judgement judgement = Judge.judge(plan(routes), Progress.NONE);
+
+    assertThat(judgement.valid()).isEqualTo(valid);
+    assertThat(judgement.stretch().max()).isEqualTo(max);
+    assertThat(judgement.stretch().mean()).isCloseTo(Math.max(1, means.getAverage()), within(1e-9));
+    assertThat(judgement.load().byChannel().stream().mapToDouble(load -> load).toArray())
+        .containsExactly(loads, within(1e-9));
+    judgement
+        .detour()
+        .ifPresent(worst -> assertThat(worst.route().path()).hasSize((int) worst.cost() + 1));
+  }
+
+  @Test
+  void aSlowLinkCountsItsLoadForMore() {
+    Topology line = Topologies.get("line:4");
+    List<Link> links = new ArrayList<>();
+    for (Link link : line.links()) {
+      Arc arc = new Arc(null, null, links.size() == 2 ? 1e9 : 4e9);
+      links.add(new Link(link.a(), link.b(), arc, arc));
+    }
+    Topology topology = new Topology("slow end", line.nodes(), links);
+
+    Judgement.Load load = judge(route(topology, Scheme.COMPACT)).load();
+
+    assertThat(load.busiest()).isEqualTo(3 * 4);
+    assertThat(topology.linkOf(load.busiestChannel())).isEqualTo(2);
   }
 
   @Test
