@@ -37,7 +37,7 @@ public final class HostGroups {
   /** The groups that the tables and the class rule allow. */
   public static HostGroups of(Routes routes, ClassRule rule) {
     Topology topology = routes.topology();
-return rule.firstTagVaries() || rule.drops()
+    return rule.firstTagVaries() || rule.drops()
         ? singletons(topology)
         : where(routes, (a, b) -> startAlike(topology, rule, a, b));
   }

@@ -168,7 +168,8 @@ public final class Judge {
     double fastest = Arrays.stream(channels).mapToDouble(c -> bandwidths[c]).max().orElse(1);
     double[] traffic =
         Arrays.stream(channels)
-            .mapToDouble(c -> tally.trafficByChannel[c] * (bandwidths[c] > 0 ? fastest / bandwidths[c] : 1))
+            .mapToDouble(
+                c -> tally.trafficByChannel[c] * (bandwidths[c] > 0 ? fastest / bandwidths[c] : 1))
             .toArray();
     int busiest = -1;
     double most = 0;
