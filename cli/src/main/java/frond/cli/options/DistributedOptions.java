@@ -70,9 +70,9 @@ public final class DistributedOptions {
           case COMPACT -> TableShape.INTERVALS;
           case TREE -> TableShape.TREE;
           case ILS -> TableShape.TREE_WITH_FRONDS;
-          case BALANCED, BOUNDED ->
+          default ->
               throw new BadInputException(
-                  "--scheme %s needs a central search, so it cannot be --distributed"
+                  "--scheme %s is made centrally, so it cannot be --distributed"
                       .formatted(request.scheme()));
         };
     OptionalInt root =

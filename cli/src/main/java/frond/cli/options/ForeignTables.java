@@ -3,6 +3,7 @@ package frond.cli.options;
 import frond.openflow.ofctl.FlowImport;
 import frond.plan.Routes;
 import frond.routing.foreign.opensm.LftImport;
+import frond.routing.foreign.table.NextHopTable;
 import frond.topologies.model.Topology;
 import frond.topologies.read.Notes;
 import frond.topologies.support.BadInputException;
@@ -57,8 +58,12 @@ final class ForeignTables {
       if (OPENFLOW.matcher(head).find()) {
         return FlowImport.read(Source.of(name, in), fabric, notes);
       }
+      if (NextHopTable.recognises(Source.of(name, start))) {
+        return NextHopTable.read(Source.of(name, in), fabric, notes);
+      }
     }
     throw BadInputException.in(
-        file, "is not opensm-lfts.dump, opensm.fdbs, or the output of dump_fts or of dump-flows");
+        file,
+        "is not opensm-lfts.dump, opensm.fdbs, the output of dump_fts or of dump-flows, or a table of node,destination,next");
   }
 }

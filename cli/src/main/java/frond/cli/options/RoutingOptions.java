@@ -43,7 +43,8 @@ public final class RoutingOptions {
   @Option(
       names = "--root",
       paramLabel = "NODE",
-      description = "For tree and ils: search from this node, trying neighbours in file order.")
+      description =
+          "For tree, ils and updown: search from this node, trying neighbours in file order.")
   private @Nullable String root;
 
   @Option(
@@ -132,8 +133,9 @@ public final class RoutingOptions {
   /** The request, with the demands of {@code --demands} or else those of the topology's file. */
   public RoutingRequest request(Loaded loaded, Consumer<String> notes) {
     RoutingRequest request = request();
-    if (root != null && !coversAllSchemes && !request.scheme().hasRoot()) {
-      notes.accept("--root is for the schemes tree and ils; " + request.scheme() + " has no root");
+    if (root != null && !coversAllSchemes && !request.scheme().takesRoot()) {
+      notes.accept(
+          "--root is for the schemes tree, ils and updown; " + request.scheme() + " has no root");
     }
     return request.withDemands(
         demands == null

@@ -15,7 +15,7 @@ public final class TablesOptions {
       names = "--tables",
       paramLabel = "FILE",
       description =
-          "Use another tool's tables for this fabric: opensm-lfts.dump, opensm.fdbs, dump_fts, or"
+          "Use another tool's tables for this fabric: a CSV of node,destination,next, opensm-lfts.dump, opensm.fdbs, dump_fts, or"
               + " ovs-ofctl dump-flows (a file or a folder).")
   @Reads
   private @Nullable Path tables;

@@ -95,7 +95,7 @@ public final class RouteCommand implements Subcommand {
   /** Tells what a scheme's shortest routes rest on; beside JSON, on standard error. */
   private void printDistances(Router router, Plan plan) {
     Scheme scheme = router.request().scheme();
-    if (scheme.hasRoot()) {
+    if (scheme.takesRoot()) {
       return;
     }
     String line =

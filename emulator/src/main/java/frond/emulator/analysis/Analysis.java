@@ -47,7 +47,7 @@ public record Analysis(
    */
   public static Analysis of(Plan plan, Router router, Progress progress) {
     RoutingRequest routing = router.request();
-    Set<Scheme> others = EnumSet.allOf(Scheme.class);
+    Set<Scheme> others = EnumSet.range(Scheme.SHORTEST, Scheme.BOUNDED);
     others.removeIf(scheme -> scheme.toString().equals(plan.scheme()));
     Comparison comparison = Comparison.of(router, Optional.empty(), others, progress);
     List<Tables> schemes = new ArrayList<>();

@@ -15,11 +15,20 @@ public enum Scheme {
   /** Depth-first interval labelling: one interval for each channel. */
   ILS,
   /** Longer routes for smaller tables, within stated bounds. */
-  BOUNDED;
+  BOUNDED,
+  /** A baseline: all shortest ports, with an entry for each destination. */
+  ECMP,
+  /** A baseline: routes that climb towards a root and then descend, which need one class. */
+  UPDOWN;
 
   /** Whether labels come from a tree. */
   public boolean hasRoot() {
     return this == TREE || this == ILS;
+  }
+
+  /** Whether routes depend on a root, so that after a failure all are made anew. */
+  public boolean takesRoot() {
+    return hasRoot() || this == UPDOWN;
   }
 
   /** The name as users type it. */

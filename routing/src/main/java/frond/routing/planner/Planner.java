@@ -98,7 +98,7 @@ public final class Planner {
     return switch (routing.scheme()) {
       case SHORTEST -> Ties.FREE;
       case COMPACT -> Ties.KEEP_ENTRIES;
-      case BALANCED, TREE, ILS, BOUNDED -> Ties.FIXED;
+      case BALANCED, TREE, ILS, BOUNDED, ECMP, UPDOWN -> Ties.FIXED;
     };
   }
 }

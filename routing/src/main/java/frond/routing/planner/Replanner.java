@@ -23,7 +23,8 @@ import java.util.stream.IntStream;
  * again.
  *
  * <p>Labels, and routes that no failure touches, stay, unless the request leaves no room for that:
- * {@code tree} and {@code ils} label a new tree, and bounds or a limit on classes may move others.
+ * {@code tree} and {@code ils} label a new tree, {@code updown} ranks the switches anew, and bounds
+ * or a limit on classes may move others.
  */
 public final class Replanner {
   /**
@@ -82,7 +83,7 @@ public final class Replanner {
       return left;
     }
     RoutingRequest quick = routing.withEffort(0);
-    if (routing.scheme().hasRoot()) {
+    if (routing.scheme().takesRoot()) {
       return Router.route(topology, quick, progress);
     }
     Routes mended = Rerouting.of(damaged, progress);

@@ -48,7 +48,10 @@ final class Rerouting {
     hops = new int[topology.nodeCount()];
     labelsByChannel = new int[topology.channelCount()];
     tables = new Table[topology.nodeCount()];
-    Arrays.setAll(tables, node -> new Table(topology.nodeCount(), scheme != Scheme.SHORTEST));
+    Arrays.setAll(
+        tables,
+        node ->
+            new Table(topology.nodeCount(), scheme != Scheme.SHORTEST && scheme != Scheme.ECMP));
   }
 
   /** The routes of a plan on whose network some links are down, without those links. */

@@ -13,6 +13,8 @@ import frond.routing.path.PortMatrix;
 import frond.routing.path.ShortestPorts;
 import frond.routing.prefix.PrefixTies;
 import frond.routing.scheme.balanced.BalancedScheme;
+import frond.routing.scheme.baseline.Ecmp;
+import frond.routing.scheme.baseline.UpDownScheme;
 import frond.routing.scheme.bounded.BoundedScheme;
 import frond.routing.scheme.bounded.Circuit;
 import frond.routing.scheme.bounded.Refusals;
@@ -98,6 +100,8 @@ public final class Router {
       case TREE -> root == null ? bestTree() : trees.tree(root);
       case ILS -> root == null ? trees.ils() : trees.ils(root);
       case BOUNDED -> bounded(request.bounds());
+      case ECMP -> Ecmp.route(distances, progress);
+      case UPDOWN -> UpDownScheme.route(distances.costs(), root, progress);
     };
   }
 

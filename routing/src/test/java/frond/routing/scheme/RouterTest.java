@@ -54,8 +54,8 @@ class RouterTest {
       try {
         assertDelivers(scheme, router.routes(scheme));
       } catch (BadInputException refusal) {
-        assertThat(scheme).isIn(Scheme.TREE, Scheme.ILS);
-        assertThat(refusal).hasMessageContaining("tree and ils need");
+        assertThat(scheme).matches(Scheme::takesRoot);
+        assertThat(refusal).hasMessageMatching(".*(tree and ils|updown) need.*");
       }
     }
   }
@@ -64,7 +64,9 @@ class RouterTest {
     assertThat(Oracle.journeys(routes))
         .allMatch(
             journey ->
-                scheme.hasRoot() || scheme == Scheme.BOUNDED || journey.cost() == journey.least());
+                scheme.takesRoot()
+                    || scheme == Scheme.BOUNDED
+                    || journey.cost() == journey.least());
   }
 
   @ParameterizedTest
@@ -97,7 +99,8 @@ class RouterTest {
       Router distributed = new Router(Distances.of(costs, Progress.NONE), request, Progress.NONE);
       Router central = new Router(Distances.central(costs, Progress.NONE), request, Progress.NONE);
       assertThat(distributed.distances().isDistributed()).isTrue();
-      for (Scheme scheme : EnumSet.complementOf(EnumSet.of(Scheme.TREE, Scheme.ILS))) {
+      for (Scheme scheme :
+          EnumSet.complementOf(EnumSet.of(Scheme.TREE, Scheme.ILS, Scheme.UPDOWN))) {
         assertThat(tables(distributed.routes(scheme)))
             .as("%s", scheme)
             .isEqualTo(tables(central.routes(scheme)));
@@ -112,7 +115,7 @@ class RouterTest {
     Topology topology = Topologies.get(name);
     long messages = 4L * topology.linkCount() * topology.nodeCount();
     Router shared = new Router(topology, QUICK, Progress.NONE);
-    for (Scheme scheme : EnumSet.complementOf(EnumSet.of(Scheme.TREE, Scheme.ILS))) {
+    for (Scheme scheme : EnumSet.complementOf(EnumSet.of(Scheme.TREE, Scheme.ILS, Scheme.UPDOWN))) {
       Router alone = new Router(topology, QUICK, Progress.NONE);
       for (Router router : List.of(alone, shared)) {
         router.routes(scheme);
@@ -179,9 +182,9 @@ class RouterTest {
   @EnumSource(Scheme.class)
   void labelsALongLineUnlessThatTakesAllPairs(Scheme scheme) {
     Topology line = Topologies.get("line:70000");
-    if (scheme == Scheme.SHORTEST) {
+    if (EnumSet.of(Scheme.SHORTEST, Scheme.ECMP, Scheme.UPDOWN).contains(scheme)) {
       assertThatThrownBy(() -> Router.route(line, RoutingRequest.of(scheme), Progress.NONE))
-          .hasMessageContainingAll("all pairs of 70,000 nodes", "--scheme tree or ils");
+          .hasMessageContainingAll("all pairs of 70,000 nodes", "`scheme` tree or ils");
     } else {
       assertThat(Router.route(line, RoutingRequest.of(scheme), Progress.NONE).entries())
           .isEqualTo(line.channelCount());
