@@ -1,6 +1,7 @@
 package frond.plan;
 
 import frond.topologies.model.Topology;
+import java.util.stream.IntStream;
 
 /**
  * Asks a plan its one question: <em>a packet with this label and this tag came in by this port, and
@@ -18,17 +19,35 @@ public final class Forwarder {
   /** The port in of a packet at its source. */
   public static final int SOURCE = -1;
 
+  private static final int PORT = 0;
+  private static final int TAG = 1;
+  private static final int LANE = 2;
+  private static final int WEIGHT = 3;
+  private static final int FIELDS = 4;
+
   private final Routes routes;
   private final Topology topology;
   private final ClassRule rule;
+  private final HopLookup tables;
+  private final boolean allCarry; // known to have no channel that is down or closed
 
   private int size;
-  private int[] ports = new int[1];
-  private int[] weights = new int[1];
-  private int[] tags = new int[1];
-  private int[] lanes = new int[1];
+  private int[] answer = new int[FIELDS]; // choice after choice
 
   public Forwarder(Plan plan) {
+    this(plan, HopLookup.plain(plan.routes()), /* allCarry= */ false);
+  }
+
+  /** Gives the same answers sooner, after laying out all of the plan's tables anew. */
+  public static Forwarder forManyPackets(Plan plan) {
+    Topology topology = plan.topology();
+    boolean allCarry = IntStream.range(0, topology.channelCount()).allMatch(topology::carries);
+    return new Forwarder(plan, HopLookup.cached(plan.routes()), allCarry);
+  }
+
+  private Forwarder(Plan plan, HopLookup tables, boolean allCarry) {
+    this.allCarry = allCarry;
+    this.tables = tables;
     routes = plan.routes();
     topology = plan.topology();
     rule = plan.classes();
@@ -51,13 +70,12 @@ public final class Forwarder {
    * @return the number of choices; with none, the packet is dropped
    */
   public int ask(int node, int portIn, int label, int tag) {
-    IntervalTable table = routes.table(node);
-    int hop = table.lookup(label);
+    int hop = tables.hop(node, label);
     size = 0;
     if (hop >= 0) {
       offer(node, portIn, hop, 1, tag);
     } else if (IntervalTable.isGroup(hop)) {
-      PortSet group = table.group(hop);
+      PortSet group = routes.table(node).group(hop);
       makeRoom(group.size());
       for (int at = 0; at < group.size(); at++) {
         offer(node, portIn, group.port(at), group.weight(at), tag);
@@ -67,47 +85,52 @@ public final class Forwarder {
   }
 
   private void offer(int node, int portIn, int port, int weight, int tag) {
-    if (topology.carries(topology.channel(node, port))) {
-      ports[size] = port;
-      weights[size] = weight;
-      tags[size] = rule.nextTag(node, portIn, port, tag);
-      lanes[size] = rule.lane(node, portIn, port, tags[size]);
-      size += lanes[size] == ClassRule.NO_LANE ? 0 : 1;
+    if (allCarry || topology.carries(topology.channel(node, port))) {
+      int next = rule.nextTag(node, portIn, port, tag);
+      int lane = rule.lane(node, portIn, port, next);
+      int at = FIELDS * size;
+      answer[at + WEIGHT] = weight;
+      answer[at + LANE] = lane;
+      answer[at + TAG] = next;
+      answer[at + PORT] = port;
+      size += lane == ClassRule.NO_LANE ? 0 : 1;
     }
   }
 
+  /** A guess at a packet's port from the table alone, for reading ahead; below 0 without one. */
+  public int likelyPort(int node, int label) {
+    return tables.hop(node, label);
+  }
+
   private void makeRoom(int choices) {
-    if (choices > ports.length) {
-      ports = new int[choices];
-      weights = new int[choices];
-      tags = new int[choices];
-      lanes = new int[choices];
+    if (FIELDS * choices > answer.length) {
+      answer = new int[FIELDS * choices];
     }
   }
 
   /** The port out of a choice of the last answer. Choices count from 0, in order of port. */
   public int port(int choice) {
-    return ports[choice];
+    return answer[FIELDS * choice + PORT];
   }
 
   /** A choice's share of the traffic is its weight over {@link #totalWeight}. */
   public int weight(int choice) {
-    return weights[choice];
+    return answer[FIELDS * choice + WEIGHT];
   }
 
   public long totalWeight() {
     long total = 0;
     for (int choice = 0; choice < size; choice++) {
-      total += weights[choice];
+      total += weight(choice);
     }
     return total;
   }
 
   public int tag(int choice) {
-    return tags[choice];
+    return answer[FIELDS * choice + TAG];
   }
 
   public int lane(int choice) {
-    return lanes[choice];
+    return answer[FIELDS * choice + LANE];
   }
 }

@@ -4,8 +4,11 @@ import frond.plan.request.ClassScheme;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A packet starts in class 0 and keeps its class, except at the listed turns. */
 public final class Turns implements ClassRule {
@@ -46,6 +49,9 @@ public final class Turns implements ClassRule {
         throw new IllegalArgumentException("a turn is listed twice");
       }
     }
+    // A regular network has few kinds of node, and their maps then stay in the cache.
+    Map<Long2IntOpenHashMap, Long2IntOpenHashMap> shared = new HashMap<>();
+    Arrays.setAll(nextByNode, node -> shared.computeIfAbsent(nextByNode[node], same -> same));
   }
 
   private static long key(int portIn, int portOut, int current) {

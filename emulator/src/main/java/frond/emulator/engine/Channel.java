@@ -1,5 +1,6 @@
 package frond.emulator.engine;
 
+import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,8 @@ final class Channel {
   final int tail;
   final int head;
   final int portIn;
+  final int firstOut; // the channel that leaves its head by port 0
+  final boolean endsAtHost;
   final double timePerByte;
   final long delay;
   final Pool pool; // at the far end
@@ -44,11 +47,14 @@ final class Channel {
   private @Nullable Packet firstOnWire;
   private @Nullable Packet lastOnWire;
 
-  Channel(int id, int tail, int portIn, double timePerByte, long delay, Pool pool) {
+  Channel(
+      int id, int tail, int portIn, double timePerByte, long delay, Pool pool, Topology topology) {
     this.id = id;
     this.tail = tail;
     this.head = pool.node;
     this.portIn = portIn;
+    firstOut = topology.channel(head, 0);
+    endsAtHost = topology.isHost(head);
     this.timePerByte = timePerByte;
     this.delay = delay;
     this.pool = pool;

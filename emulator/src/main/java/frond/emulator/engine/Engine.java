@@ -164,33 +164,47 @@ public final class Engine {
   private void enter(Packet packet) {
     Channel entry = fabric.entry(packet.source);
     if (entry == null) {
-      route(packet, packet.source, Forwarder.SOURCE);
+      routeAtSource(packet, packet.source);
     } else {
       offer(entry, packet, Forwarder.SOURCE);
     }
   }
 
-  private void route(Packet packet, int node, int portIn) {
-    int port = packet.forwarding.portOut(node, portIn, packet);
+  private void routeAtSource(Packet packet, int node) {
+    int port = packet.forwarding.portOut(node, Forwarder.SOURCE, packet);
     if (port == Forwarding.DELIVER) {
       deliver(packet, node);
-    } else if (portIn != Forwarder.SOURCE && fabric.topology.isHost(node)) {
-      drop(packet, node, DropCause.WRONG_HOST);
     } else if (port < 0) {
       drop(packet, node, DropCause.NO_ROUTE);
-    } else if (packet.hops >= hopLimit) {
-      drop(packet, node, DropCause.LOOP);
     } else {
-      Channel out = fabric.out(node, port);
-      if (out.outage != null) {
-        drop(packet, node, out.outage);
-        return;
-      }
-      if (packet.buffer != null) {
-        flowControl.filled(packet.buffer);
-      }
-      offer(out, packet, portIn);
+      forward(packet, fabric.out(node, port), Forwarder.SOURCE);
     }
+  }
+
+  private void route(Packet packet, Channel in) {
+    int port = packet.forwarding.portOut(in.head, in.portIn, packet);
+    if (port == Forwarding.DELIVER) {
+      deliver(packet, in.head);
+    } else if (in.endsAtHost) {
+      drop(packet, in.head, DropCause.WRONG_HOST);
+    } else if (port < 0) {
+      drop(packet, in.head, DropCause.NO_ROUTE);
+    } else if (packet.hops >= hopLimit) {
+      drop(packet, in.head, DropCause.LOOP);
+    } else {
+      forward(packet, fabric.after(in, port), in.portIn);
+    }
+  }
+
+  private void forward(Packet packet, Channel out, int portIn) {
+    if (out.outage != null) {
+      drop(packet, out.tail, out.outage);
+      return;
+    }
+    if (packet.buffer != null) {
+      flowControl.filled(packet.buffer);
+    }
+    offer(out, packet, portIn);
   }
 
   /** An idle channel has no waiting packet that it could send, so a new one may go first. */
@@ -311,7 +325,7 @@ public final class Engine {
       peakHeld[buffer.lane] = buffer.held;
     }
     listener.stored(now(), packet, buffer.held);
-    route(packet, channel.head, channel.portIn);
+    route(packet, channel);
   }
 
   /** Frees what the packet holds: a buffer, its place at the source, or on a wire nothing. */

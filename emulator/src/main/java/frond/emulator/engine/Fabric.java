@@ -41,12 +41,14 @@ final class Fabric {
               ? nodePools.get(topology.head(id))
               : new Pool(topology.head(id), portIn, laneCount, dimensions);
       double timePerByte = dimensions.timePerByte(id);
-      all.add(new Channel(id, topology.tail(id), portIn, timePerByte, dimensions.delay(id), pool));
+      all.add(
+          new Channel(
+              id, topology.tail(id), portIn, timePerByte, dimensions.delay(id), pool, topology));
       all.get(id).outage = topology.carries(id) ? null : DropCause.NO_ROUTE;
     }
     for (Pool pool : nodePools) {
       if (!topology.isHost(pool.node)) {
-        Channel entry = new Channel(all.size(), pool.node, Forwarder.SOURCE, 0, 0, pool);
+        Channel entry = new Channel(all.size(), pool.node, Forwarder.SOURCE, 0, 0, pool, topology);
         entries[pool.node] = entry;
         all.add(entry);
       }
@@ -57,6 +59,11 @@ final class Fabric {
 
   Channel out(int node, int port) {
     return channels[topology.channel(node, port)];
+  }
+
+  /** The channel that leaves another's head by this port. */
+  Channel after(Channel in, int port) {
+    return channels[in.firstOut + port];
   }
 
   List<Channel> outOf(int node) {

@@ -27,7 +27,7 @@ public interface Forwarding {
   }
 
   /** The port that a packet will probably leave by, or less than 0. It only serves speed. */
-  default int likelyPort(int node, int portIn, Packet packet) {
+  default int likelyPort(int node, Packet packet) {
     return NO_ROUTE;
   }
 }

@@ -25,7 +25,7 @@ public final class PlanForwarding implements Forwarding {
 
   public PlanForwarding(Plan plan) {
     topology = plan.topology();
-    forwarder = new Forwarder(plan);
+    forwarder = Forwarder.forManyPackets(plan);
     labels = plan.routes().labels();
     afterFailures = topology.linksDown().isEmpty() ? null : new Reachability(topology);
   }
@@ -60,9 +60,8 @@ public final class PlanForwarding implements Forwarding {
   }
 
   @Override
-  public int likelyPort(int node, int portIn, Packet packet) {
-    int choice = choose(node, portIn, packet);
-    return choice == NO_ROUTE ? NO_ROUTE : forwarder.port(choice);
+  public int likelyPort(int node, Packet packet) {
+    return forwarder.likelyPort(node, packet.label);
   }
 
   /** A flow leaves a node by one port whenever it comes, so a second visit means a loop. */

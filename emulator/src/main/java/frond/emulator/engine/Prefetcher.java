@@ -1,5 +1,6 @@
 package frond.emulator.engine;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ final class Prefetcher {
   private final Fabric fabric;
   private final Channel[] channels = new Channel[EVENTS];
   private final Packet[] packets = new Packet[EVENTS];
+  private final int[] ports = new int[EVENTS];
 
   @SuppressWarnings("UnusedVariable") // keeps the compiler from dropping the reads
   private long checksum;
@@ -32,44 +34,33 @@ final class Prefetcher {
   }
 
   void fetch() {
-    int count = findHops();
-    long sum = readChannels(count) + readPackets(count) + readBuffers(count);
+    int count = Math.min(EVENTS, sends.size());
+    for (int hop = 0; hop < count; hop++) {
+      channels[hop] = fabric.channels[EventQueue.subject(sends.peek(hop))];
+    }
+    long sum = readChannels(count) + readPackets(count) + readNextBuffers(count);
     for (int hop = 0; hop < count; hop++) {
       Packet packet = packets[hop];
       sum += read(packet.buffer) + (packet.cameBy == null ? 0 : packet.cameBy.delay);
     }
-    moveToNextChannels(count);
-    checksum = sum + readChannels(count) + readBuffers(count);
-  }
-
-  private int findHops() {
-    int count = 0;
-    for (int place = Math.min(EVENTS, sends.size()) - 1; place >= 0; place--) {
-      Channel channel = fabric.channels[EventQueue.subject(sends.peek(place))];
-      if (channel.sending != null) {
-        channels[count] = channel;
-        packets[count++] = channel.sending;
-      }
-    }
-    return count;
-  }
-
-  private void moveToNextChannels(int count) {
     for (int hop = 0; hop < count; hop++) {
-      int node = channels[hop].head;
-      int port = packets[hop].forwarding.likelyPort(node, channels[hop].portIn, packets[hop]);
-      if (port >= 0) {
-        channels[hop] = fabric.out(node, port);
-      }
+      ports[hop] = packets[hop].forwarding.likelyPort(channels[hop].head, packets[hop]);
     }
+    for (int hop = 0; hop < count; hop++) {
+      channels[hop] = ports[hop] < 0 ? channels[hop] : fabric.after(channels[hop], ports[hop]);
+    }
+    checksum = sum + readChannels(count) + readNextBuffers(count);
   }
 
-  /** An object may lie across cache lines, so these read a field from each part. */
+  /**
+   * An object may lie across cache lines, so these read a field from each part. They test only
+   * references that are nearly always alike, since a wrong guess would hold up the reads behind it.
+   */
   private long readChannels(int count) {
     long sum = 0;
     for (int hop = 0; hop < count; hop++) {
       Channel channel = channels[hop];
-      sum += channel.id + channel.packetsSent + (channel.firstQueue == null ? 0 : 1);
+      sum += channel.id + channel.head + (channel.refused == null ? 0 : 1);
     }
     return sum;
   }
@@ -77,13 +68,14 @@ final class Prefetcher {
   private long readPackets(int count) {
     long sum = 0;
     for (int hop = 0; hop < count; hop++) {
-      Packet packet = packets[hop];
-      sum += packet.source + packet.lane + (packet.next == null ? 0 : 1);
+      Packet packet = Objects.requireNonNull(channels[hop].sending);
+      packets[hop] = packet;
+      sum += packet.source + packet.destination + (packet.occupancy == null ? 0 : 1);
     }
     return sum;
   }
 
-  private long readBuffers(int count) {
+  private long readNextBuffers(int count) {
     long sum = 0;
     for (int hop = 0; hop < count; hop++) {
       sum += read(channels[hop].keptBuffer(packets[hop].lane));
