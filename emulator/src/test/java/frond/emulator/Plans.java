@@ -43,7 +43,10 @@ public final class Plans {
             .mapToObj(node -> Arrays.stream(nodes).map(to -> portOf.applyAsInt(node, to)).toArray())
             .map(Plans::intervals)
             .toList();
-    Routes routes = new Routes(topology, nodes, tables);
+    return of(new Routes(topology, nodes, tables));
+  }
+
+  public static Plan of(Routes routes) {
     return new Plan("test", Metric.HOPS, routes, BufferModel.LINK, new ClassRule.Single());
   }
 

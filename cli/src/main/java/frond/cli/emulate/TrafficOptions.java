@@ -162,8 +162,10 @@ final class TrafficOptions {
     Arrivals arrivals = arrivals(name);
     long count =
         packets != null ? packets : defaultPackets(name, input.plan().topology(), settings);
+    // Release 0.1.0 laid these out by name and order, so its sweeps of them must not be resumed.
+    String layout = name.matches("tornado|transpose|bit-complement") ? " by shape" : "";
     String key =
-        Arrays.asList(name, arrivals, count, target, hotFraction, fanIn, input.demands())
+        Arrays.asList(name + layout, arrivals, count, target, hotFraction, fanIn, input.demands())
             .toString();
     return new Offer(
         name + " traffic",

@@ -100,6 +100,16 @@ class SweepCommandTest {
   }
 
   @Test
+  void runTooShortToTellIsNeitherStableNorSaturated() {
+    String sweep = "sweep mesh:8x8 --scheme compact --traffic transpose --loads 0.13,0.15";
+    assertThat(run(sweep).out()).contains("Saturates between loads 0.13 and 0.15");
+    assertThat(run(sweep + " --packets 10").out())
+        .contains("No load was shown to be stable or to saturate.", "too short to tell");
+    assertThat(run(sweep + " --packets 10 --json --summary").out())
+        .contains("\"stableLoad\":null", "\"saturationLoad\":null", "\"inconclusive\":1");
+  }
+
+  @Test
   void summaryHasIntervalsAndTheSaturationPoint() {
     // The two links of the line carry at most load 1.
     String sweep = "sweep line:2 --loads 0.3:1.5:0.3 --seeds 3 --packets 20000";

@@ -239,7 +239,7 @@ public final class Engine {
       }
       if (fabric.allowsLowerLanes) {
         lowestUntried = Math.max(lowestUntried, queue.nextLane + 1);
-      } else if (++refusals == MOST_REFUSALS_UNINDEXED) {
+      } else if (++refusals == MOST_REFUSALS_UNINDEXED && fabric.model == BufferModel.NODE) {
         channel.indexRefusedQueues();
       }
       before = queue;

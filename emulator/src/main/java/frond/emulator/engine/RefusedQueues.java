@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * Serves a channel with many blocked queues in the usual order, without trying them all each time.
  * A queue that was refused is tried again only once its lane has opened. Queues are tried from the
  * front and go to the back when served, so the refused ones are the channel's first.
+ *
+ * <p>It pays only before a node pool, where every buffer that opens wakes all of the pool's links.
  */
 final class RefusedQueues {
   private static final class Refusal {

@@ -3,12 +3,14 @@ package frond.emulator.sweep;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import frond.emulator.Settings;
+import frond.emulator.hardware.Dimensions;
 import frond.emulator.sweep.Sweep.Variant;
 import frond.plan.IntervalTable;
 import frond.plan.Plan;
 import frond.plan.Turns;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 
@@ -40,8 +42,18 @@ final class Fingerprint {
       print.add(settings.failures().incidents());
       print.add(settings.failures().rerouteAfter().stream().boxed().findFirst());
       print.addPlan(variant.plan());
+      print.addLoadUnit(new Dimensions(variant.plan().topology(), settings.hardware()));
     }
     return HexFormat.of().formatHex(print.digest.digest(), 0, BYTES);
+  }
+
+  /** Release 0.1.0 counted load in the slowest link, so some of its sweeps must not be resumed. */
+  private void addLoadUnit(Dimensions dimensions) {
+    double slowest = dimensions.slowestPacketTime();
+    if (Arrays.stream(dimensions.topology().endpoints())
+        .anyMatch(node -> dimensions.packetTime(node) != slowest)) {
+      add("load by own link");
+    }
   }
 
   private void addPlan(Plan plan) {
