@@ -1,5 +1,6 @@
 package frond.plan;
 
+import java.util.function.IntPredicate;
 import frond.topologies.model.Topology;
 import java.util.stream.IntStream;
 
@@ -10,7 +11,8 @@ import java.util.stream.IntStream;
  * <p>The answer is a list of choices, each a port, the tag that the packet takes on, and the lane
  * that it needs at the far end. A <em>tag</em> travels with the packet and is all that later nodes
  * know of its past. A <em>lane</em> is a class of buffers. The links that are down are those of the
- * plan's topology: see {@link Plan#withLinksDown}.
+ * plan's topology: see {@link Plan#withLinksDown}, and {@link #watch}. {@link Backups} says what is offered in
+ * place of a port that is down.
  *
  * <p>An answer stands until the next question, so asking allocates nothing, and an instance is for
  * one thread.
@@ -29,8 +31,11 @@ public final class Forwarder {
   private final Topology topology;
   private final ClassRule rule;
   private final HopLookup tables;
-  private final boolean allCarry; // known to have no channel that is down or closed
+  private final Backups backups;
+  private final int firstDivertedTag;
 
+  private boolean allCarry; // known to have no channel that is down or closed
+  private IntPredicate failed = channel -> false;
   private int size;
   private int[] answer = new int[FIELDS]; // choice after choice
 
@@ -51,6 +56,19 @@ public final class Forwarder {
     routes = plan.routes();
     topology = plan.topology();
     rule = plan.classes();
+    backups = plan.backups();
+    firstDivertedTag = backups.stageCount() == 0 ? Integer.MAX_VALUE : rule.tagCount();
+  }
+
+  /** From now on, the channels that are accepted when a question is asked are down as well. */
+  public void watch(IntPredicate failedChannels) {
+    failed = failedChannels;
+    allCarry = false;
+  }
+
+  /** Whether a packet with this tag has taken a backup. */
+  public boolean isDiverted(int tag) {
+    return tag >= firstDivertedTag;
   }
 
   /** The tag of a new packet. */
@@ -72,29 +90,51 @@ public final class Forwarder {
   public int ask(int node, int portIn, int label, int tag) {
     int hop = tables.hop(node, label);
     size = 0;
-    if (hop >= 0) {
-      offer(node, portIn, hop, 1, tag);
+    if (isDiverted(tag)) {
+      int main = routes.table(node).firstPort(hop);
+      int port = main == portIn ? backups.table(node).lookup(label) : main;
+      offerDiverted(node, portIn, port, tag - firstDivertedTag);
+    } else if (hop >= 0) {
+      if (isUp(node, hop)) {
+        offer(node, portIn, hop, 1, tag);
+      } else {
+        offerDiverted(node, SOURCE, backups.table(node).lookup(label), 0);
+      }
     } else if (IntervalTable.isGroup(hop)) {
       PortSet group = routes.table(node).group(hop);
       makeRoom(group.size());
       for (int at = 0; at < group.size(); at++) {
-        offer(node, portIn, group.port(at), group.weight(at), tag);
+if (isUp(node, group.port(at))) {
+ offer(node, portIn, group.port(at), group.weight(at), tag);
+}
       }
     }
     return size;
   }
 
+  private boolean isUp(int node, int port) {
+    return allCarry || (topology.carries(topology.channel(node, port)) && !failed.test(topology.channel(node, port)));
+  }
+
   private void offer(int node, int portIn, int port, int weight, int tag) {
-    if (allCarry || topology.carries(topology.channel(node, port))) {
-      int next = rule.nextTag(node, portIn, port, tag);
-      int lane = rule.lane(node, portIn, port, next);
+    int next = rule.nextTag(node, portIn, port, tag);
+    add(port, weight, next, rule.lane(node, portIn, port, next));
+  }
+
+  private void offerDiverted(int node, int portIn, int port, int stage) {
+    if (port != IntervalTable.NO_PORT && isUp(node, port)) {
+      int next = backups.stages().nextTag(node, portIn, port, stage);
+      add(port, 1, firstDivertedTag + next, backups.lanes().get(next));
+    }
+  }
+
+  private void add(int port, int weight, int tag, int lane) {
       int at = FIELDS * size;
       answer[at + WEIGHT] = weight;
       answer[at + LANE] = lane;
-      answer[at + TAG] = next;
+      answer[at + TAG] = tag;
       answer[at + PORT] = port;
       size += lane == ClassRule.NO_LANE ? 0 : 1;
-    }
   }
 
   /** A guess at a packet's port from the table alone, for reading ahead; below 0 without one. */

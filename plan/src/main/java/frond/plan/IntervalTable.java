@@ -131,6 +131,11 @@ public final class IntervalTable {
     return NO_PORT - 1 - hop;
   }
 
+  /** The lowest port of a next hop, or {@link #NO_PORT}. */
+  public int firstPort(int hop) {
+    return isGroup(hop) ? group(hop).port(0) : hop;
+  }
+
   /** The distinct sets of several ports, in the order of their first entries. */
   public List<PortSet> groups() {
     return groups;
@@ -173,6 +178,12 @@ public final class IntervalTable {
 
   private int start(int interval) {
     return starts.length == 0 ? interval : starts[interval];
+  }
+
+  /** The first label above this one at which an interval starts; else {@code Integer.MAX_VALUE}. */
+  public int nextStart(int label) {
+    int next = label < start(0) ? 0 : intervalOf(label) + 1;
+    return next < size ? start(next) : Integer.MAX_VALUE;
   }
 
   /** The labels whose next hop differs from that of the label before, ascending. */

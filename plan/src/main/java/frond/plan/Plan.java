@@ -19,11 +19,22 @@ import java.util.stream.IntStream;
  *
  * @param scheme the name of what made the routes, for people only
  * @param request what was asked for, which its repairs keep to; its metric is set
+ * @param classes the tags and lanes of packets that have taken no backup
+ * @param backups made for just these routes and classes, so a plan with others has none
  */
-public record Plan(String scheme, Request request, Routes routes, ClassRule classes) {
+public record Plan(
+    String scheme, Request request, Routes routes, ClassRule classes, Backups backups) {
   public Plan {
     request =
         request.with(request.routing().withMetric(request.routing().metricFor(routes.topology())));
+    if (!backups.tables().isEmpty() && backups.tables().size() != routes.topology().nodeCount()) {
+      throw new IllegalArgumentException("every node needs one backup table");
+    }
+  }
+
+  /** A plan without backups. */
+  public Plan(String scheme, Request request, Routes routes, ClassRule classes) {
+    this(scheme, request, routes, classes, Backups.NONE);
   }
 
   /**
@@ -76,12 +87,31 @@ public record Plan(String scheme, Request request, Routes routes, ClassRule clas
     return request.classes().buffers();
   }
 
+  /** Whether it has backup tables, and so claims to outlast the failure of any one link. */
+  public boolean isProtected() {
+    return !backups.tables().isEmpty();
+  }
+
+  /** How many classes of buffers a switch needs, those of diverted packets included. */
+  public int laneCount() {
+    return Math.max(classes.count(), backups.laneCount());
+  }
+
+  /** How many values a packet's tag can have: the normal packets', and then one for each stage. */
+  public int tagCount() {
+    return classes.tagCount() + backups.stageCount();
+  }
+
+  public Plan withBackups(Backups others) {
+    return new Plan(scheme, request, routes, classes, others);
+  }
+
   public Plan withRoutes(Routes other) {
     return new Plan(scheme, request, other, classes);
   }
 
   public Plan withRequest(Request other) {
-    return new Plan(scheme, other, routes, classes);
+    return new Plan(scheme, other, routes, classes, backups);
   }
 
   /** Under a rule that was made for this request. */
@@ -96,6 +126,6 @@ public record Plan(String scheme, Request request, Routes routes, ClassRule clas
 
   /** The same tables, while just the links whose index is accepted are down. */
   public Plan withLinksDown(IntPredicate failed) {
-    return withRoutes(routes.on(topology().withLinksDown(failed)));
+    return withRoutes(routes.on(topology().withLinksDown(failed))).withBackups(backups);
   }
 }

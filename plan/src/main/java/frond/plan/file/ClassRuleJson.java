@@ -56,15 +56,25 @@ final class ClassRuleJson {
     json.writeStringField("rule", rule.name());
     json.writeNumberField("count", rule.count());
     if (rule instanceof Turns listed) {
-      json.writeArrayFieldStart("turns");
-      for (Turn turn : listed.turns()) {
-        writeTurn(json, turn, routes.topology());
-      }
-      json.writeEndArray();
+      writeTurns(json, listed, routes.topology());
     } else if (rule instanceof ServiceLevels levels) {
       ServiceLevelsJson.write(json, levels, routes.topology());
     }
     json.writeEndObject();
+  }
+
+  static void writeTurns(JsonGenerator json, Turns listed, Topology topology) throws IOException {
+    json.writeArrayFieldStart("turns");
+    for (Turn turn : listed.turns()) {
+      writeTurn(json, turn, topology);
+    }
+    json.writeEndArray();
+  }
+
+  static Turns readTurns(JsonCursor json, Topology topology) throws IOException {
+    ClassRuleJson reader = new ClassRuleJson(topology);
+    json.items("turns", item -> reader.new TurnReader().read(item));
+    return new Turns(reader.turns);
   }
 
   private static void writeTurn(JsonGenerator json, Turn turn, Topology topology)

@@ -1,13 +1,16 @@
 package frond.plan.file;
 
 import com.fasterxml.jackson.core.JsonToken;
+import frond.plan.Backups;
 import frond.plan.ChannelRule;
 import frond.plan.ClassRule;
 import frond.plan.IntervalTable;
 import frond.plan.Plan;
 import frond.plan.Routes;
+import frond.plan.Turns;
 import frond.plan.request.BufferModel;
 import frond.plan.request.Metric;
+import frond.plan.request.Protection;
 import frond.plan.request.Request;
 import frond.plan.request.RequestCodec;
 import frond.plan.request.Setting;
@@ -43,6 +46,7 @@ final class PlanReader {
   private Metric metric;
   private BufferModel buffers = BufferModel.LINK;
   private Function<Routes, ClassRule> classes = routes -> new ClassRule.Single();
+  private Backups backups = Backups.NONE;
   private @Nullable Request request;
   private @Nullable List<Demands.Demand> demands;
   private final BitSet down = new BitSet();
@@ -65,7 +69,8 @@ final class PlanReader {
   Plan plan() {
     Routes routes =
         new Routes(topology.withLinksDown(down::get), labels, Arrays.asList(tables), rules);
-    Plan bare = new Plan(scheme, metric, routes, buffers, classes.apply(routes));
+    Plan bare =
+        new Plan(scheme, metric, routes, buffers, classes.apply(routes)).withBackups(backups);
     Request asked = request == null ? bare.request() : request;
     return bare.withRequest(
         new Request(
@@ -73,7 +78,10 @@ final class PlanReader {
                 .routing()
                 .withMetric(metric)
                 .withDemands(demands == null ? null : new Demands(demands)),
-            asked.classes().withBuffers(buffers)));
+            asked
+                .classes()
+                .withBuffers(buffers)
+                .withProtection(bare.isProtected() ? Protection.LINKS : Protection.NONE)));
   }
 
   void read(JsonCursor json) throws IOException {
@@ -95,8 +103,11 @@ final class PlanReader {
                     item -> down.set(item.wholeNumber("a link", 0, topology.linkCount() - 1)));
             case "ports" -> readByNode(json, "ports", this::checkPorts);
             case "labels" -> readLabels(json);
-            case "tables" -> readByNode(json, "tables", this::readTable);
+            case "tables" ->
+                readByNode(
+                    json, "tables", (table, node) -> tables[node] = readTable(table, node, rules));
             case "classes" -> classes = ClassRuleJson.read(json, topology);
+            case "backups" -> readBackups(json);
             default -> throw Fields.unknown(json, "the plan", key);
           }
         });
@@ -193,15 +204,46 @@ final class PlanReader {
     labelsTaken.set(labels[node]);
   }
 
-  private void readTable(JsonCursor json, int node) throws IOException {
+  private void readBackups(JsonCursor json) throws IOException {
+    Place start = json.place();
+    IntervalTable[] spare = new IntervalTable[tables.length];
+    Arrays.fill(spare, IntervalTable.EMPTY);
+    ChannelRule[] unused = new ChannelRule[rules.length];
+    List<Integer> lanes = new ArrayList<>();
+    List<Turns.Turn> turns = new ArrayList<>();
+    int highestLane = 2 * Math.max(256, topology.nodeCount() + 1);
+    Fields.read(
+        json,
+        "backups",
+        List.of("lanes", "tables"),
+        key -> {
+          switch (key) {
+            case "lanes" ->
+                json.items(key, item -> lanes.add(item.wholeNumber("a lane", 0, highestLane)));
+            case "turns" -> turns.addAll(ClassRuleJson.readTurns(json, topology).turns());
+            case "tables" ->
+                readByNode(
+                    json, key, (table, node) -> spare[node] = readTable(table, node, unused));
+            default -> throw Fields.unknown(json, "backups", key);
+          }
+        });
+    try {
+      backups = new Backups(Arrays.asList(spare), new Turns(turns), lanes);
+    } catch (IllegalArgumentException e) {
+      throw start.bad("in backups, " + e.getMessage());
+    }
+  }
+
+  private IntervalTable readTable(JsonCursor json, int node, @Nullable ChannelRule[] rulesOut)
+      throws IOException {
     Place start = json.place();
     Neighbours neighbours = new Neighbours(topology, node);
     List<IntervalTable.Entry> entries = new ArrayList<>();
     json.items(
         "a table",
-        item -> entries.add(new EntryReader(topology, node, neighbours, rules).read(item)));
+        item -> entries.add(new EntryReader(topology, node, neighbours, rulesOut).read(item)));
     try {
-      tables[node] = IntervalTable.of(entries);
+      return IntervalTable.of(entries);
     } catch (IllegalArgumentException overlap) {
       throw start.bad("in the table of " + quoted(node) + ", " + overlap.getMessage());
     }

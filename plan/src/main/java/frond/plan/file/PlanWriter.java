@@ -1,6 +1,7 @@
 package frond.plan.file;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import frond.plan.Backups;
 import frond.plan.ChannelRule;
 import frond.plan.IntervalTable;
 import frond.plan.Plan;
@@ -15,6 +16,7 @@ import frond.topologies.support.Spelling;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 
 /** Writes the newest format, which docs/plan-file.md describes. */
 final class PlanWriter {
@@ -53,9 +55,20 @@ final class PlanWriter {
     }
     writeByNode("ports", this::writePorts);
     writeByNode("labels", node -> json.writeNumber(routes.label(node)));
-    writeByNode("tables", this::writeTable);
+    writeByNode("tables", node -> writeTable(node, routes.table(node), routes::rule));
     json.writeFieldName("classes");
     ClassRuleJson.write(json, plan.classes(), routes);
+    if (plan.isProtected()) {
+      writeBackups(plan.backups());
+    }
+    json.writeEndObject();
+  }
+
+  private void writeBackups(Backups backups) throws IOException {
+    json.writeObjectFieldStart("backups");
+    json.writeObjectField("lanes", backups.lanes().stream().mapToInt(lane -> lane).toArray());
+    ClassRuleJson.writeTurns(json, backups.stages(), topology);
+    writeByNode("tables", node -> writeTable(node, backups.table(node), any -> Optional.empty()));
     json.writeEndObject();
   }
 
@@ -99,10 +112,11 @@ final class PlanWriter {
     json.writeEndArray();
   }
 
-  private void writeTable(int node) throws IOException {
+  private void writeTable(int node, IntervalTable table, IntFunction<Optional<ChannelRule>> rules)
+      throws IOException {
     Neighbours neighbours = new Neighbours(topology, node);
     json.writeStartArray();
-    for (IntervalTable.Entry entry : routes.table(node).entries()) {
+    for (IntervalTable.Entry entry : table.entries()) {
       PortSet ports = entry.ports();
       json.writeStartObject();
       json.writeNumberField("from", entry.from());
@@ -120,7 +134,7 @@ final class PlanWriter {
       if (!ports.isEven()) {
         writeEach("weights", ports, at -> json.writeNumber(ports.weight(at)));
       }
-      Optional<ChannelRule> rule = routes.rule(topology.channel(node, ports.port(0)));
+      Optional<ChannelRule> rule = rules.apply(topology.channel(node, ports.port(0)));
       if (rule.isPresent()) {
         json.writeStringField("rule", Spelling.of(rule.get()));
       }

@@ -38,6 +38,9 @@ public final class RequestCodec {
     values.put(Setting.BUFFERS, Spelling.of(request.classes().buffers()));
     values.put(Setting.CLASSES, Spelling.of(request.classes().scheme()));
     putLimit(values, Setting.MAX_CLASSES, request.classes().maxClasses(), ClassRequest.NO_LIMIT);
+    if (request.classes().protection() != Protection.NONE) {
+      values.put(Setting.PROTECT, Spelling.of(request.classes().protection()));
+    }
     return values;
   }
 
@@ -94,7 +97,8 @@ public final class RequestCodec {
         choice(Setting.BUFFERS, BufferModel.values()).orElse(defaults.buffers()),
         choice(Setting.CLASSES, ClassScheme.values())
             .orElse(limit.isPresent() ? ClassScheme.FEWEST : defaults.scheme()),
-        limit.orElse(defaults.maxClasses()));
+        limit.orElse(defaults.maxClasses()),
+        choice(Setting.PROTECT, Protection.values()).orElse(defaults.protection()));
   }
 
   private boolean isEmpty(Setting setting) {

@@ -24,7 +24,8 @@ public enum Setting {
   MEAN_STRETCH("meanStretch"),
   BUFFERS("buffers"),
   CLASSES("classes"),
-  MAX_CLASSES("maxClasses");
+  MAX_CLASSES("maxClasses"),
+  PROTECT("protect");
 
   private final String key;
 
