@@ -1,7 +1,7 @@
 package frond.plan;
 
-import java.util.function.IntPredicate;
 import frond.topologies.model.Topology;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -11,8 +11,8 @@ import java.util.stream.IntStream;
  * <p>The answer is a list of choices, each a port, the tag that the packet takes on, and the lane
  * that it needs at the far end. A <em>tag</em> travels with the packet and is all that later nodes
  * know of its past. A <em>lane</em> is a class of buffers. The links that are down are those of the
- * plan's topology: see {@link Plan#withLinksDown}, and {@link #watch}. {@link Backups} says what is offered in
- * place of a port that is down.
+ * plan's topology: see {@link Plan#withLinksDown}, and {@link #watch}. {@link Backups} says what is
+ * offered in place of a port that is down.
  *
  * <p>An answer stands until the next question, so asking allocates nothing, and an instance is for
  * one thread.
@@ -104,16 +104,18 @@ public final class Forwarder {
       PortSet group = routes.table(node).group(hop);
       makeRoom(group.size());
       for (int at = 0; at < group.size(); at++) {
-if (isUp(node, group.port(at))) {
- offer(node, portIn, group.port(at), group.weight(at), tag);
-}
+        if (isUp(node, group.port(at))) {
+          offer(node, portIn, group.port(at), group.weight(at), tag);
+        }
       }
     }
     return size;
   }
 
   private boolean isUp(int node, int port) {
-    return allCarry || (topology.carries(topology.channel(node, port)) && !failed.test(topology.channel(node, port)));
+    return allCarry
+        || (topology.carries(topology.channel(node, port))
+            && !failed.test(topology.channel(node, port)));
   }
 
   private void offer(int node, int portIn, int port, int weight, int tag) {
@@ -129,12 +131,12 @@ if (isUp(node, group.port(at))) {
   }
 
   private void add(int port, int weight, int tag, int lane) {
-      int at = FIELDS * size;
-      answer[at + WEIGHT] = weight;
-      answer[at + LANE] = lane;
-      answer[at + TAG] = tag;
-      answer[at + PORT] = port;
-      size += lane == ClassRule.NO_LANE ? 0 : 1;
+    int at = FIELDS * size;
+    answer[at + WEIGHT] = weight;
+    answer[at + LANE] = lane;
+    answer[at + TAG] = tag;
+    answer[at + PORT] = port;
+    size += lane == ClassRule.NO_LANE ? 0 : 1;
   }
 
   /** A guess at a packet's port from the table alone, for reading ahead; below 0 without one. */
