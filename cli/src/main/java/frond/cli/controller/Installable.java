@@ -18,7 +18,9 @@ public final class Installable {
             .inputWithoutAddedHosts(
                 input, ClassRequest.DEFAULT.withMaxClasses(VerifiedPlan.MAX_CLASSES), console)
             .plan();
-    return VerifiedPlan.wired(given, console::note, console.progress());
+    VerifiedPlan wired = VerifiedPlan.wired(given, console::note, console.progress());
+    wired.verification().delivery().cutOff().statement().ifPresent(console::note);
+    return wired;
   }
 
   /** Where the topology has no hosts, each switch gets those of {@code --hosts}, or else one. */
