@@ -1,11 +1,11 @@
 package frond.routing.classes;
 
 import frond.plan.Routes;
-import frond.plan.TableSweep;
+import frond.routing.classes.Sample.Route;
 import frond.topologies.support.Progress;
-import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
-import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -34,19 +34,19 @@ final class ClassSearch {
   /** Improves on {@link #inOneClass}, whose moves have cycles in these regions. */
   Assignment fewest(Assignment plain, Regions regions) {
     Routes routes = plain.routes();
-    LongSet pairs = new LongLinkedOpenHashSet(Sample.pairs(routes));
-    Effort effort = new Effort(STEPS + 2 * TableSweep.lookups(pools.topology()));
+    Set<Route> sample = new LinkedHashSet<>(Sample.of(plain));
+    Effort effort = new Effort(STEPS + 2 * plain.lookups());
     PoolOrders built =
         new PoolOrders(
-            pools, regions, new OrderFit(new RouteSet(plain, regions, pairs), effort).build());
+            pools, regions, new OrderFit(new RouteSet(plain, regions, sample), effort).build());
     Assignment latest = Assignment.of(routes, built.resized(Math.max(2, built.count())), progress);
     Assignment best = latest.merged();
     int fewestPossible = 2;
     while (best.classes() > fewestPossible && effort.remains()) {
-      pairs.addAll(latest.examples());
+      sample.addAll(latest.examples());
       int target = Math.max(fewestPossible, Math.min(latest.orders().count(), best.classes() - 1));
       OrderFit.Result result =
-          new OrderFit(new RouteSet(plain, regions, pairs), effort)
+          new OrderFit(new RouteSet(plain, regions, sample), effort)
               .fit(latest.orders().resized(target));
       if (!result.fits()) {
         fewestPossible = target + 1;
@@ -67,12 +67,12 @@ final class ClassSearch {
   /** The same routes in no more classes, with as few rules as a short search finds. */
   Assignment withFewerRules(Assignment start) {
     Effort effort = new Effort(STEPS_FOR_FEWER_RULES);
-    if (start.classes() == 1 || TableSweep.lookups(pools.topology()) > STEPS_FOR_FEWER_RULES / 4) {
+    if (start.classes() == 1 || start.lookups() > STEPS_FOR_FEWER_RULES / 4) {
       return start;
     }
     Routes routes = start.routes();
     OrderFit fit =
-        new OrderFit(new RouteSet(start, start.orders().regions(), Sample.pairs(routes)), effort);
+        new OrderFit(new RouteSet(start, start.orders().regions(), Sample.of(start)), effort);
     Assignment best = start;
     for (boolean gained = true; gained && effort.remains(); ) {
       Assignment tried = assign(routes, fit.withFewerCuts(best), effort).merged();
@@ -90,7 +90,8 @@ final class ClassSearch {
   }
 
   private Assignment assign(Routes routes, PoolOrders orders, Effort effort) {
-    effort.spend(4 * TableSweep.lookups(pools.topology()));
-    return Assignment.of(routes, orders, progress);
+    Assignment assignment = Assignment.of(routes, orders, progress);
+    effort.spend(4 * assignment.lookups());
+    return assignment;
   }
 }

@@ -28,6 +28,10 @@ final class DetourSearch {
   private static final int MOVES_PER_SWITCH = 12;
   private static final double UNFIT = Double.POSITIVE_INFINITY;
 
+  /** A node that gives up all its ports to a destination counts as so much excess stretch. */
+  private static final double LOSS_OF_PORTS = 0.01;
+
+  private final Assignment unlimited;
   private final int classes;
   private final UpDown upDown;
   private final Rerouter rerouter;
@@ -40,10 +44,14 @@ final class DetourSearch {
   private final Effort effort = new Effort(STEPS);
   private final Random random = new Random(1);
 
-  /** Orders, and the summed excess stretch of their routes to the trial destinations. */
+  /**
+   * Orders, and the summed excess stretch and loss of ports on the way to the trial destinations.
+   */
   private record Trial(PoolOrders orders, double excess) {}
 
-  DetourSearch(int classes, UpDown upDown, Rerouter rerouter, Progress progress) {
+  DetourSearch(
+      Assignment unlimited, int classes, UpDown upDown, Rerouter rerouter, Progress progress) {
+    this.unlimited = unlimited;
     this.classes = classes;
     this.upDown = upDown;
     this.rerouter = rerouter;
@@ -54,20 +62,28 @@ final class DetourSearch {
         IntArrays.shuffle(
             IntStream.range(0, topology.nodeCount()).filter(n -> !topology.isHost(n)).toArray(),
             random);
+    if (rerouter.keepsSpread() && topology.hasHosts()) {
+      // A fat tree keeps its paths under a root at its edge, and few under one in its core.
+      IntArrays.mergeSort(switches, (a, b) -> Boolean.compare(hasHost(b), hasHost(a)));
+    }
     destinations = Destinations.atMost(topology, 4 + STEPS_PER_TRIAL / rerouter.stepsEach());
     LeastLengths solver = new LeastLengths(LengthGraph.of(costs));
     leastLengths =
         Arrays.stream(destinations).mapToObj(d -> solver.towards(d).clone()).toArray(long[][]::new);
   }
 
-  /** New routes within the limit, starting from ones that need more; empty if none is found. */
-  Optional<Assignment> from(Assignment unlimited) {
+  private boolean hasHost(int node) {
+    return topology.workingChannels(node).map(topology::head).anyMatch(topology::isHost);
+  }
+
+  /** New routes within the limit, in place of the ones that need more; empty if none is found. */
+  Optional<Assignment> run() {
     List<Trial> trials = new ArrayList<>();
     Trial upAndDown = bestUpAndDown();
     trials.add(upAndDown);
     Routes routes = unlimited.routes();
     if (upAndDown.excess() > 0) {
-      RouteSet sample = new RouteSet(unlimited, upDown.regions(), Sample.pairs(routes));
+      RouteSet sample = new RouteSet(unlimited, upDown.regions(), Sample.of(unlimited));
       PoolOrders first = unlimited.orders().in(upDown.regions()).resized(classes);
       PoolOrders fitted = new OrderFit(sample, new Effort(STEPS / 4)).fit(first).orders();
       trials.add(trial(fitted));
@@ -118,7 +134,7 @@ final class DetourSearch {
   }
 
   private Trial trial(PoolOrders orders) {
-    effort.spend(destinations.length * rerouter.stepsEach());
+    effort.spend((rerouter.keepsSpread() ? 2L : 1L) * destinations.length * rerouter.stepsEach());
     int[] sources = topology.endpoints();
     Batches.Job<Double> job =
         (from, to) -> {
@@ -130,6 +146,10 @@ final class DetourSearch {
             }
             for (int source : sources) {
               excess += excess(chooser.length(source), leastLengths[at][source]);
+            }
+            if (rerouter.keepsSpread()) {
+              excess +=
+                  LOSS_OF_PORTS * rerouter.portsLost(unlimited.routes(), chooser, destinations[at]);
             }
           }
           return excess;

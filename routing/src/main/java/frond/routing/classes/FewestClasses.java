@@ -1,7 +1,6 @@
 package frond.routing.classes;
 
 import frond.plan.ClassRule;
-import frond.plan.Costs;
 import frond.plan.Plan;
 import frond.plan.Turns;
 import frond.plan.UsedForest;
@@ -25,7 +24,7 @@ final class FewestClasses {
   FewestClasses(Plan plan, ClassRequest request, Ties ties, Progress progress) {
     this.plan = plan;
     this.request = request;
-    this.ties = ties;
+    this.ties = plan.routes().groups() > 0 ? Ties.FIXED : ties;
     this.progress = progress;
     topology = plan.topology();
     pools = new PoolModel(topology, request.buffers());
@@ -78,13 +77,13 @@ final class FewestClasses {
 
   private Assignment withinLimit(Assignment unlimited) {
     int limit = Math.min(request.maxClasses(), PoolOrders.MOST_CLASSES);
-    return new DetourSearch(limit, new UpDown(pools), rerouter(), progress)
-        .from(unlimited)
+    return new DetourSearch(unlimited, limit, new UpDown(pools), rerouter(), progress)
+        .run()
         .orElseThrow(this::oneClassIsTooFew);
   }
 
   private Rerouter rerouter() {
-    return new Rerouter(new Costs(topology, plan.metric()), ties, progress);
+    return new Rerouter(plan, ties, progress);
   }
 
   private BadInputException oneClassIsTooFew() {

@@ -1,7 +1,7 @@
 package frond.routing.classes;
 
 import frond.plan.Costs;
-import frond.plan.TableSweep;
+import frond.plan.PortSet;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.longs.LongHeapIndirectPriorityQueue;
@@ -171,31 +171,32 @@ final class RouteChooser {
     return lengths[node];
   }
 
-  /**
-   * The last tree as each node's channel. Where it costs neither length nor fit, a node takes its
-   * channel from {@code liked}, or failing that from {@code alsoLiked}.
-   */
-  int[] channels(int[] liked, int[] alsoLiked) {
-    int[] next = new int[settled.length];
-    Arrays.fill(next, TableSweep.NO_CHANNEL);
+  /** Picks a node's ports, given which of them cost neither length nor fit, and one such. */
+  @FunctionalInterface
+  interface Picker {
+    PortSet pick(int node, IntPredicate serves, int sure);
+  }
+
+  /** Lets each node that has a route in the last tree pick its ports, the farthest node first. */
+  void offerPorts(Picker picker) {
     Arrays.fill(deadlines, PoolOrders.NO_POSITION);
     for (int rank = reached - 1; rank > 0; rank--) {
       int node = nearestFirst[rank];
-      int channel =
-          serves(node, liked[node])
-              ? liked[node]
-              : serves(node, alsoLiked[node]) ? alsoLiked[node] : channels[node];
-      next[node] = channel;
-      if (starts[node] != PoolOrders.NO_POSITION) {
+      PortSet ports =
+          picker.pick(
+              node,
+              port -> serves(node, topology.channel(node, port)),
+              topology.portOut(channels[node]));
+      for (int at = 0; at < ports.size() && starts[node] != PoolOrders.NO_POSITION; at++) {
+        int channel = topology.channel(node, ports.port(at));
         long position = orders.positionAfter(pools.left(node, channel), deadlines[node]);
         deadlines[topology.head(channel)] = Math.max(deadlines[topology.head(channel)], position);
       }
     }
-    return next;
   }
 
   private boolean serves(int node, int channel) {
-    if (channel == TableSweep.NO_CHANNEL) {
+    if (!topology.carries(channel)) {
       return false;
     }
     int next = topology.head(channel);

@@ -1,10 +1,11 @@
 package frond.routing.classes;
 
 import frond.plan.Routes;
-import frond.plan.TableSweep;
+import frond.routing.classes.Sample.Route;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.LongCollection;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
@@ -13,29 +14,25 @@ final class RouteSet {
   private final Digraph moves;
   private final int[][] pieces;
 
-  /** The routes between these {@linkplain Sample#pair pairs}. */
-  RouteSet(Assignment assignment, Regions regions, LongCollection pairs) {
+  RouteSet(Assignment assignment, Regions regions, Collection<Route> sample) {
     moves = assignment.usage().moves(regions, 0);
     Set<IntArrayList> distinct = new LinkedHashSet<>();
-    pairs.forEach(
-        (long pair) -> cut(assignment.routes(), assignment.orders().pools(), pair, distinct));
+    sample.forEach(route -> cut(assignment.routes(), assignment.orders().pools(), route, distinct));
     pieces = distinct.stream().map(IntArrayList::toIntArray).toArray(int[][]::new);
   }
 
-  private void cut(Routes routes, PoolModel pools, long pair, Set<IntArrayList> piecesOut) {
-    int destination = Sample.destination(pair);
-    int node = Sample.source(pair);
-    int pool = pools.at(node);
+  private void cut(Routes routes, PoolModel pools, Route route, Set<IntArrayList> piecesOut) {
+    IntList channels = route.channels(routes);
+    int pool = pools.at(route.source());
     IntArrayList piece = new IntArrayList();
-    while (node != destination) {
-      int channel = TableSweep.next(routes, node, destination);
-      int move = pool == PoolModel.NONE ? -1 : moves.arc(pool, pools.after(channel));
-      node = routes.topology().head(channel);
-      pool = pools.after(channel);
+    for (int hop = 0; hop < channels.size(); hop++) {
+      int next = pools.after(channels.getInt(hop));
+      int move = pool == PoolModel.NONE ? -1 : moves.arc(pool, next);
+      pool = next;
       if (move >= 0) {
         piece.add(move);
       }
-      if (!piece.isEmpty() && (move < 0 || node == destination)) {
+      if (!piece.isEmpty() && (move < 0 || hop == channels.size() - 1)) {
         piecesOut.add(piece);
         piece = new IntArrayList();
       }

@@ -63,7 +63,7 @@ final class TieSearch {
       if (!effort.remains()) {
         break;
       }
-      RouteSet routes = new RouteSet(latest, upDown.regions(), Sample.pairs(latest.routes()));
+      RouteSet routes = new RouteSet(latest, upDown.regions(), Sample.of(latest));
       PoolOrders fewer = latest.orders().in(upDown.regions()).resized(best.classes() - 1);
       PoolOrders fitted = new OrderFit(routes, effort).fit(fewer).orders();
       latest = Assignment.of(rerouter.withOtherTies(latest.routes(), fitted), fitted, progress);

@@ -1,5 +1,7 @@
 package frond.routing.classes;
 
+import frond.plan.Forwarder;
+import frond.plan.HostGroups;
 import frond.plan.Turns;
 import frond.plan.Turns.Turn;
 import frond.topologies.model.Topology;
@@ -7,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Writes what becomes of a class at the turns that are really taken, in as few rules as say it. */
 final class TurnRules {
@@ -30,12 +33,27 @@ final class TurnRules {
                 for (long left = use.classes(); left != 0; left &= left - 1) {
                   int current = Long.numberOfTrailingZeros(left);
                   int next = assignment.orders().next(use.fromPool(), use.toPool(), current);
-                  taken.add(new Turn(node, use.portIn(), portOut, current, next));
+                  portsLike(assignment, node, use.portIn())
+                      .forEach(portIn -> taken.add(new Turn(node, portIn, portOut, current, next)));
                 }
               });
       rules.addAll(shortestFor(taken));
     }
     return rules;
+  }
+
+  /** A port in, and if it is a leader's, those of the other hosts of its group. */
+  private static IntStream portsLike(Assignment assignment, int node, int portIn) {
+    Topology topology = assignment.routes().topology();
+    HostGroups groups = assignment.groups();
+    if (portIn == Forwarder.SOURCE || groups.size(topology.neighbour(node, portIn)) <= 1) {
+      return IntStream.of(portIn);
+    }
+    return IntStream.range(0, topology.degree(node))
+        .filter(
+            port ->
+                groups.leaderOf(topology.neighbour(node, port))
+                    == topology.neighbour(node, portIn));
   }
 
   /** The rules for these turns, among which are all that keep their class. */

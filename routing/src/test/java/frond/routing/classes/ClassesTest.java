@@ -174,13 +174,13 @@ class ClassesTest {
     ClassRequest one = FEWEST.withMaxClasses(1);
     assertThatThrownBy(() -> proved(TestTopologies.of("a>b b>c c>a"), Scheme.SHORTEST, one))
         .isInstanceOf(BadInputException.class)
-        .hasMessageContainingAll("one-way links", "--max-classes 2");
+        .hasMessageContainingAll("one-way links", "`maxClasses` 2");
     assertThatThrownBy(
             () ->
                 proved(
                     TestTopologies.of("a-b"), Scheme.SHORTEST, one.withBuffers(BufferModel.NODE)))
         .isInstanceOf(BadInputException.class)
-        .hasMessageContaining("--buffers link");
+        .hasMessageContaining("`buffers` link");
   }
 
   @Test
@@ -188,7 +188,7 @@ class ClassesTest {
     ClassRequest request = FEWEST.withScheme(ClassScheme.HOPS).withMaxClasses(4);
     assertThatThrownBy(() -> proved(Topologies.get("ring:9"), Scheme.SHORTEST, request))
         .isInstanceOf(BadInputException.class)
-        .hasMessageContaining("--classes hops needs 5 classes");
+        .hasMessageContaining("`classes` hops needs 5 classes");
   }
 
   @Test
