@@ -66,6 +66,12 @@ public final class RoutingOptions {
   private @Nullable Double meanStretch;
 
   @Option(
+      names = "--paths",
+      paramLabel = "K",
+      description = "At most K ports in an entry; 1 gives each pair a single path.")
+  private @Nullable Integer paths;
+
+  @Option(
       names = "--demands",
       paramLabel = "FILE",
       description = "The traffic that balanced spreads: lines of FROM TO AMOUNT.")
@@ -151,6 +157,7 @@ public final class RoutingOptions {
     Flags.put(values, Setting.MAX_ENTRIES, maxEntries);
     Flags.put(values, Setting.MAX_STRETCH, maxStretch);
     Flags.put(values, Setting.MEAN_STRETCH, meanStretch);
+    Flags.put(values, Setting.PATHS, paths);
     Flags.put(values, Setting.MINIMIZE, goal);
     Flags.put(values, Setting.EFFORT, effort);
     Flags.put(values, Setting.SEED, seed);

@@ -35,6 +35,7 @@ public final class RequestCodec {
     putLimit(values, Setting.MAX_ENTRIES, bounds.maxEntries(), Bounds.NONE.maxEntries());
     putLimit(values, Setting.MAX_STRETCH, bounds.maxStretch(), Bounds.NONE.maxStretch());
     putLimit(values, Setting.MEAN_STRETCH, bounds.meanStretch(), Bounds.NONE.meanStretch());
+    putLimit(values, Setting.PATHS, routing.paths(), RoutingRequest.ANY_PATHS);
     values.put(Setting.BUFFERS, Spelling.of(request.classes().buffers()));
     values.put(Setting.CLASSES, Spelling.of(request.classes().scheme()));
     putLimit(values, Setting.MAX_CLASSES, request.classes().maxClasses(), ClassRequest.NO_LIMIT);
@@ -88,6 +89,7 @@ public final class RequestCodec {
             number(Setting.EFFORT).orElse(defaults.search().effort())),
         choice(Setting.MINIMIZE, Goal.values()).orElse(defaults.goal()),
         bounded ? bounds : defaults.bounds(),
+        whole(Setting.PATHS).orElse(defaults.paths()),
         defaults.demands());
   }
 

@@ -2,6 +2,7 @@ package frond.plan.request;
 
 import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
+import frond.topologies.support.BadInputException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param metric null for the topology's default
  * @param root the name of the root for {@code tree} and {@code ils}, or null to search for one
  * @param bounds for {@code bounded}
+ * @param paths the most ports that an entry may have
  * @param demands the traffic that {@code balanced} spreads, or null for one unit between all pairs
  */
 public record RoutingRequest(
@@ -19,12 +21,20 @@ public record RoutingRequest(
     Search search,
     Goal goal,
     Bounds bounds,
+    int paths,
     @Nullable Demands demands) {
+  public static final int ANY_PATHS = Integer.MAX_VALUE;
   public static final RoutingRequest DEFAULT = of(Scheme.COMPACT);
+
+  public RoutingRequest {
+    if (paths < 1) {
+      throw new BadInputException("`paths` must be at least 1, not " + paths);
+    }
+  }
 
   public static RoutingRequest of(Scheme scheme) {
     return new RoutingRequest(
-        scheme, null, null, Search.DEFAULT, Goal.ENTRIES, Bounds.DEFAULT, null);
+        scheme, null, null, Search.DEFAULT, Goal.ENTRIES, Bounds.DEFAULT, ANY_PATHS, null);
   }
 
   public Metric metricFor(Topology topology) {
@@ -32,15 +42,15 @@ public record RoutingRequest(
   }
 
   public RoutingRequest withScheme(Scheme other) {
-    return new RoutingRequest(other, metric, root, search, goal, bounds, demands);
+    return new RoutingRequest(other, metric, root, search, goal, bounds, paths, demands);
   }
 
   public RoutingRequest withMetric(@Nullable Metric other) {
-    return new RoutingRequest(scheme, other, root, search, goal, bounds, demands);
+    return new RoutingRequest(scheme, other, root, search, goal, bounds, paths, demands);
   }
 
   public RoutingRequest withRoot(@Nullable String other) {
-    return new RoutingRequest(scheme, metric, other, search, goal, bounds, demands);
+    return new RoutingRequest(scheme, metric, other, search, goal, bounds, paths, demands);
   }
 
   public RoutingRequest withSeed(long seed) {
@@ -52,18 +62,22 @@ public record RoutingRequest(
   }
 
   private RoutingRequest withSearch(Search other) {
-    return new RoutingRequest(scheme, metric, root, other, goal, bounds, demands);
+    return new RoutingRequest(scheme, metric, root, other, goal, bounds, paths, demands);
   }
 
   public RoutingRequest withGoal(Goal other) {
-    return new RoutingRequest(scheme, metric, root, search, other, bounds, demands);
+    return new RoutingRequest(scheme, metric, root, search, other, bounds, paths, demands);
   }
 
   public RoutingRequest withBounds(Bounds other) {
-    return new RoutingRequest(scheme, metric, root, search, goal, other, demands);
+    return new RoutingRequest(scheme, metric, root, search, goal, other, paths, demands);
+  }
+
+  public RoutingRequest withPaths(int most) {
+    return new RoutingRequest(scheme, metric, root, search, goal, bounds, most, demands);
   }
 
   public RoutingRequest withDemands(@Nullable Demands other) {
-    return new RoutingRequest(scheme, metric, root, search, goal, bounds, other);
+    return new RoutingRequest(scheme, metric, root, search, goal, bounds, paths, other);
   }
 }

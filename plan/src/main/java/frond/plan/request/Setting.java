@@ -22,6 +22,7 @@ public enum Setting {
   MAX_ENTRIES("maxEntries"),
   MAX_STRETCH("maxStretch"),
   MEAN_STRETCH("meanStretch"),
+  PATHS("paths"),
   BUFFERS("buffers"),
   CLASSES("classes"),
   MAX_CLASSES("maxClasses"),

@@ -45,6 +45,7 @@ class RequestCodecTest {
     "maxClasses,1e99,--max-classes must be a whole",
     "effort,lots,--effort must be a number",
     "maxStretch,NaN,--max-stretch must be at least 1",
+    "paths,0,--paths must be at least 1",
     "shceme,ils,no setting named 'shceme'"
   })
   void faultNamesItsSettingInAnySpelling(String key, String value, String message) {

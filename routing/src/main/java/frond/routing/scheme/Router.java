@@ -100,7 +100,7 @@ public final class Router {
       case TREE -> root == null ? bestTree() : trees.tree(root);
       case ILS -> root == null ? trees.ils() : trees.ils(root);
       case BOUNDED -> bounded(request.bounds());
-      case ECMP -> Ecmp.route(distances, progress);
+      case ECMP -> Ecmp.route(distances, request.paths(), progress);
       case UPDOWN -> UpDownScheme.route(distances.costs(), root, progress);
     };
   }

@@ -22,7 +22,8 @@ import java.util.stream.IntStream;
 public final class Ecmp {
   private Ecmp() {}
 
-  public static Routes route(Distances distances, Progress progress) {
+  /** Of more than {@code paths} ports it takes the first, as a switch with that limit does. */
+  public static Routes route(Distances distances, int paths, Progress progress) {
     Topology topology = distances.costs().topology();
     int nodes = topology.nodeCount();
     AllPairs.requireRoom(
@@ -32,17 +33,18 @@ public final class Ecmp {
     new Batches("filling tables", nodes, 8L * nodes, progress)
         .forEach(
             (from, to) ->
-                IntStream.range(from, to).forEach(node -> tables[node] = table(shortest, node)));
+                IntStream.range(from, to)
+                    .forEach(node -> tables[node] = table(shortest, node, paths)));
     return new Routes(topology, IntStream.range(0, nodes).toArray(), List.of(tables));
   }
 
-  private static IntervalTable table(ShortestPorts shortest, int node) {
+  private static IntervalTable table(ShortestPorts shortest, int node, int paths) {
     int nodes = shortest.graph().nodeCount();
     int[] ports = new int[shortest.graph().degree(node)];
     Map<IntList, PortSet> sets = new HashMap<>();
     List<Entry> entries = new ArrayList<>();
     for (int destination = 0; destination < nodes; destination++) {
-      int count = shortest.list(node, destination, ports);
+      int count = Math.min(paths, shortest.list(node, destination, ports));
       if (count > 0) {
         PortSet set =
             count == 1
