@@ -6,7 +6,10 @@ import frond.cli.console.Exit;
 import frond.cli.console.Subcommand;
 import frond.cli.options.PlanOptions;
 import frond.emulator.analysis.Analysis;
+import frond.plan.request.Scheme;
 import frond.routing.scheme.Router;
+import java.util.Optional;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -17,6 +20,7 @@ import picocli.CommandLine.Parameters;
     name = "analyze",
     description = {
       "Show each scheme's table size, provoke a deadlock, and cure it with buffer classes.",
+      "With a list for --scheme, it shows those, and tries out the first.",
       "Exits 0 when the runs with classes deliver every packet."
     },
     footer = {"%nExamples:", "  frond analyze", "  frond analyze torus:6x6 --buffers node"})
@@ -32,6 +36,7 @@ public final class AnalyzeCommand implements Subcommand {
 
   @Override
   public Integer call() {
+    Optional<Set<Scheme>> listed = planOptions.listedSchemes();
     PlanOptions.Input loaded = planOptions.input(input, console);
     Router router =
         loaded
@@ -42,7 +47,10 @@ public final class AnalyzeCommand implements Subcommand {
                         loaded.plan().topology(),
                         loaded.plan().request().routing(),
                         console.progress()));
-    Analysis analysis = Analysis.of(loaded.plan(), router, console.progress());
+    Analysis analysis =
+        listed
+            .map(schemes -> Analysis.of(loaded.plan(), router, schemes, console.progress()))
+            .orElseGet(() -> Analysis.of(loaded.plan(), router, console.progress()));
     if (console.wantsJson()) {
       console.printJson(AnalysisJson.of(input, analysis));
     } else {

@@ -6,22 +6,32 @@ import frond.cli.console.Console;
 import frond.cli.console.Exit;
 import frond.cli.console.Subcommand;
 import frond.cli.options.ClassOptions;
+import frond.cli.options.InputReader;
+import frond.cli.options.PlanOptions;
 import frond.cli.options.RoutingOptions;
+import frond.cli.options.TablesOptions;
 import frond.cli.options.TopologyOptions;
 import frond.cli.plan.Properties;
+import frond.plan.ClassRule;
+import frond.plan.Plan;
+import frond.plan.Routes;
+import frond.plan.request.BufferModel;
 import frond.plan.request.ClassRequest;
+import frond.plan.request.Metric;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
 import frond.routing.compare.Comparison;
 import frond.routing.compare.DistributedRun;
 import frond.routing.compare.Frontier;
 import frond.routing.scheme.Router;
+import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
 import frond.topologies.read.Loaded;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,10 +46,12 @@ import picocli.CommandLine.Parameters;
     name = "compare",
     description = "Compare the schemes: how small their tables are, and what that costs.",
     footer = {
-      "%nAll schemes are compared, unless --scheme names one.",
+      "%nAll schemes are compared, unless --scheme lists some. A plan file, or another tool's"
+          + " --tables, gets a row of its own.",
       "%nExamples:",
       "  frond compare abilene",
       "  frond compare geant2001 --scheme compact --frontier",
+      "  frond compare fattree:8,4 --scheme balanced,ecmp --tables mine.csv",
       "  frond compare my-networks/ --csv"
     })
 public final class CompareCommand implements Subcommand {
@@ -47,8 +59,8 @@ public final class CompareCommand implements Subcommand {
 
   @Parameters(
       arity = "1..*",
-      paramLabel = "TOPOLOGY",
-      description = TopologyOptions.DESCRIPTION + " A folder stands for the files in it.")
+      paramLabel = "INPUT",
+      description = PlanOptions.DESCRIPTION + " A folder stands for the files in it.")
   private List<String> arguments = List.of();
 
   @Option(
@@ -70,12 +82,17 @@ public final class CompareCommand implements Subcommand {
   @Mixin private RoutingOptions routingOptions = new RoutingOptions();
   @Mixin private ClassOptions classOptions = new ClassOptions();
   @Mixin private TopologyOptions topologyOptions = new TopologyOptions();
+  @Mixin private TablesOptions tablesOptions = new TablesOptions();
   @Mixin private Console console = new Console();
 
   private final ComparisonCsv csv = new ComparisonCsv();
   private final ComparisonText text = new ComparisonText(console);
   private Set<Scheme> schemes = Set.of();
   private int status = Exit.OK;
+
+  /** A network, how to route it, and any tables that came for it. */
+  private record Subject(
+      String input, Topology topology, RoutingRequest routing, Optional<ReadyTables> ready) {}
 
   @Override
   public Integer call() throws IOException {
@@ -85,11 +102,17 @@ public final class CompareCommand implements Subcommand {
     if (asCsv && withDistributed) {
       throw new BadInputException("--distributed has no CSV form; use --json");
     }
+    Set<Scheme> named = routingOptions.schemes();
+    schemes = named.isEmpty() ? EnumSet.allOf(Scheme.class) : named;
     // A bad option is one fault, not one for each input.
     routingOptions.request();
-    schemes = routingOptions.schemes();
+    topologyOptions.readOptions();
     ClassRequest classes = classOptions.request();
     List<String> inputs = inputs();
+    if (tablesOptions.given() && inputs.size() > 1) {
+      throw new BadInputException(
+          "--tables belong to one network, and " + inputs.size() + " are given");
+    }
     try (Pipeline pipeline = new Pipeline()) {
       for (int at = 0; at < inputs.size(); at++) {
         console.progress().report(inputs.get(at), at, inputs.size());
@@ -116,40 +139,89 @@ public final class CompareCommand implements Subcommand {
   private void start(String input, ClassRequest classes, boolean only, Pipeline pipeline)
       throws IOException {
     try {
-      Loaded loaded = topologyOptions.load(input, console);
-      RoutingRequest routing = routingOptions.request(loaded, console::note);
-      Topology topology = loaded.topology();
-      if (only || topology.nodeCount() > MOST_NODES_SIDE_BY_SIDE) {
-        pipeline.addAlone(() -> compare(input, topology, routing, classes, console.progress()));
+      Subject subject = read(input);
+      if (only || subject.topology().nodeCount() > MOST_NODES_SIDE_BY_SIDE) {
+        pipeline.addAlone(() -> compare(subject, classes, console.progress()));
       } else {
-        pipeline.add(() -> compare(input, topology, routing, classes, Progress.NONE));
+        pipeline.add(() -> compare(subject, classes, Progress.NONE));
       }
     } catch (BadInputException e) {
       refuse(e);
     }
   }
 
-  private Output compare(
-      String input,
-      Topology topology,
-      RoutingRequest routing,
-      ClassRequest classes,
-      Progress progress) {
+  private Subject read(String input) {
+    if (!tablesOptions.given()) {
+      return new InputReader(topologyOptions.readOptions(), console)
+          .read(
+              input,
+              plan -> stored(input, plan),
+              loaded -> subject(input, loaded, Optional.empty()));
+    }
+    Loaded loaded = topologyOptions.load(input, console);
+    Routes routes = tablesOptions.load(loaded.topology(), console);
+    Plan plan = new Plan("imported", Metric.HOPS, routes, BufferModel.LINK, new ClassRule.Single());
+    // The tables may address other hosts than the file has, and every row must serve the same.
+    Loaded addressed =
+        routes.topology() == loaded.topology()
+            ? loaded
+            : Loaded.of(routes.topology(), loaded.format());
+    return subject(input, addressed, Optional.of(new ReadyTables(plan.scheme(), plan)));
+  }
 
+  /** The schemes take the plan's metric and demands, unless the options give others. */
+  private Subject stored(String input, Plan plan) {
+    Optional<Demands> demands = Optional.ofNullable(plan.request().routing().demands());
+    RoutingRequest routing =
+        routingOptions.request(
+            new Loaded(plan.topology(), "plan", List.of(), demands), console::note);
+    return new Subject(
+        input,
+        plan.topology(),
+        routing.metric() == null ? routing.withMetric(plan.metric()) : routing,
+        Optional.of(ReadyTables.stored(plan)));
+  }
+
+  private Subject subject(String input, Loaded loaded, Optional<ReadyTables> ready) {
+    return new Subject(
+        input, loaded.topology(), routingOptions.request(loaded, console::note), ready);
+  }
+
+  private Output compare(Subject subject, ClassRequest classes, Progress progress) {
     try {
-      Router router = new Router(topology, routing, progress);
-      Comparison comparison =
-          classOptions.given()
-              ? Comparison.of(router, Optional.of(classes), schemes, progress)
+      Topology topology = subject.topology();
+      Router router = new Router(topology, subject.routing(), progress);
+      Optional<ClassRequest> asked = classOptions.given() ? Optional.of(classes) : Optional.empty();
+      Comparison routed =
+          asked.isPresent()
+              ? Comparison.of(router, asked, schemes, progress)
               : Comparison.of(router, classes, schemes, progress);
+      Optional<ReadyTables.Standing> standing =
+          subject.ready().map(ready -> ready.standing(progress));
+      Comparison comparison =
+          subject
+              .ready()
+              .map(
+                  ready ->
+                      ready.addTo(
+                          routed,
+                          standing.orElseThrow(),
+                          asked,
+                          subject.routing().demands(),
+                          progress))
+              .orElse(routed);
       comparison.requireRows();
       Optional<Frontier> frontier =
           withFrontier ? Optional.of(Frontier.of(router, progress)) : Optional.empty();
       List<DistributedRun> runs =
-          withDistributed || (schemes.size() > 1 && !asCsv && DistributedRun.isQuick(topology))
+          withDistributed
+                  || (schemes.size() == Scheme.values().length
+                      && !asCsv
+                      && DistributedRun.isQuick(topology))
               ? DistributedRun.all(topology, comparison.metric(), progress)
               : List.of();
-      ComparisonJson result = ComparisonJson.of(input, comparison, frontier).withDistributed(runs);
+      ComparisonJson result =
+          ComparisonJson.of(subject.input(), comparison, standing, frontier, runs);
       return () -> print(result, comparison);
     } catch (BadInputException e) {
       return () -> refuse(e);
@@ -162,6 +234,7 @@ public final class CompareCommand implements Subcommand {
     } else if (asCsv) {
       csv.print(result, console.out());
       result.omitted().forEach(each -> console.note("no " + each.scheme() + ": " + each.reason()));
+      ComparisonText.standing(result).ifPresent(console::note);
     } else {
       text.print(result);
       if (explain) {

@@ -69,6 +69,7 @@ final class ComparisonCsv {
     cells.put("linear", row.linear());
     cells.put("sampled", row.sampled());
     cells.put("messagesEstimated", row.messagesEstimated());
+    cells.put("groups", row.groups());
     return cells;
   }
 

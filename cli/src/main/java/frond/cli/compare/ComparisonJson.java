@@ -18,7 +18,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One input's line of {@code compare --json}. */
-public record ComparisonJson(
+record ComparisonJson(
     String input,
     int nodes,
     int links,
@@ -28,6 +28,7 @@ public record ComparisonJson(
     @Nullable Long lowerBound,
     List<Row> schemes,
     List<Omitted> omitted,
+    @JsonInclude(JsonInclude.Include.NON_NULL) ReadyTables.@Nullable Standing asGiven,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Point> frontier,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Point> frontierByMaxEntries,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DistributedRun> distributed) {
@@ -38,6 +39,7 @@ public record ComparisonJson(
       int maxEntries,
       long bits,
       long rules,
+      long groups,
       double meanStretch,
       double maxStretch,
       double fairness,
@@ -70,8 +72,12 @@ public record ComparisonJson(
 
   private record Wrap(String node, int from, int to) {}
 
-  public static ComparisonJson of(
-      String input, Comparison comparison, Optional<Frontier> frontier) {
+  static ComparisonJson of(
+      String input,
+      Comparison comparison,
+      Optional<ReadyTables.Standing> standing,
+      Optional<Frontier> frontier,
+      List<DistributedRun> runs) {
     Topology topology = comparison.topology();
     CutOff cutOff = comparison.cutOff();
     return new ComparisonJson(
@@ -86,24 +92,9 @@ public record ComparisonJson(
         comparison.omitted().stream()
             .map(each -> new Omitted(each.scheme().toString(), Flags.in(each.reason())))
             .toList(),
+        standing.orElse(null),
         points(frontier.map(Frontier::byEntries)),
         points(frontier.map(Frontier::byMaxEntries)),
-        List.of());
-  }
-
-  ComparisonJson withDistributed(List<DistributedRun> runs) {
-    return new ComparisonJson(
-        input,
-        nodes,
-        links,
-        cutOffPairs,
-        cutOff,
-        metric,
-        lowerBound,
-        schemes,
-        omitted,
-        frontier,
-        frontierByMaxEntries,
         runs);
   }
 
@@ -117,6 +108,7 @@ public record ComparisonJson(
         row.maxEntries(),
         row.bits(),
         row.rules(),
+        row.groups(),
         judgement.stretch().mean(),
         judgement.stretch().max(),
         judgement.stretch().fairness(),

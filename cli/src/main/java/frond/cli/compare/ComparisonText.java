@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Comparisons for a person, and their totals. */
 final class ComparisonText {
@@ -46,9 +47,10 @@ final class ComparisonText {
     if (result.schemes().stream().anyMatch(row -> row.sampled() || row.messagesEstimated())) {
       console.println("  ~ estimated");
     }
-    if (result.schemes().stream().anyMatch(row -> row.classes() == null)) {
+    if (result.schemes().stream().anyMatch(row -> row.classes() == null && row.valid())) {
       console.println("  Classes take long to find at this size; --classes fewest asks for them.");
     }
+    standing(result).ifPresent(line -> console.println("  " + line));
     result
         .omitted()
         .forEach(each -> console.println("  No " + each.scheme() + ": " + Flags.in(each.reason())));
@@ -59,6 +61,25 @@ final class ComparisonText {
         .schemes()
         .forEach(
             row -> rowsByScheme.computeIfAbsent(row.scheme(), name -> new ArrayList<>()).add(row));
+  }
+
+  /** What the figures of a ready row do not tell: whether its tables are safe as they came. */
+  static Optional<String> standing(ComparisonJson result) {
+    return Optional.ofNullable(result.asGiven())
+        .map(
+            given ->
+                "%s: as given, with %s, %s."
+                    .formatted(
+                        given.scheme().equals(given.madeBy())
+                            ? given.scheme()
+                            : given.scheme() + " (made by " + given.madeBy() + ")",
+                        Text.count(given.classes(), "class"),
+                        (given.delivers()
+                                ? "these tables deliver every packet"
+                                : "these tables LOSE PACKETS")
+                            + (given.deadlockFree()
+                                ? " and cannot deadlock"
+                                : " and CAN DEADLOCK")));
   }
 
   private void printLowerBound(long entries) {
@@ -73,6 +94,7 @@ final class ComparisonText {
             "fullest",
             "bits",
             "rules",
+            "groups",
             "stretch",
             "worst",
             "valid",
@@ -86,6 +108,7 @@ final class ComparisonText {
           Text.count(row.maxEntries()),
           Text.count(row.bits()),
           Text.count(row.rules()),
+          Text.count(row.groups()),
           about(row.sampled(), Text.fixed(row.meanStretch(), 3)),
           about(row.sampled(), Text.fixed(row.maxStretch(), 2)),
           Text.yesOrNo(row.valid()),
@@ -109,10 +132,10 @@ final class ComparisonText {
             "a failure hits",
             "at worst");
     for (Row row : rows) {
-      double busiest = row.busiestLink();
+
       table.add(
           row.scheme(),
-          about(row.sampled(), busiest >= 1000 ? Text.fixed(busiest, 0) : Text.number(busiest)),
+          about(row.sampled(), Text.load(row.busiestLink())),
           Text.fixed(row.loadEvenness(), 2),
           Text.fixed(row.fairness(), 3),
           row.classes() == null ? "-" : Text.count(row.classes()),
@@ -161,7 +184,15 @@ final class ComparisonText {
     }
     TextTable table =
         new TextTable(
-            "scheme", "networks", "entries", "fullest", "bits", "rules", "stretch", "worst");
+            "scheme",
+            "networks",
+            "entries",
+            "fullest",
+            "bits",
+            "rules",
+            "groups",
+            "stretch",
+            "worst");
     rowsByScheme.forEach(
         (scheme, rows) ->
             table.add(
@@ -171,6 +202,7 @@ final class ComparisonText {
                 Text.count(rows.stream().mapToLong(Row::maxEntries).max().orElseThrow()),
                 Text.count(rows.stream().mapToLong(Row::bits).sum()),
                 Text.count(rows.stream().mapToLong(Row::rules).sum()),
+                Text.count(rows.stream().mapToLong(Row::groups).sum()),
                 Text.fixed(rows.stream().mapToDouble(Row::meanStretch).average().orElseThrow(), 3),
                 Text.fixed(rows.stream().mapToDouble(Row::maxStretch).max().orElseThrow(), 2)));
     console.println("");

@@ -43,6 +43,13 @@ public final class Text {
     return new BigDecimal(number, new MathContext(6)).stripTrailingZeros().toPlainString();
   }
 
+  /** A link's load: routes, which groups may split, or the demands' unit. */
+  public static String load(double load) {
+    return load >= 1000
+        ? fixed(load, 0)
+        : number(new BigDecimal(load, new MathContext(4)).doubleValue());
+  }
+
   /** Escapes control characters, so that a name from a file cannot drive the terminal. */
   public static String printable(String text) {
     StringBuilder safe = new StringBuilder(text.length());

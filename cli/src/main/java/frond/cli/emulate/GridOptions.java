@@ -121,7 +121,7 @@ final class GridOptions {
   /** Runs the action once for each scheme and class rule, with the plan's options set to them. */
   void forEachPlan(CommandSpec command, Runnable action) {
     forEach(
-        schemes,
+        schemes.stream().map(List::of).toList(),
         command.findOption("--scheme"),
         () -> forEach(classRules, command.findOption("--classes"), action));
   }

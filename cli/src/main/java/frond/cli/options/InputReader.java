@@ -13,8 +13,8 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Reads an INPUT argument, whose content tells whether it is a plan or a topology. */
-record InputReader(ReadOptions options, Console console) {
-  <T> T read(String input, Function<Plan, T> ofPlan, Function<Loaded, T> ofTopology) {
+public record InputReader(ReadOptions options, Console console) {
+  public <T> T read(String input, Function<Plan, T> ofPlan, Function<Loaded, T> ofTopology) {
     File file = new File(input);
     boolean isPipe = file.exists() && !file.isFile() && !file.isDirectory();
     if (isPipe) {

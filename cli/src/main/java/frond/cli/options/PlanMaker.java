@@ -86,6 +86,12 @@ record PlanMaker(
   private RoutingRequest routingOf(Plan plan) {
     RoutingRequest own = plan.request().routing();
     RoutingRequest asked = routingOptions.request(own);
+    if (routingOptions.listsSeveralSchemes()) {
+      asked =
+          asked
+              .withScheme(own.scheme())
+              .withBounds(own.bounds()); // the list is of those to set beside it
+    }
     boolean sameName = asked.scheme().toString().equals(plan.scheme());
     if (!(sameName ? asked.withScheme(own.scheme()) : asked).equals(own) || distributed.given()) {
       throw BadInputException.in(

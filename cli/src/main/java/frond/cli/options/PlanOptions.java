@@ -4,6 +4,7 @@ import frond.cli.console.Console;
 import frond.plan.Plan;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.Request;
+import frond.plan.request.Scheme;
 import frond.routing.scheme.Router;
 import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
@@ -12,6 +13,7 @@ import frond.topologies.read.ReadOptions;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import picocli.CommandLine.Mixin;
@@ -74,6 +76,12 @@ public final class PlanOptions {
       throw new BadInputException("--tables and --distributed need a network, as INPUT");
     }
     return new Request(routingOptions.request(), classOptions.request());
+  }
+
+  /** For a command that sets other schemes beside its plan: the user's list, if there is one. */
+  public Optional<Set<Scheme>> listedSchemes() {
+    Set<Scheme> named = routingOptions.schemes();
+    return routingOptions.listsSeveralSchemes() ? Optional.of(named) : Optional.empty();
   }
 
   /** Tells what it took the nodes to make the routes, if they did. */

@@ -11,9 +11,11 @@ import frond.plan.request.Scheme;
 import frond.plan.request.Setting;
 import frond.topologies.formats.DemandFiles;
 import frond.topologies.read.Loaded;
+import frond.topologies.support.BadInputException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -31,8 +33,10 @@ public final class RoutingOptions {
   @Option(
       names = "--scheme",
       paramLabel = "NAME",
-      description = "One of ${COMPLETION-CANDIDATES}. Default: compact.")
-  private @Nullable Scheme scheme;
+      split = ",",
+      description =
+          "One of ${COMPLETION-CANDIDATES}; a list, where a command compares. Default: compact.")
+  private List<Scheme> schemes = new ArrayList<>();
 
   @Option(
       names = "--metric",
@@ -94,7 +98,7 @@ public final class RoutingOptions {
   @Option(names = ROUTE_SEED, paramLabel = "S", description = "Seeds the search for routes.")
   private @Nullable Long seed;
 
-  private boolean coversAllSchemes;
+  private boolean compares;
 
   /** A command that has no seed of its own, as for traffic, takes {@code --seed} for the routes. */
   @Spec(Spec.Target.MIXEE)
@@ -110,15 +114,26 @@ public final class RoutingOptions {
         });
   }
 
-  /** The scheme that the user named, or else all of them, for a command that compares them. */
+  /** The schemes that the user named. Only a command that asks for them takes several. */
   public Set<Scheme> schemes() {
-    coversAllSchemes = scheme == null;
-    return scheme == null ? EnumSet.allOf(Scheme.class) : EnumSet.of(scheme);
+    compares = true;
+    return Set.copyOf(schemes);
   }
 
-  /** The scheme that the user named. */
+  boolean listsSeveralSchemes() {
+    return Set.copyOf(schemes).size() > 1;
+  }
+
+  /** The scheme that the user named. Of several it is the first, or the one that bounds are for. */
   public Optional<Scheme> scheme() {
-    return Optional.ofNullable(scheme);
+    if (!compares && listsSeveralSchemes()) {
+      throw new BadInputException(
+          "--scheme takes one name here; compare, analyze, report and sweep take a list");
+    }
+    boolean hasBounds = maxEntries != null || maxStretch != null || meanStretch != null;
+    return hasBounds && schemes.contains(Scheme.BOUNDED)
+        ? Optional.of(Scheme.BOUNDED)
+        : schemes.stream().findFirst();
   }
 
   /** Whether the user gave any of these options. */
@@ -139,7 +154,11 @@ public final class RoutingOptions {
   /** The request, with the demands of {@code --demands} or else those of the topology's file. */
   public RoutingRequest request(Loaded loaded, Consumer<String> notes) {
     RoutingRequest request = request();
-    if (root != null && !coversAllSchemes && !request.scheme().takesRoot()) {
+    boolean used =
+        schemes.isEmpty()
+            ? compares || request.scheme().takesRoot()
+            : schemes.stream().anyMatch(Scheme::takesRoot);
+    if (root != null && !used) {
       notes.accept(
           "--root is for the schemes tree, ils and updown; " + request.scheme() + " has no root");
     }
@@ -151,7 +170,7 @@ public final class RoutingOptions {
 
   private Map<Setting, String> values() {
     Map<Setting, String> values = new EnumMap<>(Setting.class);
-    Flags.put(values, Setting.SCHEME, scheme);
+    Flags.put(values, Setting.SCHEME, scheme().orElse(null));
     Flags.put(values, Setting.METRIC, metric);
     Flags.put(values, Setting.ROOT, root);
     Flags.put(values, Setting.MAX_ENTRIES, maxEntries);

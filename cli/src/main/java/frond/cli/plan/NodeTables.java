@@ -6,18 +6,22 @@ import frond.plan.ChannelRule;
 import frond.plan.Forwarder;
 import frond.plan.IntervalTable.Entry;
 import frond.plan.Plan;
+import frond.plan.PortSet;
 import frond.plan.Routes;
 import frond.plan.Turns;
 import frond.plan.Turns.Turn;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Prints a node's table for a person: by channel, with the rule that gave each its label. */
+/**
+ * Prints a node's table for a person: by channel, with the rule for its label, and then by group.
+ */
 final class NodeTables {
   private static final int MOST_NAMES = 4;
 
@@ -38,19 +42,34 @@ final class NodeTables {
 
   void print(int node) {
     console.println(topology.nodeName(node) + " (label " + routes.label(node) + ")");
-    Map<Integer, List<Entry>> byPort =
-        routes.table(node).entries().stream().collect(Collectors.groupingBy(Entry::port));
+    Map<PortSet, List<Entry>> byPorts =
+        routes.table(node).entries().stream().collect(Collectors.groupingBy(Entry::ports));
     IntPredicate reached = reachability.from(node);
     IntPredicate wanted =
         other -> other != node && topology.isEndpoint(other) && reached.test(other);
     TextTable table = new TextTable("port", "to", "labels", "rule", "destinations");
+    List<PortSet> groups = routes.table(node).groups();
+    BitSet grouped = new BitSet();
+    groups.forEach(group -> group.ports().forEach(grouped::set));
     for (int port = 0; port < topology.degree(node); port++) {
-      List<Entry> entries = byPort.getOrDefault(port, List.of());
+      List<Entry> entries = byPorts.getOrDefault(PortSet.of(port), List.of());
+      if (entries.isEmpty() && grouped.get(port)) {
+        continue;
+      }
       table.add(
           port,
           neighbour(node, port),
-          entries.stream().map(NodeTables::interval).collect(Collectors.joining(" ")),
+          intervals(entries),
           entries.isEmpty() ? "unused" : rule(topology.channel(node, port)),
+          destinations(entries, wanted));
+    }
+    for (PortSet group : groups) {
+      List<Entry> entries = byPorts.getOrDefault(group, List.of());
+      table.add(
+          group.ports().mapToObj(String::valueOf).collect(Collectors.joining(",")),
+          neighbours(node, group),
+          intervals(entries),
+          group.isEven() ? "group" : weights(group),
           destinations(entries, wanted));
     }
     if (topology.degree(node) > 0) {
@@ -58,6 +77,20 @@ final class NodeTables {
     }
     turnsByNode.getOrDefault(node, List.of()).forEach(this::printTurn);
     console.println("");
+  }
+
+  private String neighbours(int node, PortSet group) {
+    return someOf(group.ports().map(port -> topology.neighbour(node, port)).distinct().toArray());
+  }
+
+  private static String weights(PortSet group) {
+    return IntStream.range(0, group.size())
+        .mapToObj(at -> String.valueOf(group.weight(at)))
+        .collect(Collectors.joining(":", "group, by ", ""));
+  }
+
+  private static String intervals(List<Entry> entries) {
+    return entries.stream().map(NodeTables::interval).collect(Collectors.joining(" "));
   }
 
   static String interval(Entry entry) {
@@ -78,12 +111,15 @@ final class NodeTables {
   }
 
   private String destinations(List<Entry> entries, IntPredicate wanted) {
-    int[] nodes =
+    return someOf(
         entries.stream()
             .flatMapToInt(this::labels)
             .map(routes::nodeWithLabel)
             .filter(wanted)
-            .toArray();
+            .toArray());
+  }
+
+  private String someOf(int[] nodes) {
     String named =
         IntStream.of(nodes)
             .limit(MOST_NAMES)

@@ -122,6 +122,22 @@ public final class RouteCommand implements Subcommand {
     return IntStream.range(0, Math.min(topology.nodeCount(), MOST_TABLES_UNASKED)).toArray();
   }
 
+  private void printLoad(Plan plan, Judgement.Load load) {
+    Topology topology = plan.topology();
+    if (load.busiestChannel() >= 0) {
+      console.println(
+          "Busiest link: %s %s, from %s to %s. Groups of ports: %s."
+              .formatted(
+                  Text.load(load.busiest()),
+                  plan.request().routing().demands() != null
+                      ? "of the demands"
+                      : load.busiest() == 1 ? "route" : "routes",
+                  topology.nodeName(topology.tail(load.busiestChannel())),
+                  topology.nodeName(topology.head(load.busiestChannel())),
+                  Text.count(plan.routes().groups())));
+    }
+  }
+
   private void printSummary(Plan plan, Verification verification, int tablesShown) {
     int tablesHidden = plan.topology().nodeCount() - tablesShown;
     if (tablesHidden > 0 && nodeNames.isEmpty() && output == null) {
@@ -143,10 +159,12 @@ public final class RouteCommand implements Subcommand {
                 Text.fixed(judgement.stretch().max(), 2),
                 judgement.sampled() ? " (of a sample of routes)" : ""));
     console.print(Properties.of(plan, judgement));
+    printLoad(plan, judgement.load());
     console.println(
-        "Verified: delivers %s, and %s with %s in each %s pool."
+        "Verified: delivers %s%s, and %s with %s in each %s pool."
             .formatted(
                 Text.count(verification.delivery().pairs(), "pair"),
+                plan.routes().groups() > 0 ? " by every choice of port" : "",
                 verification.deadlockFree() ? "cannot deadlock" : "CAN DEADLOCK",
                 Text.count(plan.classes().count(), "buffer class"),
                 Spelling.of(plan.buffers())));

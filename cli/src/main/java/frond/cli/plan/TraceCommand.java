@@ -17,7 +17,9 @@ import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Spelling;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -33,9 +35,14 @@ import picocli.CommandLine.Parameters;
       "frond trace [OPTIONS] INPUT FROM TO",
       "   or: frond trace [OPTIONS] INPUT --all"
     },
-    description = "Follow a packet through the tables, with its buffer class at each node.",
+    description = {
+      "Follow a packet through the tables, with its buffer class at each node.",
+      "Of several paths it shows the one with the largest share, or one that fails if any does."
+    },
     footer = "%nExample:%n  frond trace abilene Seattle Atlanta --scheme ils")
 public final class TraceCommand implements Subcommand {
+  private static final int DEFAULT_MOST_PATHS = 10_000;
+
   @Parameters(index = "0", paramLabel = "INPUT", description = PlanOptions.DESCRIPTION)
   private String input = "";
 
@@ -50,6 +57,17 @@ public final class TraceCommand implements Subcommand {
   @Option(names = "--all", description = "Trace every ordered pair that the network connects.")
   private boolean all;
 
+  @Option(
+      names = "--every-path",
+      description = "List each path, with its share of the pair's traffic.")
+  private boolean everyPath;
+
+  @Option(
+      names = "--max-paths",
+      paramLabel = "N",
+      description = "--every-path refuses a pair that has more. Default: ${DEFAULT-VALUE}.")
+  private int mostPaths = DEFAULT_MOST_PATHS;
+
   @Mixin private PlanOptions planOptions = new PlanOptions();
   @Mixin private Console console = new Console();
 
@@ -60,12 +78,16 @@ public final class TraceCommand implements Subcommand {
       List<Integer> classes,
       List<Integer> ports,
       double cost,
+      double share,
       String outcome) {}
 
   @Override
   public Integer call() {
     if (ends.size() != (all ? 0 : 2)) {
       throw new BadInputException("trace takes either two nodes, FROM and TO, or --all");
+    }
+    if (mostPaths < 1) {
+      throw new BadInputException("--max-paths must be at least 1, not " + mostPaths);
     }
     Plan plan = planOptions.load(input, console);
     Costs costs = new Costs(plan.topology(), plan.metric());
@@ -80,9 +102,7 @@ public final class TraceCommand implements Subcommand {
       IntPredicate connected = reachability.from(source);
       for (int destination : endpoints) {
         if (destination != source && connected.test(destination)) {
-          Trace trace = Trace.of(plan, source, destination);
-          delivered &= trace.delivered();
-          printLine(trace, route(trace, destination, costs));
+          delivered &= printLines(plan, source, destination, costs);
         }
       }
     }
@@ -90,13 +110,48 @@ public final class TraceCommand implements Subcommand {
     return delivered;
   }
 
+  private boolean printLines(Plan plan, int source, int destination, Costs costs) {
+    List<Trace> traces =
+        everyPath ? paths(plan, source, destination) : List.of(Trace.of(plan, source, destination));
+    traces.forEach(trace -> printLine(trace, route(trace, destination, costs)));
+    return traces.stream().allMatch(Trace::delivered);
+  }
+
+  /** The largest share first. They are counted before any is kept, since paths can be long. */
+  private List<Trace> paths(Plan plan, int source, int destination) {
+    if (Trace.every(plan, source, destination).skip(mostPaths).findFirst().isPresent()) {
+      throw BadInputException.in(
+          input,
+          "more than %s lead from '%s' to '%s'; raise --max-paths, or let frond verify check them all"
+              .formatted(
+                  Text.count(mostPaths, "path"),
+                  plan.topology().nodeName(source),
+                  plan.topology().nodeName(destination)));
+    }
+    // Products of the same factors in another order differ in their last digits, which a float
+    // drops.
+    return Trace.every(plan, source, destination)
+        .sorted(Comparator.comparing(trace -> (float) -trace.share()))
+        .toList();
+  }
+
+  private static String percent(double share) {
+    return String.format(Locale.ROOT, share == 1 ? "%.0f%%" : "%.3g%%", 100 * share);
+  }
+
+  private static String spaced(List<Integer> numbers) {
+    return numbers.stream().map(String::valueOf).collect(Collectors.joining(" "));
+  }
+
   private void printLine(Trace trace, Route route) {
     if (console.wantsJson()) {
       console.printJson(route);
     } else {
-      String classes =
-          route.classes().stream().map(String::valueOf).collect(Collectors.joining(" "));
-      String path = String.join(" > ", route.path()) + "  (classes " + classes + ")";
+      String details = "classes " + spaced(route.classes());
+      if (everyPath || trace.share() < 1) {
+        details += "; ports %s; share %s".formatted(spaced(route.ports()), percent(trace.share()));
+      }
+      String path = String.join(" > ", route.path()) + "  (" + details + ")";
       console.println(trace.delivered() ? path : path + "  " + ending(trace, route));
     }
   }
@@ -113,6 +168,9 @@ public final class TraceCommand implements Subcommand {
               : "they are in different components";
       throw BadInputException.in(
           input, "no path leads from '%s' to '%s': %s".formatted(ends.get(0), ends.get(1), why));
+    }
+    if (everyPath) {
+      return printLines(plan, source, destination, costs);
     }
     Trace trace = Trace.of(plan, source, destination);
     Route route = route(trace, destination, costs);
@@ -135,6 +193,11 @@ public final class TraceCommand implements Subcommand {
         plan.metric() == Metric.HOPS
             ? summary
             : summary + ", " + Properties.cost(plan.metric(), route.cost()));
+    if (trace.share() < 1) {
+      console.println(
+          "This path takes %s of the pair's traffic; --every-path lists all."
+              .formatted(percent(trace.share())));
+    }
     return trace.delivered();
   }
 
@@ -159,6 +222,7 @@ public final class TraceCommand implements Subcommand {
         trace.classes(),
         trace.channels().stream().map(topology::portOut).toList(),
         costs.valueOf(trace.channels().stream().mapToLong(costs::length).sum()),
+        trace.share(),
         Spelling.of(trace.outcome()));
   }
 

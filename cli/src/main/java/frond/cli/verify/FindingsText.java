@@ -66,6 +66,11 @@ final class FindingsText {
                     ? "from host to host (none from or to a switch)"
                     : "from every node to every other",
                 Text.count(verification.delivery().pairs(), "connected pair")));
+    if (plan.routes().groups() > 0) {
+      console.println(
+          "Choices:  every port of %s, so the verdict holds for any hash, spraying or adaptive pick."
+              .formatted(Text.count(plan.routes().groups(), "group")));
+    }
     verification.delivery().cutOff().statement().ifPresent(console::println);
   }
 

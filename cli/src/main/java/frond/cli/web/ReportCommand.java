@@ -13,6 +13,7 @@ import frond.cli.options.PlanOptions;
 import frond.cli.web.data.Section;
 import frond.cli.web.data.Study;
 import frond.cli.web.page.Page;
+import frond.plan.request.Scheme;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Spelling;
@@ -26,6 +27,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -128,9 +131,11 @@ public final class ReportCommand implements Subcommand {
 
   /** Adds all sections of one network, and returns its name. */
   private String study(String network) {
+    Optional<Set<Scheme>> listed = planOptions.listedSchemes();
     PlanOptions.Input input = planOptions.input(network, console);
     Topology topology = input.plan().topology();
     Study study = new Study(topology, List.of(), input.plan().request(), progress -> input.plan());
+    listed.ifPresent(study::compareOnly);
     for (Section section : Section.values()) {
       sections.put(Spelling.of(section), section.of(study, console.progress()));
     }
@@ -145,7 +150,9 @@ public final class ReportCommand implements Subcommand {
       String name = option.longestName();
       if (compare.findOption(name) != null && !name.equals("--json")) {
         words.add(
-            option.arity().max() == 0 ? name : name + "=" + option.originalStringValues().get(0));
+            option.arity().max() == 0
+                ? name
+                : name + "=" + String.join(",", option.originalStringValues()));
       }
     }
     words.add("--");

@@ -56,7 +56,13 @@ final class ResultFiles {
   /** The part of a line of {@code compare --json} that the page shows. */
   record Compared(String input, int nodes, @Nullable Long cutOffPairs, List<Size> schemes) {}
 
-  record Size(String scheme, long entries, int maxEntries, double meanStretch, double maxStretch) {}
+  record Size(
+      String scheme,
+      long entries,
+      int maxEntries,
+      double meanStretch,
+      double maxStretch,
+      @Nullable Double busiestLink) {}
 
   /** The runs of one sweep, which may come from several shards. */
   private record Gathered(Set<String> files, SortedMap<Integer, SweepRun> runs) {}

@@ -107,6 +107,26 @@ class ReportPageIT {
   }
 
   @Test
+  void aWeightedGroupIsShownAndFollowedByItsLargestShare() throws IOException {
+    String rows =
+        "node,destination,next,weight\n0,*,1,1\n0,*,3,3\n1,0,0,1\n1,*,2,1\n2,1,1,1\n2,*,3,1\n3,0,0,1\n3,*,2,1\n";
+    Path tables = Files.writeString(folder.resolve("weighted.csv"), rows);
+    try (Tab tab =
+        chromium.open(report("ring:4", "--tables", tables, "--scheme", "shortest,ecmp"))) {
+      tab.showEveryView();
+      tab.show("network");
+      tab.control("Node").selectOption("0");
+      assertThat(tab.column("entries", 1)).hasText(new String[] {"1 (25%), 3 (75%)"});
+      tab.show("routes");
+      tab.control("To").selectOption("2");
+      assertThat(tab.column("routes", 3))
+          .hasText(new String[] {"0 › 3 › 2", "0 › 1 › 2", "0 › 1 › 2"});
+      assertThat(tab.column("routes", 4)).hasText(new String[] {"75%", "100%", "50%"});
+      assertThat(tab.column("routes", 5)).hasText(new String[] {"2", "1", "2"});
+    }
+  }
+
+  @Test
   void routesAreThoseOfTrace() {
     try (Tab tab = chromium.open(abilene)) {
       tab.show("routes");

@@ -46,8 +46,13 @@ public record Analysis(
    * Sets the plan beside what the router's other schemes make of its network, then tries it out.
    */
   public static Analysis of(Plan plan, Router router, Progress progress) {
+    return of(plan, router, EnumSet.range(Scheme.SHORTEST, Scheme.BOUNDED), progress);
+  }
+
+  /** The same beside just these schemes, of which there is at least one. */
+  public static Analysis of(Plan plan, Router router, Set<Scheme> beside, Progress progress) {
     RoutingRequest routing = router.request();
-    Set<Scheme> others = EnumSet.range(Scheme.SHORTEST, Scheme.BOUNDED);
+    Set<Scheme> others = EnumSet.copyOf(beside);
     others.removeIf(scheme -> scheme.toString().equals(plan.scheme()));
     Comparison comparison = Comparison.of(router, Optional.empty(), others, progress);
     List<Tables> schemes = new ArrayList<>();

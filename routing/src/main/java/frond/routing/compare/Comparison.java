@@ -51,7 +51,7 @@ public record Comparison(
    *
    * @param plan as {@link Planner} makes it; without classes where {@code classes} is empty
    * @param classes empty for a large network, unless classes were asked for
-   * @param messages empty for tables that came ready
+   * @param messages empty for tables that came ready, and for {@code updown}, which is central
    */
   public record Row(
       Plan plan, Judgement judgement, OptionalInt classes, Optional<Messages> messages) {
@@ -145,7 +145,9 @@ public record Comparison(
                 plan,
                 Judge.judge(plan.routes(), metric, routing.demands(), progress),
                 classes.isPresent() ? OptionalInt.of(plan.classes().count()) : OptionalInt.empty(),
-                Optional.of(messages.of(scheme, plan.routes()))));
+                scheme == Scheme.UPDOWN
+                    ? Optional.empty()
+                    : Optional.of(messages.of(scheme, plan.routes()))));
       } catch (BadInputException refusal) {
 
         omitted.add(new Omitted(scheme, String.valueOf(refusal.getMessage())));
@@ -159,13 +161,11 @@ public record Comparison(
    * With a last row for a ready plan on the same network, such as a file's or another tool's. It is
    * measured as it stands, under this comparison's metric.
    */
-  public Comparison with(Plan plan, @Nullable Demands demands, Progress progress) {
+  public Comparison with(
+      Plan plan, OptionalInt classes, @Nullable Demands demands, Progress progress) {
     Row row =
         new Row(
-            plan,
-            Judge.judge(plan.routes(), metric, demands, progress),
-            OptionalInt.of(plan.classes().count()),
-            Optional.empty());
+            plan, Judge.judge(plan.routes(), metric, demands, progress), classes, Optional.empty());
     return new Comparison(
         topology,
         metric,
@@ -187,9 +187,7 @@ public record Comparison(
   }
 
   public Optional<Row> row(Scheme scheme) {
-    return rows.stream()
-        .filter(row -> row.messages().isPresent() && row.scheme().equals(scheme.toString()))
-        .findFirst();
+    return rows.stream().filter(row -> row.scheme().equals(scheme.toString())).findFirst();
   }
 
   /**

@@ -32,9 +32,7 @@ final class MessageCounter {
   }
 
   Messages of(Scheme scheme, Routes routes) {
-    if (scheme == Scheme.UPDOWN) {
-      return new Messages(0, 0, false); // only a central search makes these
-    }
+
     if (scheme.hasRoot()) {
       return traversal(
           routes, scheme == Scheme.TREE ? TableShape.TREE : TableShape.TREE_WITH_FRONDS);

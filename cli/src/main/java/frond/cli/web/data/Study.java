@@ -10,6 +10,7 @@ import frond.routing.judge.Judge;
 import frond.routing.path.Destinations;
 import frond.routing.planner.Replanner;
 import frond.routing.prefix.PrefixTables;
+import frond.routing.scheme.Router;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ public final class Study {
   private final List<String> notes;
   private final Request request;
   private final Function<Progress, Plan> planner;
+  private @Nullable Set<Scheme> listed;
   private @Nullable Plan plan;
   private @Nullable Measured chosen;
   private @Nullable Field field;
@@ -58,6 +60,11 @@ public final class Study {
         request,
         progress ->
             new Replanner(plan(progress)).replan(List.of(), failed::contains, progress).plan());
+  }
+
+  /** Sets just these schemes beside the plan, whatever the size. */
+  public synchronized void compareOnly(Set<Scheme> schemes) {
+    listed = schemes;
   }
 
   public Topology topology() {
@@ -115,14 +122,15 @@ public final class Study {
   private Field compare(Measured own, Progress progress) {
     List<Measured> schemes = new ArrayList<>(List.of(own));
     List<String> missing = new ArrayList<>();
-    Set<Scheme> others = affordableSchemes();
-    if (others.size() < Scheme.values().length) {
+    Set<Scheme> others = listed == null ? affordableSchemes() : EnumSet.copyOf(listed);
+    if (listed == null && others.size() < Scheme.values().length) {
       missing.add("At this size some schemes are left out; frond compare tries them all.");
     }
     others.removeIf(scheme -> scheme.toString().equals(own.plan().scheme()));
     if (!others.isEmpty()) {
       Comparison comparison =
-          Comparison.of(topology, routing(), request.classes(), others, progress);
+          Comparison.of(
+              new Router(topology, routing(), progress), request.classes(), others, progress);
       for (Comparison.Row row : comparison.rows()) {
         schemes.add(
             new Measured(row.plan(), row.judgement(), row.rules(), row.classes().isPresent()));

@@ -24,7 +24,9 @@
 /**
  * @typedef {object} Tables
  * @property {number[]} labels by node
- * @property {number[][]} runs by node: from, to, way and number of entries, again and again
+ * @property {number[][]} runs by node: from, to, way and number of entries, again and again. A way
+ *   below zero stands for a group: -1 for the node's first
+ * @property {{ways: number[], weights: number[]}[][]} groups by node
  * @property {string} rules by way: the letter of the tree's rule, or "-"; empty without a tree
  *
  * @typedef {object} Routing
@@ -32,6 +34,7 @@
  * @property {number} entries
  * @property {number} maxEntries
  * @property {number} rules
+ * @property {number} groups
  * @property {number} meanStretch
  * @property {number} maxStretch
  * @property {number} busiest
@@ -56,7 +59,7 @@
  * @typedef {{routings: Routing[], notes: string[]}} Schemes
  * @typedef {{entries: number, maxEntries: number, meanStretch: number, maxStretch: number}} Size
  * @typedef {{points: Size[], notes: string[]}} Frontier
- * @typedef {Size & {scheme: string}} SchemeSize
+ * @typedef {Size & {scheme: string, busiestLink?: number}} SchemeSize
  * @typedef {{input: string, nodes?: number, cutOffPairs?: number, schemes: SchemeSize[]}} Compared
  * @typedef {{networks: Compared[], notes: string[]}} Comparison
  */

@@ -1,7 +1,20 @@
 // The names of the style sheet's colours.
 
 const SERIES = 12;
-const SCHEMES = ["compact", "shortest", "balanced", "tree", "ils", "bounded"];
+const SCHEMES = new Map(
+  Object.entries({
+    compact: 0,
+    shortest: 1,
+    balanced: 2,
+    tree: 3,
+    ils: 4,
+    bounded: 5,
+    ecmp: 8,
+    updown: 9,
+    plan: 10,
+  }),
+);
+const OTHER_TABLES = 6;
 
 export const LOAD_COLOURS = [0, 1, 2, 3, 4].map((step) => `var(--load-${step})`);
 
@@ -16,7 +29,7 @@ export function seriesColour(index) {
  * @param {string} scheme
  */
 export function seriesOf(scheme) {
-  return SCHEMES.includes(scheme) ? SCHEMES.indexOf(scheme) : SCHEMES.length;
+  return SCHEMES.get(scheme) ?? OTHER_TABLES;
 }
 
 /** @param {string} scheme */

@@ -9,6 +9,15 @@ export const stretch = d3.format(".2f");
 export const rounded = d3.format(",.3~r");
 
 /**
+ * A percentage that keeps its digits however small it is.
+ *
+ * @param {number} share
+ */
+export function shareOf(share) {
+  return `${d3.format(share < 0.1 ? ".2~g" : ".0f")(100 * share)}%`;
+}
+
+/**
  * @param {number} number
  * @param {string} noun
  * @param {string} [plural]

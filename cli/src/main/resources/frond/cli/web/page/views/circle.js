@@ -90,8 +90,9 @@ export function drawCircle(svg, width, network, { labels }, node, entries) {
     .text(`label ${labels[node]}, ${total}`);
   const keys = d3
     .sort(
-      d3.group(entries, (entry) => entry.way),
-      ([way]) => way,
+      d3.group(entries, (entry) => entry.hop),
+      ([hop]) => hop < 0,
+      ([hop]) => Math.abs(hop),
     )
     .slice(0, MOST_KEYS)
     .map(([, [{ via, colour }]]) => lineKey(`to ${shortened(via, 24)}`, "line", colour, 6));

@@ -85,6 +85,11 @@ export const comparisonView = {
           value: ([, rows]) => d3.max(rows, (r) => r.maxStretch),
           format: stretch,
         },
+        {
+          title: "Median busiest link",
+          value: ([, rows]) => d3.median(rows, (r) => r.busiestLink),
+          format: rounded,
+        },
       ],
     });
     const schemes = byScheme.map(([scheme]) => scheme);

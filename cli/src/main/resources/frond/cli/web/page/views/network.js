@@ -8,7 +8,7 @@ import { seriesColour } from "../ui/colours.js";
 import { labelled, nodeSelect } from "../ui/controls.js";
 import { box, notes, tiles } from "../ui/dom.js";
 import { figure } from "../ui/figure.js";
-import { count, stretch, whole } from "../ui/format.js";
+import { count, shareOf, stretch, whole } from "../ui/format.js";
 import { lineKey } from "../ui/legend.js";
 import { table } from "../ui/table.js";
 import { drawCircle } from "./circle.js";
@@ -44,7 +44,7 @@ export const networkView = {
       title: "",
       file: "network",
       caption:
-        "The numbers in nodes are their labels; zoom in where they do not fit. Pick a node: every other takes the colour of the link by which " +
+        "The numbers in nodes are their labels; zoom in where they do not fit. Pick a node: every other takes the colour of the link or group by which " +
         "it is reached. The schemes tree and ils also show their tree and its fronds.",
       controls: box("controls", ...routing.controls, labelled("Node", nodes)),
       onNode: pick,
@@ -53,7 +53,8 @@ export const networkView = {
     const circle = figure({
       title: "",
       file: "table",
-      caption: "Each arc is an entry: the labels that it spans go to one neighbour.",
+      caption:
+        "Each arc is an entry: the labels that it spans go to one neighbour, or are shared among a group.",
       draw: (svg, width) => drawCircle(svg, width, network, tables(), node(), entries()),
     });
     const list = entryTable(network, tables);
@@ -75,7 +76,7 @@ export const networkView = {
 /** @typedef {import("../model/tables.js").Run & {via: string, colour: string}} Entry */
 
 /**
- * A node's entries, with a name and a colour for each link.
+ * A node's entries, with a name and a colour for each link or group of links.
  *
  * @param {Network} network
  * @param {Tables} tables
@@ -84,13 +85,21 @@ export const networkView = {
  */
 function entriesAt(network, tables, node) {
   const runs = runsOf(tables, node);
-  const ways = d3.sort(new Set(runs.map((run) => run.way)));
+  const ways = d3.sort(new Set(runs.flatMap((run) => run.choices.map((choice) => choice.way))));
+  const hops = d3.sort(new Set(runs.map((run) => run.hop)), (hop) => hop < 0, Math.abs);
+  /** @param {number} way */
+  function nameOf(way) {
+    const next = head(network, way);
+    const parallel = ways.filter((other) => head(network, other) === next);
+    const which = parallel.length > 1 ? ` (link ${parallel.indexOf(way) + 1})` : "";
+    return network.nodes[next].name + which;
+  }
   return runs.map((run) => {
-    const next = head(network, run.way);
-    const parallel = ways.filter((way) => head(network, way) === next);
-    const which = parallel.length > 1 ? ` (link ${parallel.indexOf(run.way) + 1})` : "";
-    const colour = seriesColour(ways.indexOf(run.way));
-    return { ...run, via: network.nodes[next].name + which, colour };
+    const even = run.choices.every(({ share }) => share === run.choices[0].share);
+    const names = run.choices.map(
+      ({ way, share }) => nameOf(way) + (even ? "" : ` (${shareOf(share)})`),
+    );
+    return { ...run, via: names.join(", "), colour: seriesColour(hops.indexOf(run.hop)) };
   });
 }
 
@@ -165,7 +174,9 @@ function headline(network, plan) {
     {
       name: `Tables (${routing.scheme})`,
       value: count(routing.entries, "entry", "entries"),
-      detail: `at most ${whole(routing.maxEntries)} in one node`,
+      detail:
+        `at most ${whole(routing.maxEntries)} in one node` +
+        (routing.groups > 0 ? `; ${count(routing.groups, "group")}` : ""),
     },
     {
       name: `Mean stretch (${plan.metric})`,

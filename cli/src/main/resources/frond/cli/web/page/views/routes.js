@@ -7,7 +7,7 @@ import { walk } from "../model/tables.js";
 import { schemeColour } from "../ui/colours.js";
 import { button, labelled, nodeSelect } from "../ui/controls.js";
 import { box, notes } from "../ui/dom.js";
-import { rounded, whole } from "../ui/format.js";
+import { rounded, shareOf, whole } from "../ui/format.js";
 import { lineKey } from "../ui/legend.js";
 import { table } from "../ui/table.js";
 
@@ -45,7 +45,8 @@ export const routesView = {
       network,
       title: "",
       file: "routes",
-      caption: "Click a node to send to it, or Shift-click to send from it.",
+      caption:
+        "Click a node to send to it, or Shift-click to send from it. Of several paths, the thick line has the largest share, and thin lines show the others.",
       controls: box(
         "controls",
         labelled("From", sources),
@@ -89,9 +90,9 @@ function routesOf(network, routings, from, to) {
   const walks = routings.flatMap(({ scheme, tables }) =>
     tables ? [{ scheme, ...walk(network, tables, from, to) }] : [],
   );
-  const alike = d3.group(walks, (each) => each.ways.join());
+  const alike = d3.group(walks, (each) => each.taken.join() + "|" + each.ways.join());
   return walks.map((each) => {
-    const [first] = alike.get(each.ways.join()) ?? [each];
+    const [first] = alike.get(each.taken.join() + "|" + each.ways.join()) ?? [each];
     return { ...each, colour: schemeColour(first.scheme) };
   });
 }
@@ -134,11 +135,16 @@ function look(routes, from, to) {
     ),
     overlay(layer, scene) {
       const width = scene.radius < 4 ? 2.4 : 3.4;
-      lines.forEach(([colour, [{ ways }]], at) => {
+      lines.forEach(([colour, [{ ways, taken }]], at) => {
         const right = (at - (lines.length - 1) / 2) * (width + 0.6);
-        const line = layer.append("path").attr("class", "line");
-        line.attr("d", ways.map((way) => scene.path(way, right)).join(""));
-        line.style("stroke", colour).style("stroke-width", width);
+        const draw = (/** @type {number[]} */ some, /** @type {number} */ thickness) => {
+          const line = layer.append("path").attr("class", "line");
+          line.attr("d", some.map((way) => scene.path(way, right)).join(""));
+          line.style("stroke", colour).style("stroke-width", thickness);
+        };
+        const others = [...d3.difference(taken, ways)];
+        if (others.length > 0) draw(others, 1);
+        draw(ways, width);
       });
     },
   };
@@ -174,6 +180,12 @@ function routeTable(network, { metric, costs }) {
           route.nodes.map((node) => network.nodes[node].name).join(" › ") +
           (route.delivered ? "" : " (never arrives)"),
         most: 96,
+      },
+      { title: "Its share", value: (route) => route.share, format: shareOf },
+      {
+        title: "Paths",
+        value: (route) => (route.delivered ? route.paths : undefined),
+        format: d3.format(",.9~g"),
       },
     ],
   });

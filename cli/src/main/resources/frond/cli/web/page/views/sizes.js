@@ -5,7 +5,7 @@ import { chart } from "../ui/chart.js";
 import { schemeColour, seriesOf } from "../ui/colours.js";
 import { box, notes } from "../ui/dom.js";
 import { figure } from "../ui/figure.js";
-import { percent, stretch, whole } from "../ui/format.js";
+import { shareOf, stretch, whole } from "../ui/format.js";
 import { table } from "../ui/table.js";
 
 /** @import {Drawing, Routing, Size, View} from "../types.js" */
@@ -26,7 +26,8 @@ export const sizesView = {
     const bars = figure({
       title: "Entries in all tables",
       file: "sizes",
-      caption: "An entry is one interval of labels. shortest has one for each destination.",
+      caption:
+        "An entry is one interval of labels. shortest, ecmp and updown have one for each destination.",
       draw: (svg, width) => drawBars(svg, width, routings),
     });
     const measures = table({
@@ -34,13 +35,14 @@ export const sizesView = {
       file: "sizes",
       rows: routings,
       caption:
-        "Rules are OpenFlow matches. Stretch is a route's cost over the least cost. " +
+        "Rules are OpenFlow matches, and a group is a set of ports.  Stretch is a route's cost over the least cost. " +
         `The busiest link is in ${plan.loadUnit}. Classes are of ${plan.buffers} buffers.`,
       columns: [
         { title: "Scheme", value: (row) => row.scheme, colour: (row) => schemeColour(row.scheme) },
         { title: "Entries", value: (row) => row.entries, format: whole },
         { title: "Fullest node", value: (row) => row.maxEntries, format: whole },
         { title: "Rules", value: (row) => row.rules, format: whole },
+        { title: "Groups", value: (row) => row.groups, format: whole },
         { title: "Mean stretch", value: (row) => row.meanStretch, format: stretch },
         { title: "Worst stretch", value: (row) => row.maxStretch, format: stretch },
         { title: "Busiest link", value: (row) => row.busiest, format: d3.format(",.6~r") },
@@ -80,11 +82,6 @@ function drawBars(svg, width, routings) {
     text.append("tspan").attr("class", "muted").text(`${share}, ${routes}`);
   });
   return routings.length * row + 2;
-}
-
-/** @param {number} share */
-function shareOf(share) {
-  return share < 0.1 ? `${d3.format(".2~r")(100 * share)}%` : percent(share);
 }
 
 /**
