@@ -28,6 +28,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <auto-service.version>1.1.1</auto-service.version>
+    <!-- The coverage profile puts JaCoCo's agent here. -->
+    <coverage.agent/>
     <frond.root>${maven.multiModuleProjectDirectory}</frond.root>
     <error-prone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepOpt:NullAway:OnlyNullMarked=true</error-prone.flags>
   </properties>
@@ -165,6 +167,16 @@
           <artifactId>maven-assembly-plugin</artifactId>
           <version>3.8.0</version>
         </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.6.1</version>
+          <configuration>
+            <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <systemPropertyVariables>
+              <frond.root>${frond.root}</frond.root>
+            </systemPropertyVariables>
+          </configuration>
+        </plugin>
       </plugins>
     </pluginManagement>
     <plugins>
@@ -190,36 +202,67 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-Xmx2g -XX:+UseSerialGC</argLine>
+          <argLine>@{coverage.agent} -Xmx2g -XX:+UseSerialGC</argLine>
+          <forkCount>2</forkCount>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <frond.root>${frond.root}</frond.root>
           </systemPropertyVariables>
         </configuration>
-      </plugin>
-      <plugin>
-        <!-- Classes named *IT run after packaging: they start ./frond or other real programs. -->
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.6.1</version>
-        <configuration>
-          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
-          <systemPropertyVariables>
-            <frond.root>${frond.root}</frond.root>
-          </systemPropertyVariables>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>
 
   <profiles>
+    <!-- Classes named *IT run after packaging: they start ./frond or other real programs. -->
+    <profile>
+      <id>system</id>
+      <activation>
+        <property><name>it.test</name></property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- What each module's own unit tests cover, in its target/site/jacoco. There is no quota. -->
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.13</version>
+            <executions>
+              <execution>
+                <id>agent</id>
+                <goals><goal>prepare-agent</goal></goals>
+                <configuration>
+                  <propertyName>coverage.agent</propertyName>
+                  <includes><include>frond.*</include></includes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>report</id>
+                <goals><goal>report</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The linters, the null checker and the archive. -Dquick leaves them out, as the launcher does. -->
     <profile>
       <id>checks</id>
