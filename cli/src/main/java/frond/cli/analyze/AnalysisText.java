@@ -53,7 +53,7 @@ final class AnalysisText {
   private void printTables() {
     boolean sampled = analysis.schemes().stream().anyMatch(row -> row.judgement().sampled());
     console.println(
-        "Table sizes, and stretch by %s%s"
+        "Table sizes, the busiest link's load, and stretch by %s%s"
             .formatted(Spelling.of(plan.metric()), sampled ? " (of a sample of routes)" : ""));
     TextTable table =
         new TextTable(
@@ -61,7 +61,7 @@ final class AnalysisText {
             "entries",
             "fullest",
             "groups",
-            "busiest link",
+            "busiest",
             "stretch",
             "worst",
             "valid",

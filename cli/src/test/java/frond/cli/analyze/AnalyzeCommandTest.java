@@ -33,8 +33,8 @@ class AnalyzeCommandTest {
     String out = frond("analyze").exits(0).out();
     assertThat(out)
         .startsWith("abilene: 11 nodes, 14 links")
-        .containsPattern("shortest +110 +10 +1.000")
-        .containsPattern("compact +28 +3 +1.000")
+        .containsPattern("shortest +110 +10 +0 +16 +1.000")
+        .containsPattern("compact +28 +3 +0 +\\d+ +1.000")
         .contains("DEADLOCK (indirect)")
         .containsPattern("structured +6 +(\\d+) of \\1 ");
     assertThat(out.lines()).hasSizeLessThanOrEqualTo(30).allMatch(line -> line.length() <= 100);

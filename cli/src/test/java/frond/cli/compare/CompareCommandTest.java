@@ -34,7 +34,8 @@ class CompareCommandTest {
     assertThat(line.get("input").asText()).isEqualTo("abilene");
     assertThat(line.get("lowerBound").asInt()).isEqualTo(28);
     assertThat(line.get("schemes").findValuesAsText("scheme"))
-        .containsExactly("shortest", "compact", "balanced", "tree", "ils", "bounded");
+        .containsExactly(
+            "shortest", "compact", "balanced", "tree", "ils", "bounded", "ecmp", "updown");
     assertThat(line.get("schemes").findValuesAsText("entries")).startsWith("110", "28");
     assertThat(line.at("/schemes/0/messages").asInt()).isEqualTo(11 * 2 * 28);
     assertThat(line.at("/schemes/3/counterExamples/neighbourly/path")).hasSizeGreaterThan(2);
@@ -77,7 +78,8 @@ class CompareCommandTest {
   void goesOnWithoutTheSchemesThatOneWayLinksDefeat() throws IOException {
     Path ring = file("ring.edges", "a b\nb c\nc a\n");
     JsonNode line = frond("compare", ring, "--directed", "--json").exits(0).json();
-    assertThat(line.get("omitted").findValuesAsText("scheme")).containsExactly("tree", "ils");
+    assertThat(line.get("omitted").findValuesAsText("scheme"))
+        .containsExactly("tree", "ils", "updown");
     assertThat(line.get("schemes")).hasSize(4);
     frond("compare", ring, "--directed", "--scheme", "ils").isRefused("links that go both ways");
   }
