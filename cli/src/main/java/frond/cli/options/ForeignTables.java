@@ -64,6 +64,6 @@ final class ForeignTables {
     }
     throw BadInputException.in(
         file,
-        "is not opensm-lfts.dump, opensm.fdbs, the output of dump_fts or of dump-flows, or a table of node,destination,next");
+        "is not opensm-lfts.dump, opensm.fdbs, the output of dump_fts or of dump-flows, or a table of node,destination,next (which needs a header if it has more columns)");
   }
 }

@@ -80,7 +80,7 @@ class CompareCommandTest {
     JsonNode line = frond("compare", ring, "--directed", "--json").exits(0).json();
     assertThat(line.get("omitted").findValuesAsText("scheme"))
         .containsExactly("tree", "ils", "updown");
-    assertThat(line.get("schemes")).hasSize(4);
+    assertThat(line.get("schemes")).hasSize(5);
     frond("compare", ring, "--directed", "--scheme", "ils").isRefused("links that go both ways");
   }
 

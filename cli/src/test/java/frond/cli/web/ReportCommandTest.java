@@ -125,7 +125,7 @@ class ReportCommandTest {
   @Test
   void latencyCurvesRunFromStableToSaturated() {
     assertThat(abilene.at("/latency/curves"))
-        .hasSize(6)
+        .hasSize(8)
         .allSatisfy(
             curve ->
                 assertThat(curve.get("stableLoad").asDouble())
