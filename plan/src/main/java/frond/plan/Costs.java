@@ -22,7 +22,7 @@ public final class Costs {
   private final int hopBits;
   private final double unitsPerOne;
 
-  /** Refuses negative weights, and the delay metric on a network that has no delays. */
+  /** Refuses negative weights, and a metric of which the network states nothing. */
   public Costs(Topology topology, Metric metric) {
     this.topology = topology;
     this.metric = metric;
@@ -37,11 +37,18 @@ public final class Costs {
       throw BadInputException.in(
           topology.name(), "`metric` delay needs link delays or node coordinates; it has neither");
     }
+    if (metric == Metric.BANDWIDTH
+        && topology.linkCount() > 0
+        && !LinkProperties.hasBandwidths(topology)) {
+      throw BadInputException.in(
+          topology.name(), "`metric` bandwidth needs link bandwidths; it has none");
+    }
     double[] values =
         switch (metric) {
           case HOPS -> new double[topology.channelCount()];
           case COST -> LinkProperties.weights(topology);
           case DELAY -> LinkProperties.delays(topology);
+          case BANDWIDTH -> LinkProperties.bandwidthCosts(topology);
         };
     if (metric == Metric.HOPS) {
       Arrays.fill(values, 1);

@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import frond.plan.request.Metric;
+import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
+import frond.topologies.read.ReadOptions;
 import frond.topologies.testing.TestTopologies;
+import frond.topologies.text.Source;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -38,5 +42,19 @@ class CostsTest {
   void delayNeedsDelays() {
     assertThatThrownBy(() -> new Costs(TestTopologies.of("a-b"), Metric.DELAY))
         .hasMessageContaining("needs link delays or node coordinates");
+  }
+
+  @Test
+  void slowLinkCostsMoreThanAFastDetour() {
+    Topology topology =
+        Topologies.read(
+                Source.of("t.csv", "source,target,bandwidth\na,b,1Mbps\na,c,100Mbps\nc,b,40Mbps\n"),
+                ReadOptions.DEFAULT)
+            .topology();
+    Costs costs = new Costs(topology, Metric.BANDWIDTH);
+    assertThat(IntStream.range(0, 6).mapToDouble(channel -> costs.valueOf(costs.length(channel))))
+        .containsExactly(100.0, 1.0, 100.0, 2.5, 1.0, 2.5);
+    assertThatThrownBy(() -> new Costs(Topologies.get("ring:4"), Metric.BANDWIDTH))
+        .hasMessageContaining("needs link bandwidths");
   }
 }

@@ -15,6 +15,7 @@ import frond.controller.server.rest.RestApi;
 import frond.plan.request.Metric;
 import frond.plan.request.Request;
 import frond.topologies.support.BadInputException;
+import frond.topologies.support.Spelling;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Optional;
@@ -107,8 +108,11 @@ public final class ControllerCommand implements Subcommand {
           listen, rest, token, expected.plan().request(), Optional.of(expected));
     }
     Request settings = planOptions.request();
-    if (settings.routing().metric() == Metric.DELAY) {
-      throw new BadInputException("--metric delay needs an INPUT that gives the links' delays");
+    Metric metric = settings.routing().metric();
+    if (metric == Metric.DELAY || metric == Metric.BANDWIDTH) {
+      throw new BadInputException(
+          "--metric %1$s needs an INPUT that gives the links' %1$ss"
+              .formatted(Spelling.of(metric)));
     }
     return new Controller.Options(listen, rest, token, settings, Optional.empty());
   }

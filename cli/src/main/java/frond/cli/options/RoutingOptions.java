@@ -41,7 +41,8 @@ public final class RoutingOptions {
   @Option(
       names = "--metric",
       paramLabel = "NAME",
-      description = "hops, cost or delay. Default: cost where links have weights, else hops.")
+      description =
+          "hops, cost, delay or bandwidth. Default: cost where links have weights, else hops.")
   private @Nullable Metric metric;
 
   @Option(

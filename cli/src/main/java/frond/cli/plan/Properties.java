@@ -53,7 +53,7 @@ public final class Properties {
   static String cost(Metric metric, double cost) {
     return switch (metric) {
       case HOPS -> Text.count((long) cost, "hop");
-      case COST -> "cost " + Text.number(cost);
+      case COST, BANDWIDTH -> "cost " + Text.number(cost);
       case DELAY -> Text.number(1000 * cost) + " ms";
     };
   }

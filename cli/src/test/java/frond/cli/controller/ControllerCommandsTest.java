@@ -5,12 +5,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import frond.cli.Run;
+import frond.controller.server.Controller;
+import frond.controller.server.FloodlightProcess;
+import frond.plan.request.Request;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,5 +96,22 @@ class ControllerCommandsTest {
         .isEqualTo(Run.frond("export-flows", "ring:6", "--node", 2).out())
         .contains("set_queue:1");
     assertThat(Files.readAllLines(folder.resolve("flows/ethers"))).hasSize(6);
+  }
+
+  @Test
+  void floodlightOfReleaseOnePointTwoIsRefusedByName(@TempDir Path elsewhere) throws IOException {
+    Path jar = elsewhere.resolve("floodlight-1.2.jar");
+    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
+      out.putNextEntry(new JarEntry("net/floodlightcontroller/core/Main.class"));
+      out.putNextEntry(new JarEntry("net/floodlightcontroller/routing/Link.class"));
+    }
+    var installation = new FloodlightProcess.Installation(jar, jar, 0);
+    assertThatThrownBy(
+            () ->
+                new FloodlightProcess(
+                    installation,
+                    Controller.Options.onLoopback(Request.DEFAULT, Optional.empty()),
+                    (level, line) -> {}))
+        .hasMessageContainingAll("floodlight-1.2.jar", "v1.2", "71fe8a7");
   }
 }

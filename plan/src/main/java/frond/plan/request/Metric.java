@@ -7,7 +7,8 @@ import frond.topologies.model.Topology;
 public enum Metric {
   HOPS,
   COST,
-  DELAY;
+  DELAY,
+  BANDWIDTH;
 
   /** Cost where the network has link weights, else hops. */
   public static Metric defaultFor(Topology topology) {

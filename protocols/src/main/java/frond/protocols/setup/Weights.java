@@ -18,14 +18,17 @@ import java.util.Arrays;
 public final class Weights {
   public static final Option METRIC =
       new Option(
-          "--metric", "NAME", "hops, cost or delay (default: cost, which is 1 if not given).");
+          "--metric",
+          "NAME",
+          "hops, cost, delay or bandwidth (default: cost, which is 1 if not given).");
 
   private static final int EXACT_BITS = 52; // what a double, and so an oracle, holds exactly
 
   private enum Metric {
     HOPS,
     COST,
-    DELAY
+    DELAY,
+    BANDWIDTH
   }
 
   private final Topology topology;
@@ -54,7 +57,11 @@ public final class Weights {
       throw BadInputException.in(topology.name(), "it has no delays or coordinates for --metric");
     }
     double[] weights =
-        metric == Metric.DELAY ? LinkProperties.delays(topology) : LinkProperties.weights(topology);
+        switch (metric) {
+          case HOPS, COST -> LinkProperties.weights(topology);
+          case DELAY -> LinkProperties.delays(topology);
+          case BANDWIDTH -> LinkProperties.bandwidthCosts(topology);
+        };
     if (metric == Metric.HOPS) {
       Arrays.fill(weights, 1);
     }

@@ -40,6 +40,19 @@ public final class LinkProperties {
         topology, channel -> topology.arc(channel).bitsPerSecond(), DEFAULT_BITS_PER_SECOND);
   }
 
+  public static boolean hasBandwidths(Topology topology) {
+    return channels(topology).anyMatch(channel -> topology.arc(channel).bitsPerSecond() != null);
+  }
+
+  /**
+   * Costs by channel as in OSPF: the reference bandwidth, here the fastest link's, over its own.
+   */
+  public static double[] bandwidthCosts(Topology topology) {
+    double[] bandwidths = bandwidths(topology);
+    double reference = Arrays.stream(bandwidths).max().orElse(1);
+    return Arrays.stream(bandwidths).map(own -> reference / own).toArray();
+  }
+
   private static @Nullable Double knownDelay(Topology topology, int channel) {
     Double stated = topology.arc(channel).delaySeconds();
     if (stated == null

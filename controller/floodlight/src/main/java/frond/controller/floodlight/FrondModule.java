@@ -58,7 +58,11 @@ public final class FrondModule implements IFloodlightModule {
   }
 
   @Override
-  public void init(FloodlightModuleContext context) {}
+  public void init(FloodlightModuleContext context) throws FloodlightModuleException {
+    if (context.getClass().getResource("/" + ModuleSettings.NEEDED_CLASS) == null) {
+      throw new FloodlightModuleException(ModuleSettings.TOO_OLD);
+    }
+  }
 
   /** Floodlight tells of no switch before all modules have started, so none is missed. */
   @Override

@@ -97,6 +97,9 @@ public final class FloodlightProcess implements RunningController {
       if (content.getEntry("net/floodlightcontroller/core/Main.class") == null) {
         throw BadInputException.in(jar, "not Floodlight's jar");
       }
+      if (content.getEntry(ModuleSettings.NEEDED_CLASS) == null) {
+        throw BadInputException.in(jar, ModuleSettings.TOO_OLD);
+      }
     } catch (IOException e) {
       throw FileErrors.reading(jar, e);
     }

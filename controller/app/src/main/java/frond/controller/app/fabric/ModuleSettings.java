@@ -25,6 +25,15 @@ public record ModuleSettings(
   /** What a module logs once it has started. */
   public static final String READY = "the routing application is running";
 
+  /**
+   * A class that the module needs, and which Floodlight's release v1.2 and those before it lack.
+   */
+  public static final String NEEDED_CLASS = "net/floodlightcontroller/linkdiscovery/Link.class";
+
+  /** What to say of a Floodlight without that class. */
+  public static final String TOO_OLD =
+      "this Floodlight is release v1.2 or older; frond needs one built from commit 71fe8a7 (May 2021)";
+
   /** The properties for these settings, with the expected plan in a file. */
   public static Map<String, String> write(
       Request settings, Optional<Path> plan, InetSocketAddress rest) {
