@@ -35,6 +35,7 @@ public final class ServiceLevels implements ClassRule {
   private final LaneMap[][][] maps;
   private final BitSet levelsInUse = new BitSet();
   private final BitSet lanesInUse = new BitSet();
+  private final BitSet levelsDropped = new BitSet();
 
   /**
    * Copies what the two functions say.
@@ -57,7 +58,12 @@ public final class ServiceLevels implements ClassRule {
         maps[node][out] = mapsOut(topology, node, out, tables, distinct);
       }
     }
-    distinct.keySet().forEach(map -> levelsInUse.stream().map(map::lane).forEach(lanesInUse::set));
+    for (LaneMap map : distinct.keySet()) {
+      levelsInUse.stream().map(map::lane).forEach(lanesInUse::set);
+      IntStream.range(0, LaneMap.LEVELS)
+          .filter(level -> map.lane(level) == LaneMap.DROP)
+          .forEach(levelsDropped::set);
+    }
   }
 
   private byte[] row(Routes routes, int source, int[] endpoints, IntBinaryOperator levelOf) {
@@ -146,7 +152,12 @@ public final class ServiceLevels implements ClassRule {
 
   @Override
   public boolean drops() {
-    return lanesInUse.get(LaneMap.DROP);
+    return levelsDropped.intersects(levelsInUse);
+  }
+
+  /** Whether any node drops this level, which no pair need have. */
+  public boolean drops(int level) {
+    return levelsDropped.get(level);
   }
 
   @Override

@@ -39,6 +39,16 @@ public final class ClassOptions {
     return buffers != null || scheme != null || maxClasses != null;
   }
 
+  /** Whether they ask for a rule of classes, and not only for a model of buffers. */
+  boolean choosesRule() {
+    return scheme != null || maxClasses != null;
+  }
+
+  /** Whether they ask for classes that frond assigns, or for routes that need fewer. */
+  boolean addsClasses() {
+    return choosesRule() && scheme != ClassScheme.NONE;
+  }
+
   public ClassRequest request() {
     return request(ClassRequest.DEFAULT);
   }

@@ -4,10 +4,9 @@ import frond.cli.console.Console;
 import frond.cli.console.Text;
 import frond.cli.options.PlanOptions.Input;
 import frond.cli.options.PlanOptions.Reclassing;
-import frond.plan.ClassRule;
 import frond.plan.Plan;
 import frond.plan.Routes;
-import frond.plan.request.BufferModel;
+import frond.plan.ServiceLevels;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.Metric;
 import frond.plan.request.Request;
@@ -62,10 +61,11 @@ record PlanMaker(
     return Input.fixed(Plan.unrouted("no", loaded.topology(), request));
   }
 
-  /** Another tool's tables, which have one class until the options ask for more. */
-  Input imported(Routes routes) {
+  /** Another tool's tables, which keep their own classes until the options ask for others. */
+  Input imported(ImportedTables tables) {
     Metric metric = Objects.requireNonNullElse(routingOptions.request().metric(), Metric.HOPS);
-    return stored(new Plan("imported", metric, routes, BufferModel.LINK, new ClassRule.Single()));
+    Input ready = stored(tables.plan(metric));
+    return new Input(ready.plan(), ready.reclassing(), ready.router(), Optional.of(tables));
   }
 
   /** Ready tables stay as they are. Options for classes replace their rule, and its limit. */
@@ -74,6 +74,9 @@ record PlanMaker(
     Reclassing reclassing = (request, progress) -> Planner.reclassed(plan, request, progress);
     ClassRequest classes =
         classOptions.request(plan.request().classes().withMaxClasses(ClassRequest.NO_LIMIT));
+    if (plan.classes() instanceof ServiceLevels && !classOptions.choosesRule()) {
+      return new Input(plan.withClasses(classes, plan.classes()), reclassing, Optional.empty());
+    }
     return new Input(
         classOptions.given() ? reclassing.apply(classes, console.progress()) : plan,
         reclassing,

@@ -1,6 +1,7 @@
 package frond.cli.options;
 
 import frond.cli.console.Console;
+import frond.plan.ClassRule;
 import frond.plan.Plan;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.Request;
@@ -36,8 +37,24 @@ public final class PlanOptions {
    * A plan, and how it came about.
    *
    * @param router what made the routes, unless they were stored or made by the nodes
+   * @param imported the tables as they stand, where another tool made them
    */
-  public record Input(Plan plan, Reclassing reclassing, Optional<Router> router) {
+  public record Input(
+      Plan plan,
+      Reclassing reclassing,
+      Optional<Router> router,
+      Optional<ImportedTables> imported) {
+    Input(Plan plan, Reclassing reclassing, Optional<Router> router) {
+      this(plan, reclassing, router, Optional.empty());
+    }
+
+    /** Whether the plan has classes that frond gave to imported tables. */
+    public boolean altersImport() {
+      return imported.isPresent()
+          && !(plan.classes() instanceof ClassRule.Single)
+          && !plan.classes().equals(imported.get().classes());
+    }
+
     /** A plan whose classes are not the command line's to choose. */
     public static Input fixed(Plan plan) {
       return new Input(plan, (classes, progress) -> plan, Optional.empty());
@@ -112,6 +129,25 @@ public final class PlanOptions {
         console);
   }
 
+  /** For a verdict, which on an InfiniBand fabric is about its own lanes and multicast trees. */
+  public Input inputToVerify(String input, Console console) {
+    if (!tablesOptions.given()) {
+      return input(input, console);
+    }
+    Topology fabric = TopologyOptions.load(input, readOptions(), console).topology();
+    ImportedTables tables = tablesOptions.loadWithMulticast(fabric, console);
+    if (tables.infiniBand().isPresent() && classOptions.addsClasses()) {
+      throw new BadInputException(
+          "an InfiniBand fabric has only its own lanes, so --classes and --max-classes prove nothing of it;"
+              + " give --levels and --lanes, or make new tables with export-opensm");
+    }
+    return maker(input, console).imported(tables);
+  }
+
+  private PlanMaker maker(String input, Console console) {
+    return new PlanMaker(input, routingOptions, classOptions, distributed, console);
+  }
+
   /** For real switches, where the hosts of {@code --hosts} share their switch's label. */
   public Input inputWithoutAddedHosts(String input, ClassRequest defaults, Console console) {
     return planOr(
@@ -136,10 +172,14 @@ public final class PlanOptions {
       ReadOptions reading,
       BiFunction<PlanMaker, Loaded, Input> ofTopology,
       Console console) {
-    PlanMaker maker = new PlanMaker(input, routingOptions, classOptions, distributed, console);
+    PlanMaker maker = maker(input, console);
     if (tablesOptions.given()) {
       Topology fabric = TopologyOptions.load(input, reading, console).topology();
-      return maker.imported(tablesOptions.load(fabric, console));
+      Input imported = maker.imported(tablesOptions.load(fabric, console));
+      if (imported.altersImport() && imported.plan().classes().count() > 1) {
+        console.note("these classes are frond's own; the imported tables lack them");
+      }
+      return imported;
     }
     return new InputReader(reading, console)
         .read(input, maker::stored, loaded -> ofTopology.apply(maker, loaded));

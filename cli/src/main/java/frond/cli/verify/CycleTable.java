@@ -38,7 +38,7 @@ final class CycleTable {
           "from %s to %s%s"
               .formatted(
                   topology.nodeName(wait.flow().source()),
-                  topology.nodeName(wait.flow().destination()),
+                  wait.destination(topology),
                   remark.apply(at)));
     }
     console.print(table);

@@ -10,12 +10,16 @@ import java.util.Optional;
 /**
  * All that one run of {@code frond verify} found.
  *
+ * @param classesAdded whether the tables are imported, and the classes are not
+ * @param subnet present for InfiniBand's tables
  * @param cures empty if none were tried
  * @param failures empty if no links were failed
  */
 record Findings(
     Plan plan,
     Verification verification,
+    boolean classesAdded,
+    Optional<SubnetFindings> subnet,
     Optional<List<Cure>> cures,
     Optional<List<FailureCheck.Outcome>> failures) {
   boolean passed() {

@@ -34,6 +34,8 @@ public record FindingsJson(
     CutOff cutOff,
     List<UndeliveredJson> undelivered,
     List<WaitJson> cycle,
+    boolean classesAdded,
+    @JsonInclude(Include.NON_NULL) @Nullable SubnetFindings infiniband,
     @JsonInclude(Include.NON_NULL) @Nullable List<CureJson> cures,
     @JsonInclude(Include.NON_NULL) @Nullable List<FailureJson> failures,
     @JsonInclude(Include.NON_NULL) @Nullable List<BufferJson> order) {
@@ -53,7 +55,7 @@ public record FindingsJson(
       return new WaitJson(
           BufferJson.of(wait.buffer(), topology),
           topology.nodeName(wait.flow().source()),
-          topology.nodeName(wait.flow().destination()),
+          wait.destination(topology),
           plan);
     }
 
@@ -105,6 +107,8 @@ public record FindingsJson(
         verification.delivery().cutOff(),
         verification.delivery().failures().stream().map(each -> undelivered(each, plan)).toList(),
         WaitJson.of(verification.cycle(), topology),
+        findings.classesAdded(),
+        findings.subnet().orElse(null),
         findings.cures().map(all -> all.stream().map(CureJson::of).toList()).orElse(null),
         findings
             .failures()

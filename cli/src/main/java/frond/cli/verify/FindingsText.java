@@ -11,6 +11,7 @@ import frond.plan.request.ClassRequest;
 import frond.plan.verify.Delivery;
 import frond.plan.verify.Verification;
 import frond.routing.planner.Cure;
+import frond.topologies.infiniband.Address;
 import frond.topologies.model.Topology;
 import java.util.List;
 
@@ -35,16 +36,32 @@ final class FindingsText {
     printDelivery();
     if (verification.deadlockFree()) {
       console.println(
-          "Deadlock: impossible. Packets take buffers in one fixed order, which --json lists.");
+          "Deadlock: impossible%s. Packets take buffers in one fixed order, which --json lists."
+              .formatted(
+                  findings.classesAdded()
+                      ? " only with these classes, which the tables lack"
+                      : ""));
     } else {
       console.println(
-          "Deadlock: POSSIBLE. Each of these %s can wait for the next, and the last for the first:"
-              .formatted(Text.count(verification.cycle().size(), "buffer")));
+          "Deadlock: POSSIBLE%s. Each of these %s can wait for the next, and the last for the first:"
+              .formatted(
+                  findings.subnet().map(SubnetFindings::condition).orElse(""),
+                  Text.count(verification.cycle().size(), "buffer")));
       CycleTable.print(console, verification.cycle(), topology);
-      console.println("To see it happen, give the same input to frond emulate --traffic provoke.");
-      findings.cures().ifPresentOrElse(this::printCures, this::printUntriedCures);
+      if (verification.cycle().stream().allMatch(wait -> wait.group() == null)) {
+        console.println(
+            "To see it happen, give the same input to frond emulate --traffic provoke.");
+      }
+      findings
+          .subnet()
+          .ifPresentOrElse(
+              subnet -> subnet.printAdvice(console),
+              () -> findings.cures().ifPresentOrElse(this::printCures, this::printUntriedCures));
     }
     findings.failures().ifPresent(new FailuresText(findings, console)::print);
+    if (findings.failures().isPresent() && findings.subnet().isPresent()) {
+      console.println("These repairs are frond's, of unicast alone; OpenSM would make its own.");
+    }
   }
 
   private void printScope(String input) {
@@ -63,7 +80,8 @@ final class FindingsText {
         "Traffic:  %s, %s."
             .formatted(
                 topology.hasHosts()
-                    ? "from host to host (none from or to a switch)"
+                    ? "from host to host (none from or to a switch%s)"
+                        .formatted(hasAggregationNodes() ? " or an aggregation node" : "")
                     : "from every node to every other",
                 Text.count(verification.delivery().pairs(), "connected pair")));
     if (plan.routes().groups() > 0) {
@@ -72,6 +90,11 @@ final class FindingsText {
               .formatted(Text.count(plan.routes().groups(), "group")));
     }
     verification.delivery().cutOff().statement().ifPresent(console::println);
+    findings.subnet().ifPresent(subnet -> subnet.printScope(console));
+  }
+
+  private boolean hasAggregationNodes() {
+    return topology.nodes().stream().anyMatch(node -> !Address.builtInto(node).isEmpty());
   }
 
   private void printDelivery() {
@@ -94,6 +117,10 @@ final class FindingsText {
           String.join(" > ", named.path()));
     }
     console.print(table);
+    if (plan.classes().drops()) {
+      console.println(
+          "Some ports map a level in use to lane 15 and so drop it, which counts as no route.");
+    }
   }
 
   private void printCures(List<Cure> cures) {

@@ -5,12 +5,16 @@ import frond.cli.console.Console;
 import frond.cli.console.Exit;
 import frond.cli.console.Subcommand;
 import frond.cli.console.Text;
+import frond.cli.options.ImportedTables;
+import frond.cli.options.ImportedTables.InfiniBand;
 import frond.cli.options.PlanOptions;
 import frond.plan.Plan;
 import frond.plan.TableSweep;
+import frond.plan.verify.Dependency;
 import frond.plan.verify.Verdict;
 import frond.plan.verify.Verification;
 import frond.plan.verify.Verifier;
+import frond.routing.foreign.opensm.MulticastGroup;
 import frond.routing.planner.Cure;
 import frond.routing.planner.FailureCheck;
 import frond.topologies.support.BadInputException;
@@ -33,7 +37,8 @@ import picocli.CommandLine.Parameters;
       "  frond verify abilene",
       "  frond verify ring:9 --classes none",
       "  frond verify torus:4x4 --failures 1",
-      "  frond verify ibnetdiscover.txt --tables opensm-lfts.dump"
+      "  frond verify ibnetdiscover.txt --tables opensm-lfts.dump",
+      "  frond verify ibnetdiscover.txt --tables /var/tmp/ibdiagnet2"
     })
 public final class VerifyCommand implements Subcommand {
   /** On larger networks, trying the cures takes many times as long as the check. */
@@ -64,15 +69,12 @@ public final class VerifyCommand implements Subcommand {
     if (failures != 0 && failures != 1) {
       throw new BadInputException("--failures must be 0 or 1, not " + failures);
     }
-    PlanOptions.Input loaded = planOptions.input(input, console);
-    Verification verification = Verifier.verify(loaded.plan(), console.progress());
-    Findings findings =
-        new Findings(loaded.plan(), verification, cures(loaded, verification), failures(loaded));
+    Findings findings = findings(planOptions.inputToVerify(input, console));
     if (!console.wantsJson()) {
       new FindingsText(findings, console).print(input);
     } else {
       console.printJson(FindingsJson.of(findings));
-      if (verification.verdict() instanceof Verdict.DeadlockFree free
+      if (findings.verification().verdict() instanceof Verdict.DeadlockFree free
           && free.size() > FindingsJson.LONGEST_ORDER) {
         console.note(
             "the order is left out, since it has more than %s buffers"
@@ -82,10 +84,31 @@ public final class VerifyCommand implements Subcommand {
     return Exit.findingUnless(findings.passed());
   }
 
+  private Findings findings(PlanOptions.Input loaded) {
+    Plan plan = loaded.plan();
+    Optional<InfiniBand> subnet = loaded.imported().flatMap(ImportedTables::infiniBand);
+    List<Dependency> multicast =
+        MulticastGroup.dependencies(subnet.map(InfiniBand::groups).orElse(List.of()), plan);
+    Verification verification = Verifier.verify(plan, multicast, console.progress());
+    return new Findings(
+        plan,
+        verification,
+        loaded.altersImport(),
+        subnet.map(
+            each ->
+                SubnetFindings.of(each, plan, verification, triesCures(plan), console.progress())),
+        subnet.isPresent() ? Optional.empty() : cures(loaded, verification),
+        failures(loaded));
+  }
+
+  private boolean triesCures(Plan plan) {
+    return Objects.requireNonNullElse(
+        triesCures, TableSweep.lookups(plan.topology()) <= MOST_LOOKUPS_FOR_CURES);
+  }
+
   private Optional<List<Cure>> cures(PlanOptions.Input loaded, Verification verification) {
     Plan plan = loaded.plan();
-    boolean small = TableSweep.lookups(plan.topology()) <= MOST_LOOKUPS_FOR_CURES;
-    if (verification.deadlockFree() || !Objects.requireNonNullElse(triesCures, small)) {
+    if (verification.deadlockFree() || !triesCures(plan)) {
       return Optional.empty();
     }
     return Optional.of(

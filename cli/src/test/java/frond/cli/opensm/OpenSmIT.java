@@ -12,11 +12,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The round trip through real OpenSM, on a fabric that ibsim simulates in its own namespace. */
@@ -26,7 +28,8 @@ class OpenSmIT {
   @BeforeAll
   static void requirePrograms() {
     RealPrograms.requireRoot();
-    RealPrograms.require("unshare", "ibsim", "opensm", "ibnetdiscover", "dump_fts", "ibdmchk");
+    RealPrograms.require(
+        "unshare", "ibsim", "opensm", "ibnetdiscover", "dump_fts", "saquery", "ibdmchk");
   }
 
   @ParameterizedTest
@@ -59,6 +62,59 @@ class OpenSmIT {
     assertThat(ibdmchk(before)).contains("Found credit loop");
     assertVerdicts(before, false);
     roundTrip(fabric, before, "--lmc", "1");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ring:6, lash", "ring:5, dfsssp", "ring:6, nue", "ring:5, minhop"})
+  void verdictsOnLanesAndMulticastAreIbdmchks(String switches, String engine) throws Exception {
+    Path edges = folder.resolve("fabric.edges");
+    frond("convert", switches, "-o", edges).exits(0);
+    String script = SharedData.root().resolve("benchmarks/opensm-sweep").toString();
+    String[] options = {edges.toString(), folder.toString(), "-Q", "-R", engine};
+    run(options, "env", "PATH_RECORDS=1", "MULTICAST_LEVEL=0", script);
+    Path fabric = folder.resolve("ibnetdiscover.txt");
+    Path records = folder.resolve("paths.txt");
+    String[] lanes = {"-c", pslOf(records).toString(), "-d", folder + "/opensm-sl2vl.dump"};
+
+    JsonNode all =
+        frond("verify", fabric, "--tables", folder, "--levels", records, "--json").json();
+    assertThat(all.at("/infiniband/multicastGroups").asInt()).isOne();
+    assertThat(ibdmchk(folder, lanes[0], lanes[1], lanes[2], lanes[3], "-M"))
+        .contains(verdictOf(all));
+    JsonNode unicast =
+        frond(
+                "verify",
+                fabric,
+                "--tables",
+                folder + "/opensm.fdbs",
+                "--levels",
+                lanes[1],
+                "--lanes",
+                lanes[3],
+                "--json")
+            .json();
+    assertThat(ibdmchk(folder, lanes)).contains(verdictOf(unicast));
+  }
+
+  private static String verdictOf(JsonNode findings) {
+    return findings.get("deadlockFree").asBoolean() ? "no credit loops found" : "Found credit loop";
+  }
+
+  /** Under ibsim, an adapter's GUID is one less than its first port's. */
+  private Path pslOf(Path records) throws IOException {
+    return Files.write(
+        folder.resolve("paths.psl"),
+        Pattern.compile("(?s)sgid\\.+fe80::10:(\\w+).*?dlid\\.+(\\d+).*?\\ssl\\.+0x(\\w)")
+            .matcher(Files.readString(records))
+            .results()
+            .map(
+                path ->
+                    "0x%016x %s %d"
+                        .formatted(
+                            0x100000 + Integer.parseInt(path.group(1), 16) - 1,
+                            path.group(2),
+                            Integer.parseInt(path.group(3), 16)))
+            .toList());
   }
 
   private void roundTrip(Path fabric, Path before, String... options) throws Exception {
@@ -103,9 +159,10 @@ class OpenSmIT {
     return dumps;
   }
 
-  private static String ibdmchk(Path dumps) throws IOException, InterruptedException {
+  private static String ibdmchk(Path dumps, String... options)
+      throws IOException, InterruptedException {
     return run(
-        new String[0],
+        options,
         "ibdmchk",
         "-s",
         dumps + "/opensm-subnet.lst",

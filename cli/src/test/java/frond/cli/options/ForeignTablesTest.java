@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import frond.plan.Routes;
+import frond.routing.foreign.opensm.SubnetFiles.Part;
 import frond.topologies.model.Topology;
 import frond.topologies.testing.Reading;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,6 +29,9 @@ class ForeignTablesTest {
   }
 
   private Routes read(String text) throws IOException {
-    return ForeignTables.read(Files.writeString(folder.resolve("tables"), text), STAR, note -> {});
+    Path file = Files.writeString(folder.resolve("tables"), text);
+    return new ForeignTables(Map.of(Part.TABLES, file), false, OptionalInt.empty())
+        .read(STAR, note -> {})
+        .routes();
   }
 }

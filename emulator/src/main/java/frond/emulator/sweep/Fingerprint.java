@@ -8,11 +8,15 @@ import frond.emulator.sweep.Sweep.Variant;
 import frond.plan.IntervalTable;
 import frond.plan.Plan;
 import frond.plan.Turns;
+import frond.topologies.infiniband.Address;
+import frond.topologies.model.Node;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A short name for all that decides a sweep's results. It has no path in it, so shards agree.
@@ -62,8 +66,20 @@ final class Fingerprint {
     plan.topology().links().forEach(this::add);
     plan.topology().linksDown().stream().forEach(link -> add("down", link));
     for (int node = 0; node < plan.topology().nodeCount(); node++) {
-      add(plan.topology().node(node), plan.routes().label(node), textOf(plan.routes().table(node)));
+      add(
+          bare(plan.topology().node(node)),
+          plan.routes().label(node),
+          textOf(plan.routes().table(node)));
     }
+  }
+
+  /**
+   * Without an adapter's GUID, which changes no run and which stored sweeps were printed without.
+   */
+  private static Node bare(Node node) {
+    Map<String, String> attributes = new HashMap<>(node.attributes());
+    attributes.remove(Address.ADAPTER_GUID);
+    return new Node(node.name(), node.role(), node.coordinates(), attributes);
   }
 
   private static List<String> textOf(IntervalTable table) {

@@ -61,6 +61,15 @@ record Buffers(Topology topology, BufferModel model, int lanes) {
     return pool * lanes + lane;
   }
 
+  /** Under one pool in each switch, the buffer's port makes no difference. */
+  int number(Buffer buffer) {
+    return number(
+        model == BufferModel.LINK
+            ? topology.reverse(topology.channel(buffer.node(), buffer.port()))
+            : buffer.node(),
+        buffer.lane());
+  }
+
   Buffer numbered(int number) {
     return buffer(number / lanes, number % lanes);
   }

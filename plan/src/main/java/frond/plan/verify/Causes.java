@@ -37,18 +37,10 @@ public final class Causes {
     reachability = new Reachability(topology);
   }
 
-  /** Gives each buffer of a dependency cycle a flow that makes it wait for the next. */
-  List<Wait> explain(List<Buffer> cycle) {
-    return IntStream.range(0, cycle.size())
-        .mapToObj(
-            at -> {
-              Buffer held = cycle.get(at);
-              return new Wait(held, flows(held, cycle.get((at + 1) % cycle.size()), 1).get(0));
-            })
-        .toList();
-  }
-
-  /** Up to {@code most} such flows: to the nearest destinations, each from its nearest source. */
+  /**
+   * Up to {@code most} flows that make one buffer wait for the other: to the nearest destinations,
+   * each from its nearest source.
+   */
   public List<Flow> flows(Buffer held, Buffer needed, int most) {
     return endpointsNear(needed.node())
         .mapToObj(destination -> flowTo(destination, held, needed))

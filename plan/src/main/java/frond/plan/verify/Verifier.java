@@ -26,26 +26,39 @@ import java.util.stream.Stream;
  */
 public final class Verifier {
   private final Plan plan;
+  private final List<Dependency> further;
   private final Buffers buffers;
   private final Progress progress;
 
   /** The outcome of one sweep over the tables. */
   private record Walked(Moves moves, Delivery delivery, int longestRoute) {}
 
-  private Verifier(Plan plan, Progress progress) {
+  private Verifier(Plan plan, List<Dependency> further, Progress progress) {
     this.plan = plan;
     this.progress = progress;
-    buffers = Buffers.of(plan);
+    this.further = further;
+    int highest =
+        further.stream()
+            .mapToInt(each -> Math.max(each.held().lane(), each.needed().lane()))
+            .max()
+            .orElse(0);
+    buffers =
+        new Buffers(plan.topology(), plan.buffers(), Math.max(plan.classes().count(), highest + 1));
   }
 
   public static Verification verify(Plan plan, Progress progress) {
-    Verifier verifier = new Verifier(plan, progress);
+    return verify(plan, List.of(), progress);
+  }
+
+  /** The verdict on deadlock holds for the plan's packets together with the further ones. */
+  public static Verification verify(Plan plan, List<Dependency> further, Progress progress) {
+    Verifier verifier = new Verifier(plan, further, progress);
     return verifier.withoutGraph().orElseGet(verifier::byGraph);
   }
 
   /** Dependency cycles all over the network, found lazily; a shortest one comes first. */
   public static Stream<List<Buffer>> cycles(Plan plan, Progress progress) {
-    Verifier verifier = new Verifier(plan, progress);
+    Verifier verifier = new Verifier(plan, List.of(), progress);
     if (verifier.withoutGraph().isPresent()) {
       return Stream.empty();
     }
@@ -80,7 +93,7 @@ public final class Verifier {
     DependencyGraph graph = graphOf(walked.moves());
     if (!graph.isAcyclic()) {
       return new Verification(
-          walked.delivery(), new Verdict.Cyclic(new Causes(plan).explain(graph.shortestCycle())));
+          walked.delivery(), new Verdict.Cyclic(explain(graph.shortestCycle())));
     }
     // A packet that borrowed a lower level still needs the one above its own.
     Supplier<Stream<Buffer>> order =
@@ -90,14 +103,47 @@ public final class Verifier {
     return new Verification(walked.delivery(), new Verdict.DeadlockFree(buffers.count(), order));
   }
 
+  /**
+   * Gives each buffer of a cycle a packet that makes it wait for the next: the plan's, if any does.
+   */
+  private List<Wait> explain(List<Buffer> cycle) {
+    Causes causes = new Causes(plan);
+    return IntStream.range(0, cycle.size())
+        .mapToObj(
+            at -> {
+              Buffer held = cycle.get(at);
+              Buffer needed = cycle.get((at + 1) % cycle.size());
+              return causes.flows(held, needed, 1).stream()
+                  .findFirst()
+                  .map(flow -> new Wait(held, flow))
+                  .orElseGet(() -> furtherWait(held, needed));
+            })
+        .toList();
+  }
+
+  private Wait furtherWait(Buffer held, Buffer needed) {
+    Dependency cause =
+        further.stream()
+            .filter(each -> buffers.number(each.held()) == buffers.number(held))
+            .filter(each -> buffers.number(each.needed()) == buffers.number(needed))
+            .findFirst()
+            .orElseThrow();
+    return new Wait(held, new Flow(cause.source(), needed.node()), cause.group());
+  }
+
   private DependencyGraph graphOf(Moves moves) {
     return new DependencyGraph(
-        buffers, sink -> moves.forEachDependency(buffers, any -> true, sink));
+        buffers,
+        sink -> {
+          moves.forEachDependency(buffers, any -> true, sink);
+          further.forEach(
+              each -> sink.add(buffers.number(each.held()), buffers.number(each.needed())));
+        });
   }
 
   /** Forests, and rules of very many classes, have proofs that need no graph of all buffers. */
   private Optional<Verification> withoutGraph() {
-    return ForestProof.of(plan).or(this::byKindOfRule);
+    return further.isEmpty() ? ForestProof.of(plan).or(this::byKindOfRule) : Optional.empty();
   }
 
   private Optional<Verification> byKindOfRule() {

@@ -41,7 +41,7 @@ public record Imports(Plan plan, List<String> notes) {
     return of(
         notes -> {
           try (InputStream in = Source.open(tables)) {
-            return LftImport.read(in, tables.toString(), fabric, notes);
+            return LftImport.read(in, tables.toString(), fabric, notes).routes();
           }
         });
   }

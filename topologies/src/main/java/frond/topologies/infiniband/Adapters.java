@@ -4,6 +4,7 @@ import frond.topologies.model.Link;
 import frond.topologies.model.Node;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -75,7 +76,10 @@ public final class Adapters {
     while (fabric.findNode(name).isPresent() || !addedNames.add(name)) {
       name += suffix;
     }
-    return new Node(name, Node.Role.HOST, fabric.node(original).coordinates(), attributes);
+    Node adapter = fabric.node(original);
+    Map<String, String> all = new HashMap<>(attributes);
+    all.compute(Address.ADAPTER_GUID, (key, none) -> adapter.attributes().get(key));
+    return new Node(name, Node.Role.HOST, adapter.coordinates(), all);
   }
 
   private static Link moved(Link link, int from, int to) {

@@ -5,6 +5,10 @@ import frond.topologies.support.BadInputException;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * How a switch, or one port of an adapter, is known in a subnet. It is kept in the node's
@@ -17,12 +21,31 @@ public record Address(long guid, int lid, int lmc) {
   /** The port of a switch that stands for the switch itself. */
   public static final String SWITCH_PORT = "0";
 
+  /** The node attribute that holds an adapter's own GUID, which need not be any of its ports'. */
+  public static final String ADAPTER_GUID = "infiniband.guid";
+
   public static final int HIGHEST_LID = 0xBFFF;
   static final int HIGHEST_LMC = 7;
+
+  private static final Pattern NUMBERED_PORT = Pattern.compile("infiniband\\.([1-9]\\d{0,2})");
 
   /** The address of a node's port, where the fabric's file gave one. */
   public static Optional<Address> of(Node node, String port) {
     return Optional.ofNullable(node.attributes().get(key(port))).map(text -> parse(node, text));
+  }
+
+  /** The addresses of the aggregation nodes inside a switch, by the number of their port. */
+  public static SortedMap<Integer, Address> builtInto(Node node) {
+    SortedMap<Integer, Address> found = new TreeMap<>();
+    node.attributes()
+        .forEach(
+            (key, text) -> {
+              Matcher port = NUMBERED_PORT.matcher(key);
+              if (node.role() == Node.Role.SWITCH && port.matches()) {
+                found.put(Integer.parseInt(port.group(1)), parse(node, text));
+              }
+            });
+    return found;
   }
 
   /** The node attribute that holds a port's address. */

@@ -10,9 +10,13 @@ import frond.topologies.text.Place;
 import frond.topologies.text.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What all formats of a fabric need: cables told apart by port, link rates, and names. */
 final class FabricDraft {
@@ -44,22 +48,32 @@ final class FabricDraft {
           Map.entry("106.25", 100.0),
           Map.entry("212.5", 200.0));
 
+  /** The firmware's description of the adapter inside a switch that does SHARP's reductions. */
+  private static final Pattern AGGREGATION_NODE = Pattern.compile("(?i)\\baggregation node\\b");
+
   private record Described(NodeDraft node, String description) {}
 
   private final Draft draft;
   private final Map<String, Described> nodes = new LinkedHashMap<>();
   private final Map<End, End> peers = new HashMap<>();
+  private final List<LinkDraft> cables = new ArrayList<>();
+  private final Set<String> aggregationNodes = new HashSet<>();
+  private final Map<End, Address> aggregationPorts = new HashMap<>();
 
   FabricDraft(Draft draft) {
     this.draft = draft;
   }
 
   boolean has(String id) {
-    return nodes.containsKey(id);
+    return nodes.containsKey(id) || aggregationNodes.contains(id);
   }
 
   /** Adds a node. Adapters and routers are hosts: within a subnet they forward nothing. */
   void declare(Place place, String id, boolean isSwitch, String description) {
+    if (!isSwitch && AGGREGATION_NODE.matcher(description).find()) {
+      aggregationNodes.add(id);
+      return;
+    }
     NodeDraft node = draft.declare(place, id);
     if (!isSwitch) {
       node.makeHost();
@@ -71,7 +85,18 @@ final class FabricDraft {
     if (!address.isValid()) {
       throw place.bad("LID %d with LMC %d is out of range".formatted(address.lid(), address.lmc()));
     }
-    draft.node(place, id).attribute(Address.key(port), address.text());
+    if (aggregationNodes.contains(id)) {
+      aggregationPorts.put(new End(id, port), address);
+    } else {
+      draft.node(place, id).attribute(Address.key(port), address.text());
+    }
+  }
+
+  /** Keeps an adapter's own GUID, by which ibdiagnet's files know it. */
+  void adapterGuid(Place place, String id, long guid) {
+    if (!aggregationNodes.contains(id)) {
+      draft.node(place, id).attribute(Address.ADAPTER_GUID, Address.format(guid));
+    }
   }
 
   /** Adds a cable, unless its other end has listed it already. */
@@ -89,11 +114,38 @@ final class FabricDraft {
     Double gigabits = GIGABITS_A_LANE.get(speed);
     Arc arc =
         gigabits == null || lanes == 0 ? Arc.PLAIN : new Arc(null, null, lanes * gigabits * 1e9);
-    draft.add(new LinkDraft(place, here, there, Direction.BOTH, arc, arc));
+    cables.add(new LinkDraft(place, here, there, Direction.BOTH, arc, arc));
+  }
+
+  void finish() {
+    for (LinkDraft cable : cables) {
+      if (aggregationNodes.contains(cable.from().id())) {
+        buildIn(cable.from(), cable.to());
+      } else if (aggregationNodes.contains(cable.to().id())) {
+        buildIn(cable.to(), cable.from());
+      } else {
+        draft.add(cable);
+      }
+    }
+    draft
+        .notes()
+        .count(
+            "aggregation nodes, each taken as part of its switch and as no host",
+            aggregationNodes.size());
+    nameNodes();
+  }
+
+  /** An aggregation node is left as the address of the port at which its switch has it. */
+  private void buildIn(End inside, End ofSwitch) {
+    Address address = aggregationPorts.get(inside);
+    Described owner = nodes.get(ofSwitch.id());
+    if (address != null && owner != null) {
+      owner.node().attribute(Address.key(Objects.requireNonNull(ofSwitch.port())), address.text());
+    }
   }
 
   /** Names each node by its description, or by its id where that does not tell it apart. */
-  void nameNodes() {
+  private void nameNodes() {
     Map<String, Integer> uses = new HashMap<>();
     nodes.values().forEach(node -> uses.merge(node.description(), 1, Integer::sum));
     List<String> byId = new ArrayList<>();

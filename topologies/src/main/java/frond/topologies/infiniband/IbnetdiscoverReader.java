@@ -18,7 +18,7 @@ public final class IbnetdiscoverReader {
   private static final Pattern CABLE =
       Pattern.compile(PORT + "\\s*+\"([^\"]++)\"\\s*+" + PORT + "[^#]*+(?:#(.*))?");
   private static final Pattern GUID =
-      Pattern.compile("(?:switchguid=0x|[SHR]-(?=\\p{XDigit}{16}))(\\p{XDigit}{1,16}).*");
+      Pattern.compile("(?:(?:switch|ca|rt)guid=0x|[SHR]-(?=\\p{XDigit}{16}))(\\p{XDigit}{1,16}).*");
   private static final Pattern OWN_LID = Pattern.compile("lid (\\d{1,5}) lmc (\\d{1,3})");
   private static final Pattern RATE = Pattern.compile("\\b(\\d{1,2})x([A-Z]DR(?:10)?)");
   private static final Pattern NO_PART_OF_THE_WIRING =
@@ -36,13 +36,13 @@ public final class IbnetdiscoverReader {
   public static void read(Source source, Draft draft) {
     IbnetdiscoverReader reader = new IbnetdiscoverReader(draft);
     source.forEachLine(reader::readLine);
-    reader.fabric.nameNodes();
+    reader.fabric.finish();
   }
 
   private void readLine(Place place, String line) {
     Matcher match = (line.startsWith("[") ? CABLE : NODE).matcher(line);
     if (!match.matches()) {
-      if (line.startsWith("switchguid=")) {
+      if (line.contains("guid=") && GUID.matcher(line).matches()) {
         guidLine = line;
       } else if (!NO_PART_OF_THE_WIRING.matcher(line).matches()) {
         throw place.bad("expected a node or a port's cable, not " + Source.quote(line));
@@ -70,6 +70,8 @@ public final class IbnetdiscoverReader {
     if (currentIsSwitch && guid.matches()) {
       Address address = address(guid.group(1), comment.substring(closing + 1));
       fabric.address(place, id, Address.SWITCH_PORT, address);
+    } else if (guid.matches()) {
+      fabric.adapterGuid(place, id, Long.parseUnsignedLong(guid.group(1), 16));
     }
     guidLine = "";
   }

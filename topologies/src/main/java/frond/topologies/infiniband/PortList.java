@@ -102,7 +102,7 @@ final class PortList {
       End there = Objects.requireNonNull(ends.get(farEnds.get(at)));
       fabric.cable(cable.place(), here, there, cable.lanes(), cable.speed());
     }
-    fabric.nameNodes();
+    fabric.finish();
   }
 
   private Port farEnd(Cable cable, Map<Port, List<Port>> byLook, Map<Port, Port> peerLooks) {

@@ -36,7 +36,7 @@ public final class SubnetListReader {
             new SubnetListReader(fabric, place, line).cable();
           }
         });
-    fabric.nameNodes();
+    fabric.finish();
   }
 
   private void cable() {
@@ -61,6 +61,9 @@ public final class SubnetListReader {
     boolean isNew = !fabric.has(id);
     if (isNew) {
       fabric.declare(place, id, isSwitch, description);
+    }
+    if (isNew && !isSwitch) {
+      fabric.adapterGuid(place, id, number(nodeGuid, 16));
     }
     if (isNew || !isSwitch) {
       // Tables know a switch by its node's GUID, and an adapter by its port's.

@@ -2,9 +2,13 @@ package frond.routing.foreign.opensm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import frond.topologies.support.BadInputException;
 import frond.topologies.text.Place;
+import frond.topologies.text.Source;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
+import java.util.regex.Pattern;
 
 /**
  * Lines as bytes, with a cursor in the current one. A dump has a line for every switch and LID,
@@ -15,6 +19,11 @@ final class ByteLines {
 
   private static final int LONGEST_LINE = 1 << 16;
   private static final int MOST_DIGITS = 7;
+  private static final int MOST_TITLE_LINES = 5;
+  private static final int GUID_DIGITS = 16;
+  private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
+  private static final Pattern REMARK =
+      Pattern.compile("(?:#|(?i:ibwarn)\\b|\\*\\*\\* WARNING).*|[\\s,;]*");
 
   private final InputStream in;
   private final String source;
@@ -25,6 +34,7 @@ final class ByteLines {
   private int at;
   private long number;
   private boolean lastLineIsOpen;
+  private boolean pastTitle;
 
   ByteLines(InputStream in, String source) {
     this.in = in;
@@ -38,7 +48,7 @@ final class ByteLines {
     if (end == filled) {
       int kept = filled - start;
       if (kept > LONGEST_LINE) {
-        throw new Place(source, number + 1).bad("the line is too long for a forwarding table's");
+        throw new Place(source, number + 1).bad("the line is too long for a table's");
       }
       System.arraycopy(buffer, start, buffer, 0, kept);
       filled = kept + in.readNBytes(buffer, kept, buffer.length - kept);
@@ -51,6 +61,11 @@ final class ByteLines {
     }
     number++;
     at = start;
+    if (number == 1
+        && Arrays.equals(
+            buffer, 0, BYTE_ORDER_MARK.length, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length)) {
+      at += BYTE_ORDER_MARK.length;
+    }
     skipBlanks();
     return true;
   }
@@ -68,6 +83,33 @@ final class ByteLines {
     return lastLineIsOpen;
   }
 
+  String source() {
+    return source;
+  }
+
+  BadInputException expected(String what) {
+    return place().bad("expected " + what + ", not " + Source.quote(text()));
+  }
+
+  /** Refuses whatever is left of the line, but for a comment. */
+  void requireEnd(String expected) {
+    if (at < end && buffer[at] != '#') {
+      throw expected(expected);
+    }
+  }
+
+  /** Lets an empty line, a comment or a title above all entries pass, and refuses any other. */
+  void skipRemark(String expected) {
+    boolean isTitle =
+        !pastTitle
+            && number <= MOST_TITLE_LINES
+            && !text().contains("0x")
+            && !text().contains("\0");
+    if (!isTitle && !REMARK.matcher(text()).matches()) {
+      throw expected(expected);
+    }
+  }
+
   Place place() {
     return new Place(source, number);
   }
@@ -83,7 +125,25 @@ final class ByteLines {
     return found;
   }
 
-  /** Reads a number and the blanks or colons after it, or answers {@link #NO_NUMBER}. */
+  boolean isAtDigit() {
+    return at < end && Character.isDigit(buffer[at]);
+  }
+
+  /** Reads the hex digits of a GUID, and the separators after them. */
+  long takeGuid() {
+    int first = at;
+    long value = 0;
+    for (int digit; at < end && (digit = Character.digit(buffer[at], 16)) >= 0; at++) {
+      value = (value << 4) | digit;
+    }
+    if (at == first || at - first > GUID_DIGITS) {
+      throw expected("a GUID");
+    }
+    skipBlanks();
+    return value;
+  }
+
+  /** Reads a number and the separators after it, or answers {@link #NO_NUMBER}. */
   int takeNumber(int radix) {
     int first = at;
     int value = 0;
@@ -91,13 +151,18 @@ final class ByteLines {
       value = value * radix + digit;
     }
     int past = at;
+    pastTitle = true;
     skipBlanks();
     boolean whole = at > past || at == end;
     return past > first && past - first <= MOST_DIGITS && whole ? value : NO_NUMBER;
   }
 
   private void skipBlanks() {
-    while (at < end && ((buffer[at] & 0xff) <= ' ' || buffer[at] == ':')) {
+    while (at < end
+        && ((buffer[at] & 0xff) <= ' '
+            || buffer[at] == ':'
+            || buffer[at] == ','
+            || buffer[at] == ';')) {
       at++;
     }
   }

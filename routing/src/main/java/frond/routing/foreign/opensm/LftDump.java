@@ -2,7 +2,6 @@ package frond.routing.foreign.opensm;
 
 import frond.topologies.infiniband.Address;
 import frond.topologies.text.Place;
-import frond.topologies.text.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,9 +12,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The linear forwarding tables in {@code opensm-lfts.dump}, {@code opensm.fdbs} or the output of
- * {@code dump_fts}. In all three a heading names a switch, and each line after it starts with a LID
- * in hex and a port in decimal.
+ * The linear forwarding tables in {@code opensm-lfts.dump}, the {@code .fdbs} of OpenSM or
+ * ibdiagnet, or the output of {@code dump_fts}. In all three a heading names a switch, and each
+ * line after it starts with a LID in hex and a port in decimal.
  */
 final class LftDump {
   static final int NO_PATH = 255;
@@ -24,8 +23,8 @@ final class LftDump {
       Pattern.compile(
           "(?:Unicast lids (?:\\[0x0-0x(\\p{XDigit}{1,4})])?.*? guid|\\w+: Switch) 0x(\\p{XDigit}{1,16})\\b.*");
   private static final Pattern FOOTER = Pattern.compile("\\d+ (valid )?m?lids dumped");
-  private static final Pattern NO_ENTRY =
-      Pattern.compile("(?:#|(?i:lid|port|ibwarn)\\b|\\*\\*\\* WARNING).*|");
+  private static final Pattern COLUMN_NAMES = Pattern.compile("(?i:lid|port)\\b.*");
+  private static final Pattern PRIVATE_TABLE = Pattern.compile("PLFT_NUM: *\\d+");
   private static final Pattern PORT_GUID = Pattern.compile("portguid 0x(\\p{XDigit}{1,16})");
 
   /** One switch's ports by LID. */
@@ -126,7 +125,7 @@ final class LftDump {
       port = NO_PATH;
     }
     if (lid < 0 || lid > Address.HIGHEST_LID || port < 0 || port > NO_PATH) {
-      throw lines.place().bad("expected a LID and a port, not " + Source.quote(lines.text()));
+      throw lines.expected("a LID and a port");
     }
     table.set(lid, port);
     if (port != NO_PATH && !routed.get(lid)) {
@@ -153,8 +152,15 @@ final class LftDump {
         current.closed = true;
       }
       current = null;
-    } else if (!inMulticast && !NO_ENTRY.matcher(text).matches()) {
-      throw lines.place().bad("expected a switch's heading or a route, not " + Source.quote(text));
+    } else if (PRIVATE_TABLE.matcher(text).matches()) {
+      if (!text.matches(".*\\D0+")) {
+        throw lines
+            .place()
+            .bad(
+                "this switch picks among several tables by port and level, which the file does not tell");
+      }
+    } else if (!inMulticast && !COLUMN_NAMES.matcher(text).matches()) {
+      lines.skipRemark("a switch's heading or a route");
     }
   }
 }

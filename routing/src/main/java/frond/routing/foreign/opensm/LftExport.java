@@ -24,7 +24,11 @@ public final class LftExport {
   /** OpenSM reads a line into 1,024 bytes, and a node's description has 64. */
   private static final int LONGEST_NAME = 64;
 
-  private record Destination(int node, String remark, IntUnaryOperator portAt) {}
+  /**
+   * An address at a node; {@code lastPort} is where a switch has it: 0, or an aggregation node's.
+   */
+  private record Destination(
+      int node, long guid, String lastPort, String remark, IntUnaryOperator portAt) {}
 
   private final Routes routes;
   private final Topology topology;
@@ -40,7 +44,7 @@ public final class LftExport {
     requireExportable(topology);
     portTexts =
         IntStream.range(0, topology.channelCount())
-            .mapToObj(channel -> String.valueOf(1000 + subnet.portNumber(channel)).substring(1))
+            .mapToObj(channel -> portText(subnet.portNumber(channel)))
             .toArray(String[]::new);
     // An alias comes after its port's first host, and so takes its own LID back from that.
     addressed(topology).forEach(this::addDestination);
@@ -82,7 +86,7 @@ public final class LftExport {
         int port = here ? 0 : destination.portAt().applyAsInt(node);
         if (port != IntervalTable.NO_PORT) {
           out.write("0x" + HexFormat.of().toHexDigits(entry.getKey().shortValue()) + " ");
-          out.write(here ? "000" : portTexts[topology.channel(node, port)]);
+          out.write(here ? destination.lastPort() : portTexts[topology.channel(node, port)]);
           out.write(destination.remark());
         }
       }
@@ -99,18 +103,29 @@ public final class LftExport {
     return IntStream.range(0, topology.nodeCount()).filter(node -> !topology.isHost(node));
   }
 
+  private static String portText(int number) {
+    return String.valueOf(1000 + number).substring(1);
+  }
+
   private void addDestination(int node) {
-    Address address = subnet.address(node);
+    IntUnaryOperator ports = portsTowards(node);
+    addAddress(node, subnet.address(node), 0, ports);
+    Address.builtInto(topology.node(node))
+        .forEach((port, inside) -> addAddress(node, inside, port, ports));
+  }
+
+  private void addAddress(int node, Address address, int lastPort, IntUnaryOperator ports) {
     String remark =
         " # %s portguid %s: '%s'\n"
             .formatted(
-                topology.isHost(node) ? "Channel Adapter" : "Switch",
+                topology.isHost(node) || lastPort > 0 ? "Channel Adapter" : "Switch",
                 Address.format(address.guid()),
                 nameOf(node));
-    Destination destination = new Destination(node, remark, portsTowards(node));
+    Destination destination =
+        new Destination(node, address.guid(), portText(lastPort), remark, ports);
     for (int lid = address.lid(); lid < address.lid() + address.lidCount(); lid++) {
       Destination other = byLid.put(lid, destination);
-      if (other != null && subnet.address(other.node()).guid() != address.guid()) {
+      if (other != null && other.guid() != address.guid()) {
         throw BadInputException.in(
             topology.name(),
             "'%s' and '%s' both have LID %d".formatted(nameOf(other.node()), nameOf(node), lid));

@@ -9,6 +9,8 @@ import frond.topologies.model.Topology;
 import frond.topologies.read.Notes;
 import frond.topologies.support.BadInputException;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntLists;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -21,6 +23,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins a dump of linear forwarding tables to its fabric, by GUID. */
 public final class LftImport {
+  /**
+   * Routes in which each host is one LID of one port.
+   *
+   * @param lids by node: a host's LID in the dump, or 0
+   */
+  public record Tables(Routes routes, IntList lids) {}
+
   private static final int LIDS_A_BLOCK = 64;
 
   private final Topology fabric;
@@ -39,7 +48,7 @@ public final class LftImport {
     tableOf = new LftDump.Table[fabric.nodeCount()];
   }
 
-  public static Routes read(InputStream in, String source, Topology fabric, Notes notes)
+  public static Tables read(InputStream in, String source, Topology fabric, Notes notes)
       throws IOException {
     LftDump dump = new LftDump(new ByteLines(in, source));
     if (dump.tables().isEmpty()) {
@@ -49,10 +58,10 @@ public final class LftImport {
     notes.count(
         "further ports of adapters, each checked as a host 'name/port'",
         split.nodeCount() - fabric.nodeCount());
-    return new LftImport(split, dump, notes).routes();
+    return new LftImport(split, dump, notes).tables();
   }
 
-  private Routes routes() {
+  private Tables tables() {
     placeTables();
     if (!fabric.hasHosts()) {
       throw BadInputException.in(fabric.name(), "has no adapters, so no routes between hosts");
@@ -67,7 +76,7 @@ public final class LftImport {
                   .formatted(top)
               + " opensm-lfts.dump has it");
     }
-    return routes;
+    return new Tables(routes, IntLists.unmodifiable(lidOf));
   }
 
   private void placeTables() {

@@ -33,7 +33,10 @@ final class LidOwners {
     for (int node = 0; node < topology.nodeCount(); node++) {
       lids.add(new IntRBTreeSet());
       if (!topology.isHost(node) || subnet.isCabledHost(node)) {
-        claim(node, lidsByGuid);
+        claim(node, subnet.address(node), lidsByGuid);
+      }
+      for (Address builtIn : Address.builtInto(topology.node(node)).values()) {
+        claim(node, builtIn, lidsByGuid);
       }
     }
     for (int host = 0; host < topology.nodeCount() && !unowned.isEmpty(); host++) {
@@ -54,8 +57,7 @@ final class LidOwners {
     return unowned.cardinality();
   }
 
-  private void claim(int node, Map<Long, List<Integer>> lidsByGuid) {
-    Address address = subnet.address(node);
+  private void claim(int node, Address address, Map<Long, List<Integer>> lidsByGuid) {
     List<Integer> named = address.guid() == 0 ? null : lidsByGuid.get(address.guid());
     if (named != null) {
       named.forEach(lid -> give(lid, node));
