@@ -12,10 +12,8 @@ import frond.cli.options.RoutingOptions;
 import frond.cli.options.TablesOptions;
 import frond.cli.options.TopologyOptions;
 import frond.cli.plan.Properties;
-import frond.plan.ClassRule;
 import frond.plan.Plan;
 import frond.plan.Routes;
-import frond.plan.request.BufferModel;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.Metric;
 import frond.plan.request.RoutingRequest;
@@ -159,8 +157,8 @@ public final class CompareCommand implements Subcommand {
               loaded -> subject(input, loaded, Optional.empty()));
     }
     Loaded loaded = topologyOptions.load(input, console);
-    Routes routes = tablesOptions.load(loaded.topology(), console);
-    Plan plan = new Plan("imported", Metric.HOPS, routes, BufferModel.LINK, new ClassRule.Single());
+    Plan plan = tablesOptions.load(loaded.topology(), console).plan(Metric.HOPS);
+    Routes routes = plan.routes();
     // The tables may address other hosts than the file has, and every row must serve the same.
     Loaded addressed =
         routes.topology() == loaded.topology()

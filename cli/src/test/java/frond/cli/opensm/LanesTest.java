@@ -96,14 +96,19 @@ class LanesTest {
         Stream.concat(Stream.of(command, fabric, "--tables", dumps), Stream.of(more)).toArray());
   }
 
+  /** Notes on the fabric come before the refusal. */
+  private static void assertRefused(Run run, String cause) {
+    assertThat(run.exits(2).err()).contains(cause);
+  }
+
   @Test
   void withoutLanesACycleIsOneOnOneLaneAndNoClassesCureIt() throws IOException {
     levels(BY_DESTINATION);
     assertThat(run("verify").exits(1).out())
         .contains("POSSIBLE on one lane", "ibdiagnet -r -vlr", "export-opensm")
         .doesNotContain("--classes");
-    run("verify", "--classes", "fewest").isRefused("only its own lanes");
-    run("verify", "--max-classes", 1).isRefused("only its own lanes");
+    assertRefused(run("verify", "--classes", "fewest"), "only its own lanes");
+    assertRefused(run("verify", "--max-classes", 1), "only its own lanes");
   }
 
   @Test
@@ -181,17 +186,17 @@ class LanesTest {
     String levels = Files.readString(levels(BY_DESTINATION));
     String lanes = Files.readString(lanes(IDENTITY));
     write("ibdiagnet2.psl", levels.replace("0xc3 11 1\n", ""));
-    run("verify").isRefused("no level for the path from 'h3' to 'h1'");
+    assertRefused(run("verify"), "no level for the path from 'h3' to 'h1'");
     write("ibdiagnet2.psl", levels + "0xc3 11 2\n");
-    run("verify").isRefused("has both level 1 and level 2");
+    assertRefused(run("verify"), "has both level 1 and level 2");
     write("ibdiagnet2.psl", levels.replace("0xc3 11 1", "0xc3 11 16"));
-    run("verify").isRefused("line 14");
+    assertRefused(run("verify"), "line 14");
     write("ibdiagnet2.psl", "\uFEFF" + levels.replace(" ", ",").replace("\n", "\r\n"));
     run("verify").exits(0);
     write("ibdiagnet2.slvl", lanes.replace("0xa2 3 2", "#"));
-    run("verify").isRefused("no lanes for 's2' from port 3 to port 2");
+    assertRefused(run("verify"), "no lanes for 's2' from port 3 to port 2");
     write("old.psl", levels);
-    run("verify").isRefused("both ibdiagnet2.psl and old.psl");
+    assertRefused(run("verify"), "both ibdiagnet2.psl and old.psl");
     frond("verify", fabric, "--lanes", dumps.resolve("ibdiagnet2.slvl")).isRefused("--tables");
   }
 
