@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.IntBinaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -24,9 +23,6 @@ class LanesTest {
   private static final int RING = 4;
   private static final String IDENTITY = "0x01 0x23 0x45 0x67 0x01 0x23 0x45 0x67";
   private static final String FLAT = "0x00 ".repeat(8);
-
-  /** No two routes of one level close the ring. */
-  private static final IntBinaryOperator BY_DESTINATION = (from, to) -> to;
 
   @TempDir Path folder;
   private Path fabric;
@@ -72,13 +68,12 @@ class LanesTest {
     return Files.writeString(dumps.resolve(name), text);
   }
 
-  private Path levels(IntBinaryOperator level) throws IOException {
+  /** A level for each destination, so that no level closes the ring. */
+  private Path levels() throws IOException {
     StringBuilder text = new StringBuilder();
     for (int pair = 0; pair < RING * RING; pair++) {
       int from = pair / RING;
-      text.append(
-          "0x%x %d %d\n"
-              .formatted(0xc0 + from, 10 + pair % RING, level.applyAsInt(from, pair % RING)));
+      text.append("0x%x %d %d\n".formatted(0xc0 + from, 10 + pair % RING, pair % RING));
     }
     return write("ibdiagnet2.psl", text);
   }
@@ -103,7 +98,7 @@ class LanesTest {
 
   @Test
   void withoutLanesACycleIsOneOnOneLaneAndNoClassesCureIt() throws IOException {
-    levels(BY_DESTINATION);
+    levels();
     assertThat(run("verify").exits(1).out())
         .contains("POSSIBLE on one lane", "ibdiagnet -r -vlr", "export-opensm")
         .doesNotContain("--classes");
@@ -113,7 +108,7 @@ class LanesTest {
 
   @Test
   void lanesPartTheCycleUnlessAWrongSettingJoinsThem() throws IOException {
-    levels(BY_DESTINATION);
+    levels();
     lanes(IDENTITY);
     assertThat(run("verify", "--json").exits(0).json().get("classes").asInt()).isEqualTo(RING);
     assertThat(run("trace", "h0", "h2", "--json").json().get("classes")).hasToString("[2,2,2,2,2]");
@@ -132,7 +127,7 @@ class LanesTest {
 
   @Test
   void lane15Drops() throws IOException {
-    levels(BY_DESTINATION);
+    levels();
     lanes(IDENTITY.replaceFirst("0x23", "0x2f"));
     assertThat(run("verify", "--json").exits(1).json().at("/undelivered/0/pairs").asInt())
         .isEqualTo(3);
@@ -142,7 +137,7 @@ class LanesTest {
 
   @Test
   void aHostsOwnTableCanDropToo() throws IOException {
-    levels(BY_DESTINATION);
+    levels();
     Path lanes = lanes(IDENTITY);
     write(
         "ibdiagnet2.slvl",
@@ -156,7 +151,7 @@ class LanesTest {
 
   @Test
   void multicastClosesACycleOnItsOwnLevelOnly() throws IOException {
-    levels(BY_DESTINATION);
+    levels();
     lanes(IDENTITY);
     // Level 0 waits at s2 and s3, and this tree adds the waits at s0 and s1.
     write(
@@ -183,7 +178,7 @@ class LanesTest {
 
   @Test
   void filesThatWouldNeedAGuessAreRefused() throws IOException {
-    String levels = Files.readString(levels(BY_DESTINATION));
+    String levels = Files.readString(levels());
     String lanes = Files.readString(lanes(IDENTITY));
     write("ibdiagnet2.psl", levels.replace("0xc3 11 1\n", ""));
     assertRefused(run("verify"), "no level for the path from 'h3' to 'h1'");
