@@ -5,12 +5,15 @@ from typing import Callable
 
 from mininet.log import setLogLevel
 
-from scenarios import changes, commands, floodlight, hosts, hostile, routes
+from scenarios import changes, commands, floodlight, hosts, hostile, routes, spreading
 
 SCENARIOS: list[Callable[..., None]] = [
     routes.every_scheme,
     routes.petersen,
     routes.exported_rules,
+    spreading.all_cores,
+    spreading.all_cores_discovered,
+    spreading.all_cores_exported,
     hosts.awkward_hosts,
     hosts.one_network_after_another,
     changes.restarts,

@@ -1,23 +1,23 @@
 """Packets arrive, and by the plan's routes."""
 
 import json
+import operator
 import re
 import socket
-import tempfile
 import time
 from collections import Counter
+from functools import reduce
 from pathlib import Path
 
 from mininet.net import Mininet
 
-from frond_mininet import LAUNCHER
 from frond_mininet.experiments import pingall
 from frond_mininet.layout import Layout
-from frond_mininet.network import Network, private_mininet
-from frond_mininet.topology import FrondSwitch, LayoutTopo
+from frond_mininet.network import Network
 from frond_mininet.traffic import socket_in, tcp_bits_per_second
 from scenarios.support import (
-    ControllerProcess, answers, assert_all_pings, assert_becomes, flows, plain_mininet, run,
+    ControllerProcess, answers, assert_all_pings, assert_becomes, exported_mininet, flows, groups,
+    plain_mininet, run,
 )
 
 PETERSEN = [(1, 2), (2, 3), (3, 4), (4, 5), (5, 1), (1, 6), (2, 7), (3, 8), (4, 9), (5, 10),
@@ -28,7 +28,7 @@ Counts = Counter[tuple[str, str | int]]
 
 
 def every_scheme(topology: str, folder: str) -> None:
-    """The folder holds the layout, and `trace --all` for each SCHEME.CLASSES.trace to try."""
+    """The folder holds the layout, and every path for each SCHEME.CLASSES.trace to try."""
     layout = Layout.parse(Path(folder, "layout.json").read_text(encoding="utf-8"))
     with ControllerProcess("--quiet", topology) as controller:
         network = Network(layout, controller.api)
@@ -44,20 +44,33 @@ def every_scheme(topology: str, folder: str) -> None:
             run("ovs-appctl", "revalidator/purge")
             before = counted(layout, status["version"])
             assert pingall(network).passed, traces.name
-            expected = traced(layout, traces, marked=status["classes"] > 1)
-            assert_becomes(expected, lambda: counted(layout, status["version"]) - before)
+            least, most = traced(layout, traces, marked=status["classes"] > 1)
+
+            def outside_bounds() -> tuple[Counts, Counts]:
+                counts = counted(layout, status["version"]) - before
+                return least - counts, counts - most
+
+            assert_becomes((Counter(), Counter()), outside_bounds)
 
 
-def traced(layout: Layout, traces: Path, marked: bool) -> Counts:
-    """Each route carries two packets: one ping's request, and another's reply."""
+def traced(layout: Layout, traces: Path, marked: bool) -> tuple[Counts, Counts]:
+    """The least and the most that a pingall can count, which are equal with single paths."""
     switches = {switch.node for switch in layout.switches}
-    counts: Counts = Counter()
+    by_pair: dict[tuple[str, str], list[Counts]] = {}
     for trace in map(json.loads, traces.read_text(encoding="utf-8").splitlines()):
+        counts: Counts = Counter()
         for here, there, next_class in zip(trace["path"], trace["path"][1:], trace["classes"][1:]):
             if {here, there} <= switches:
+                # Each pair has two packets: one ping's request, and another's reply.
                 counts[here, there] += 2
                 counts[here, next_class] += 2 * marked
-    return +counts
+        by_pair.setdefault((trace["path"][0], trace["path"][-1]), []).append(counts)
+    least: Counts = Counter()
+    most: Counts = Counter()
+    for paths in by_pair.values():
+        least += reduce(operator.and_, paths)
+        most += reduce(operator.or_, paths)
+    return least, most
 
 
 def counted(layout: Layout, version: int) -> Counts:
@@ -65,13 +78,26 @@ def counted(layout: Layout, version: int) -> Counts:
                 for link in layout.links for near, far in ((link.a, link.b), (link.b, link.a))}
     counts: Counts = Counter()
     for switch in layout.switches:
-        for flow in flows(switch.name, f"dl_vlan={version}", "--no-names"):
-            packets = int(re.findall(r"n_packets=(\d+)", flow)[0])
-            for port in re.findall(r"output:(\d+)", flow):
+        rules = [(flow, int(re.findall(r"n_packets=(\d+)", flow)[0]))
+                 for flow in flows(switch.name, f"dl_vlan={version}", "--no-names")]
+        used = set(re.findall(r"group:(\d+)", str(rules)))
+        for actions, packets in rules + buckets(switch.name, used):
+            for port in re.findall(r"output:(\d+)", actions):
                 counts[switch.node, far_ends[switch.name, int(port)]] += packets
-            for queue in re.findall(r"set_queue:(\d+)", flow):
+            for queue in re.findall(r"set_queue:(\d+)", actions):
                 counts[switch.node, int(queue)] += packets
     return +counts
+
+
+def buckets(bridge: str, ids: set[str]) -> list[tuple[str, int]]:
+    """The buckets of these groups, each with its packets."""
+    if not ids:
+        return []
+    counters = groups(bridge, "dump-group-stats")
+    return [(bucket, int(packets))
+            for group, text in groups(bridge).items() if group in ids
+            for bucket, packets in zip(text.split("bucket=")[1:],
+                                       re.findall(r":packet_count=(\d+)", counters[group]))]
 
 
 def petersen() -> None:
@@ -118,16 +144,5 @@ def assert_broadcast_reaches_each_host_once(net: Mininet) -> None:
 
 def exported_rules() -> None:
     """The files of `export-flows` carry every packet, with no controller at all."""
-    network = ["torus:3x3", "--hosts=2", "--classes=hops"]
-    with tempfile.TemporaryDirectory() as folder:
-        run(str(LAUNCHER), "export-flows", *network, "-o", folder)
-        topo = LayoutTopo(Layout.of(network))
-        net = private_mininet(topo=topo, switch=FrondSwitch, controller=None)
-        net.start()
-        for switch in net.switches:
-            file = Path(folder, f"{switch.name}.flows")
-            run("ovs-ofctl", "-O", "OpenFlow13", "add-flows", switch.name, str(file))
-            assert len(flows(switch.name)) == len(file.read_text().splitlines())
-        for host in net.hosts:
-            host.cmd(f"arp -f {folder}/ethers")
-        assert_all_pings(net.hosts)
+    net = exported_mininet("torus:3x3", "--hosts=2", "--scheme=ecmp", "--classes=hops")
+    assert_all_pings(net.hosts)

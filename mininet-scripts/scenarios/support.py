@@ -16,7 +16,9 @@ from mininet.topo import Topo
 
 from frond_mininet import LAUNCHER
 from frond_mininet.controller import Controller
+from frond_mininet.layout import Layout
 from frond_mininet.network import private_mininet
+from frond_mininet.topology import FrondSwitch, LayoutTopo
 from frond_mininet.traffic import lost_pings
 from frond_mininet.waiting import holds_within
 
@@ -73,6 +75,23 @@ def plain_mininet(switches: int, links: Sequence[tuple[int, int]], hosts: Sequen
     )
 
 
+def exported_mininet(*arguments: str) -> Mininet:
+    """Started, with the files of `export-flows` in place of a controller."""
+    with tempfile.TemporaryDirectory() as folder:
+        run(str(LAUNCHER), "export-flows", *arguments, "-o", folder)
+        topo = LayoutTopo(Layout.of(arguments))
+        net = private_mininet(topo=topo, switch=FrondSwitch, controller=None)
+        net.start()
+        for switch in net.switches:
+            for kind in "groups", "flows":
+                file = Path(folder, f"{switch.name}.{kind}")
+                run("ovs-ofctl", "-O", "OpenFlow13", f"add-{kind}", switch.name, str(file))
+            assert len(flows(switch.name)) == len(file.read_text().splitlines())
+        for host in net.hosts:
+            host.cmd(f"arp -f {folder}/ethers")
+    return net
+
+
 def ring(switches: int) -> list[tuple[int, int]]:
     return [(number, number % switches + 1) for number in range(1, switches + 1)]
 
@@ -93,6 +112,12 @@ def run(*command: str) -> str:
 def flows(bridge: str, *options: str) -> list[str]:
     lines = run("ovs-ofctl", "-O", "OpenFlow13", "dump-flows", bridge, *options).splitlines()
     return sorted(line for line in lines if "actions=" in line)
+
+
+def groups(bridge: str, command: str = "dump-groups") -> dict[str, str]:
+    """Each group's line, by its id."""
+    dump = run("ovs-ofctl", "-O", "OpenFlow13", "--no-names", command, bridge)
+    return dict(re.findall(r"group_id=(\d+),(.*)", dump))
 
 
 def all_rules(net: Mininet) -> dict[str, list[str]]:

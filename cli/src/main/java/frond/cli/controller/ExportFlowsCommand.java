@@ -8,8 +8,6 @@ import frond.cli.console.Text;
 import frond.cli.console.TextTable;
 import frond.cli.console.Writes;
 import frond.cli.options.PlanOptions;
-import frond.controller.api.flow.ApplicationId;
-import frond.controller.app.RoutingApplication;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.app.rules.Pipeline;
 import frond.controller.app.rules.StaticRules;
@@ -26,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,10 +42,10 @@ import picocli.CommandLine.Parameters;
     footer = {
       "%nExample:",
       "  frond export-flows abilene -o flows",
+      "  ovs-ofctl -O OpenFlow13 add-groups s1 flows/s1.groups",
       "  ovs-ofctl -O OpenFlow13 add-flows s1 flows/s1.flows"
     })
 public final class ExportFlowsCommand implements Subcommand {
-  private static final ApplicationId OWNER = ApplicationId.named(RoutingApplication.NAME);
 
   private record SwitchRules(
       String node,
@@ -54,6 +53,7 @@ public final class ExportFlowsCommand implements Subcommand {
       String dpid,
       long routeRules,
       long classRules,
+      List<String> groups,
       List<String> flows) {}
 
   @Parameters(paramLabel = "INPUT", description = PlanOptions.DESCRIPTION)
@@ -62,11 +62,15 @@ public final class ExportFlowsCommand implements Subcommand {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FOLDER",
-      description = "Write s1.flows and so on, and 'ethers', which each host loads with 'arp -f'.")
-  @Writes(inFolder = "s\\d+\\.flows|ethers")
+      description =
+          "Write s1.groups, s1.flows and so on, and 'ethers', which each host loads with 'arp -f'.")
+  @Writes(inFolder = "s\\d+\\.(flows|groups)|ethers")
   private @Nullable Path folder;
 
-  @Option(names = "--node", paramLabel = "NODE", description = "Print this switch's rules.")
+  @Option(
+      names = "--node",
+      paramLabel = "NODE",
+      description = "Print this switch's groups and rules.")
   private @Nullable String node;
 
   @Mixin private PlanOptions planOptions = new PlanOptions();
@@ -84,7 +88,9 @@ public final class ExportFlowsCommand implements Subcommand {
     if (console.wantsJson()) {
       shown.forEach(bridge -> console.printJson(describe(bridge, rules)));
     } else if (node != null) {
-      describe(shown.get(0), rules).flows().forEach(console::println);
+      SwitchRules one = describe(shown.get(0), rules);
+      one.groups().forEach(console::println);
+      one.flows().forEach(console::println);
     } else if (folder != null) {
       console.println("Wrote the rules of " + Text.count(shown.size(), "switch") + " to " + folder);
     } else {
@@ -114,14 +120,22 @@ public final class ExportFlowsCommand implements Subcommand {
         bridge.device().toString(),
         Pipeline.plannedIn(Pipeline.ROUTE, rules),
         Pipeline.plannedIn(Pipeline.CLASS, rules),
-        rules.stream().map(rule -> OfctlText.of(OWNER.cookie(), rule)).toList());
+        all.groupsAt(bridge.device()).stream().map(OfctlText::of).toList(),
+        rules.stream().map(rule -> OfctlText.of(Pipeline.OWNER.cookie(), rule)).toList());
   }
 
   private void printCounts(List<Bridge> bridges, StaticRules rules) {
-    TextTable table = new TextTable("switch", "bridge", "route rules", "class rules", "all rules");
+    TextTable table =
+        new TextTable("switch", "bridge", "route rules", "class rules", "all rules", "groups");
     for (Bridge bridge : bridges) {
       SwitchRules one = describe(bridge, rules);
-      table.add(one.node(), one.bridge(), one.routeRules(), one.classRules(), one.flows().size());
+      table.add(
+          one.node(),
+          one.bridge(),
+          one.routeRules(),
+          one.classRules(),
+          one.flows().size(),
+          one.groups().size());
     }
     console.print(table);
   }
@@ -133,7 +147,9 @@ public final class ExportFlowsCommand implements Subcommand {
       throw FileErrors.writing(folder, e);
     }
     for (Bridge bridge : layout.bridges()) {
-      writeLines(folder.resolve(bridge.name() + ".flows"), describe(bridge, rules).flows());
+      SwitchRules one = describe(bridge, rules);
+      writeLines(folder.resolve(bridge.name() + ".groups"), one.groups());
+      writeLines(folder.resolve(bridge.name() + ".flows"), one.flows());
     }
     writeLines(
         folder.resolve("ethers"), layout.stations().stream().map(s -> arpEntry(s, rules)).toList());
@@ -144,6 +160,8 @@ public final class ExportFlowsCommand implements Subcommand {
   }
 
   private static void writeLines(Path file, List<String> lines) {
-    WholeFile.writeText(file, out -> out.append(String.join("\n", lines)).append('\n'));
+    WholeFile.writeText(
+        file,
+        out -> out.append(lines.stream().map(line -> line + "\n").collect(Collectors.joining())));
   }
 }

@@ -32,7 +32,7 @@ record ForeignTables(Map<Part, Path> given, boolean withMulticast, OptionalInt m
   private static final int HEAD_BYTES = 1 << 16;
   private static final Pattern INFINIBAND =
       Pattern.compile("(?m)^\\h*+(Unicast lids|\\w++: Switch 0x)");
-  private static final Pattern OPENFLOW = Pattern.compile("actions=|_FLOW reply");
+  private static final Pattern OPENFLOW = Pattern.compile("actions=|_FLOW reply|group_id=");
 
   /**
    * The routes' topology is {@code fabric}, but that its hosts are what the tables can address.

@@ -32,6 +32,7 @@ class FloodlightIT extends MininetFixture {
   @ValueSource(
       strings = {
         "petersen",
+        "all_cores",
         "awkward_hosts",
         "one_network_after_another",
         "restarts",

@@ -33,7 +33,16 @@ abstract class MininetFixture {
 
   void saveTraces(String topology, Scheme scheme, String classes) throws IOException {
     Run traces =
-        Run.frond("trace", topology, "--all", "--json", "--scheme", scheme, "--classes", classes);
+        Run.frond(
+            "trace",
+            topology,
+            "--all",
+            "--every-path",
+            "--json",
+            "--scheme",
+            scheme,
+            "--classes",
+            classes);
     Files.writeString(folder.resolve(scheme + "." + classes + ".trace"), traces.exits(0).out());
   }
 

@@ -65,6 +65,9 @@ class OpenVSwitchIT extends MininetFixture {
       strings = {
         "petersen",
         "exported_rules",
+        "all_cores",
+        "all_cores_discovered",
+        "all_cores_exported",
         "awkward_hosts",
         "one_network_after_another",
         "restarts",
@@ -86,7 +89,8 @@ class OpenVSwitchIT extends MininetFixture {
   void pingallPairsOnlyConnectedHosts() throws Exception {
     Path topology = Files.writeString(folder.resolve("two parts.edges"), "a b\nb c\nc a\nx y\n");
     Run run = mininet(topology.toString(), "--scheme", "ils", "--test", "pingall", "--json");
-    assertThat(run.exits(0).out()).isEqualTo("{\"sent\": 8, \"received\": 8}\n");
+    assertThat(run.exits(0).out())
+        .isEqualTo("{\"sent\": 8, \"received\": 8, \"cutOffPairs\": 12}\n");
   }
 
   @Test

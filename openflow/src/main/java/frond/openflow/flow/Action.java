@@ -2,6 +2,7 @@ package frond.openflow.flow;
 
 import frond.openflow.net.PortNumber;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One thing that a rule does to a packet. */
 public sealed interface Action {
@@ -13,6 +14,7 @@ public sealed interface Action {
           DecrementTtl.class,
           SetField.class,
           SetQueue.class,
+          ToGroup.class,
           Output.class);
 
   /** An action set holds one action of each rank, and runs the lowest first. */
@@ -20,6 +22,14 @@ public sealed interface Action {
   default int rank() {
     int field = this instanceof SetField set ? set.field().ordinal() : 0;
     return (KINDS.indexOf(getClass()) << Byte.SIZE) + field;
+  }
+
+  static Stream<PortNumber> outputs(Stream<Action> actions) {
+    return actions.filter(Output.class::isInstance).map(action -> ((Output) action).port());
+  }
+
+  static Stream<Long> groups(Stream<Action> actions) {
+    return actions.filter(ToGroup.class::isInstance).map(action -> ((ToGroup) action).id());
   }
 
   /** Takes the outer tag off. */
@@ -45,6 +55,9 @@ public sealed interface Action {
 
   /** Picks the queue of the port that it will leave by. */
   record SetQueue(long queue) implements Action {}
+
+  /** Hands a copy to a {@link Group}. In an action set, it takes the place of any output. */
+  record ToGroup(long id) implements Action {}
 
   /** Sends a copy to a physical or reserved port; to the controller it goes whole. */
   record Output(PortNumber port) implements Action {}

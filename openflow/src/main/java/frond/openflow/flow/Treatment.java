@@ -73,9 +73,11 @@ public record Treatment(
 
   /** The ports that it sends to, at once or in the end. */
   public List<PortNumber> outputs() {
-    return actions()
-        .filter(Action.Output.class::isInstance)
-        .map(action -> ((Action.Output) action).port())
-        .toList();
+    return Action.outputs(actions()).toList();
+  }
+
+  /** The groups that it sends to, at once or in the end. */
+  public List<Long> groups() {
+    return Action.groups(actions()).toList();
   }
 }

@@ -2,30 +2,36 @@ package frond.openflow.ofctl;
 
 import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Frame;
+import frond.openflow.flow.Group;
 import frond.openflow.flow.Treatment;
 import frond.openflow.net.PortNumber;
-import frond.openflow.ofctl.FlowParser.Line;
 import frond.openflow.table.Egress;
 import frond.openflow.table.FlowTables;
 import frond.openflow.table.TableEntry;
 import frond.openflow.table.Traversal;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
- * One switch's dumped rules. It refuses a rule only once a packet shows that no route can say it.
+ * One switch's dumped rules and groups. Those that no unicast IPv4 packet can meet are not judged.
  */
 final class DumpedSwitch {
   /** By table and text. Many rules share each, so it is read and held once. */
   final Map<String, Treatment> treatments = new HashMap<>();
 
-  private final FlowTables tables = new FlowTables();
-  private final IdentityHashMap<TableEntry, Line> lines = new IdentityHashMap<>();
+  private final FlowTables tables = new FlowTables(this::isLive);
+  private final Map<Long, DumpedLine> groupLines = new HashMap<>();
+  private final Map<Long, DumpedLine> groupUsers = new HashMap<>(); // the first to name each
+  private final Deque<Long> unreadGroups = new ArrayDeque<>();
+  private Predicate<String> linked = name -> true;
+  private final IdentityHashMap<TableEntry, DumpedLine> lines = new IdentityHashMap<>();
 
   // A dump may name a port for its interface, so ports are numbered as their names turn up.
   private final List<String> portNames = new ArrayList<>();
@@ -40,11 +46,58 @@ final class DumpedSwitch {
         });
   }
 
+  private boolean isLive(PortNumber port) {
+    return port.isPhysical() && linked.test(nameOf(port));
+  }
+
+  /** Says which ports, by name, have a link that works. */
+  void setLinked(Predicate<String> ports) {
+    linked = ports;
+  }
+
+  long groupNamed(String name, DumpedLine user) {
+    long id = GroupParser.id(user.place(), name);
+    if (groupUsers.putIfAbsent(id, user) == null) {
+      unreadGroups.add(id);
+    }
+    return id;
+  }
+
+  void addGroup(DumpedLine line) {
+    DumpedLine earlier = groupLines.put(GroupParser.idOf(line), line);
+    if (earlier != null) {
+      throw line.place()
+          .bad("the switch has this group on line %d too".formatted(earlier.place().line()));
+    }
+  }
+
+  int failoverGroups() {
+    return (int)
+        tables.groups().entries().stream()
+            .filter(entry -> entry.group().type() == Group.Type.FAST_FAILOVER)
+            .count();
+  }
+
+  /** Reads the groups that are in use, once all files are in. */
+  void readGroups() {
+    while (!unreadGroups.isEmpty()) {
+      long id = unreadGroups.remove();
+      DumpedLine line = groupLines.get(id);
+      if (line == null) {
+        throw Objects.requireNonNull(groupUsers.get(id))
+            .refusal(
+                "group %d is not in the dump; add the output of 'ovs-ofctl -O OpenFlow13 dump-groups'"
+                    .formatted(id));
+      }
+      tables.groups().put(new GroupParser(line, this).group());
+    }
+  }
+
   String nameOf(PortNumber port) {
     return portNames.get(port.bits() - 1);
   }
 
-  void add(FlowRule rule, Line line) {
+  void add(FlowRule rule, DumpedLine line) {
     TableEntry entry = new TableEntry(rule, TableEntry.Options.PERMANENT);
     lines.put(entry, line);
     tables
@@ -53,10 +106,8 @@ final class DumpedSwitch {
         .ifPresentOrElse(earlier -> requireAgreement(earlier, entry), () -> tables.add(entry));
   }
 
-  /**
-   * The packet as it leaves, if it does. {@code met} takes the entries that it meets on the way.
-   */
-  Optional<Egress> forward(Frame frame, List<TableEntry> met) {
+  /** The ways in which such packets leave. {@code met} takes the entries that they meet. */
+  List<Egress> forward(Frame frame, List<TableEntry> met) {
     Traversal.Observer observer =
         (table, found, at) -> {
           if (found != null) {
@@ -64,14 +115,15 @@ final class DumpedSwitch {
             met.add(found);
           }
         };
-    List<Egress> egresses = Traversal.of(tables, PortNumber.ANY, frame, observer).egresses();
-    return egresses.isEmpty() ? Optional.empty() : Optional.of(egresses.get(0));
+    return Traversal.ofEveryChoice(tables, PortNumber.ANY, frame, observer).egresses();
   }
 
   private void requireAgreement(TableEntry entry, TableEntry rival) {
     Treatment one = entry.rule().treatment();
     Treatment other = rival.rule().treatment();
-    if (!one.outputs().equals(other.outputs()) || !one.nextTable().equals(other.nextTable())) {
+    if (!one.outputs().equals(other.outputs())
+        || !one.groups().equals(other.groups())
+        || !one.nextTable().equals(other.nextTable())) {
       throw lineOf(rival)
           .refusal(
               "it overlaps the rule on line "
@@ -80,7 +132,7 @@ final class DumpedSwitch {
     }
   }
 
-  Line lineOf(TableEntry entry) {
+  DumpedLine lineOf(TableEntry entry) {
     return Objects.requireNonNull(lines.get(entry));
   }
 }

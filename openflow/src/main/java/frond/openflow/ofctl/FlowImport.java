@@ -28,21 +28,28 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Follows an IPv4 packet for each host through the output of {@code ovs-ofctl dump-flows}. */
+/** Follows an IPv4 packet for each host through what {@code ovs-ofctl} dumps: flows and groups. */
 public final class FlowImport {
-  private static final Pattern REPLY = Pattern.compile("\\w+_FLOW reply.*|");
+  private static final Pattern REPLY = Pattern.compile("\\w+_(FLOW|GROUP_DESC) reply.*|");
 
   /** "*** s1 ----" from Mininet's dpctl, "# s1", "== s1 ==", "[s1]" or "s1:". */
   private static final Pattern HEADING =
       Pattern.compile("[-*#=\\[\\s]*+(?i:(?:switch|bridge):?\\s++)?(.{1,200}?)[-*#=\\]:\\s]*+");
 
+  private static final Pattern COMMAND = Pattern.compile("dump-(flows|groups) .*");
+
   private final Topology fabric;
   private final Notes notes;
   private final Map<Integer, DumpedSwitch> tables = new HashMap<>();
   private final Set<Field> matched = EnumSet.noneOf(Field.class);
-  private @Nullable DumpedSwitch current;
+  private final Map<Integer, Place> ruleHeadings =
+      new HashMap<>(); // where each switch's rules start
+  private @Nullable Section current;
 
   private int otherTraffic;
+
+  /** What stands under one heading. A switch's rules and its groups may each have their own. */
+  private record Section(Place heading, int node, DumpedSwitch dump) {}
 
   private FlowImport(Topology fabric, Notes notes) {
     this.fabric = fabric;
@@ -56,7 +63,9 @@ public final class FlowImport {
     return reader.routes();
   }
 
-  /** Reads each file that is named after a switch, such as {@code s1.flows}. */
+  /**
+   * Reads each file that is named after a switch, such as {@code s1.flows} or {@code s1.groups}.
+   */
   public static Routes readFolder(Path folder, Topology fabric, Notes notes) throws IOException {
     FlowImport reader = new FlowImport(fabric, notes);
     List<String> others = new ArrayList<>();
@@ -88,15 +97,20 @@ public final class FlowImport {
   }
 
   private void readLine(Place place, String line, OptionalInt switchOfFile) {
-    if (line.contains(FlowParser.ACTIONS) && !line.startsWith("#")) {
-      DumpedSwitch target = current;
-      if (target == null) {
+    DumpedLine dumped = new DumpedLine(place, line);
+    if (dumped.isGroup() || (line.contains(DumpedLine.ACTIONS) && !line.startsWith("#"))) {
+      Section section = current;
+      if (section == null) {
         int node =
             switchOfFile.orElseThrow(
                 () -> place.bad("no switch is named above this rule; put a line '# NAME' there"));
-        target = start(place, node);
+        section = start(place, node);
       }
-      add(target, new FlowParser(place, line));
+      if (dumped.isGroup()) {
+        section.dump().addGroup(dumped);
+      } else {
+        addRule(section, dumped);
+      }
     } else if (!REPLY.matcher(line).matches()) {
       OptionalInt node = switchOfHeading(line);
       if (node.isPresent()) {
@@ -107,34 +121,37 @@ public final class FlowImport {
     }
   }
 
-  private void add(DumpedSwitch into, FlowParser parser) {
-    Optional<FlowRule> rule = parser.rule(into);
+  private void addRule(Section section, DumpedLine line) {
+    Place first = ruleHeadings.putIfAbsent(section.node(), section.heading());
+    if (first != null && !first.equals(section.heading())) {
+      throw section
+          .heading()
+          .bad("a second dump of the switch " + Source.quote(fabric.nodeName(section.node())));
+    }
+    Optional<FlowRule> rule = new FlowParser(line).rule(section.dump());
     if (rule.isEmpty()) {
       otherTraffic++;
       return;
     }
-    into.add(rule.get(), parser.line());
+    section.dump().add(rule.get(), line);
     rule.get().selector().criteria().forEach(criterion -> matched.add(criterion.field()));
   }
 
-  private DumpedSwitch start(Place place, int node) {
-    DumpedSwitch started = new DumpedSwitch();
-    if (tables.put(node, started) != null) {
-      throw place.bad("a second dump of the switch " + Source.quote(fabric.nodeName(node)));
-    }
-    current = started;
-    return started;
+  private Section start(Place place, int node) {
+    current = new Section(place, node, tables.computeIfAbsent(node, first -> new DumpedSwitch()));
+    return current;
   }
 
   private OptionalInt switchOfFile(String name) {
     String stem = name.replaceFirst("\\.\\w+(\\.gz)?$", "");
-    return firstSwitch(Stream.of(name, stem, stem.replaceAll("^flows[-_.]|[-_.]flows$", "")));
+    return firstSwitch(
+        Stream.of(name, stem, stem.replaceAll("^(flows|groups)[-_.]|[-_.](flows|groups)$", "")));
   }
 
   private OptionalInt switchOfHeading(String line) {
-    if (line.contains("dump-flows ")) {
-      return firstSwitch(
-          Arrays.stream(line.substring(line.indexOf("dump-flows ")).split("\\s+", -1)));
+    Matcher command = COMMAND.matcher(line);
+    if (command.find()) {
+      return firstSwitch(Arrays.stream(command.group().split("\\s+", -1)));
     }
     Matcher heading = HEADING.matcher(line);
     return heading.matches() ? firstSwitch(Stream.of(heading.group(1))) : OptionalInt.empty();
@@ -148,6 +165,7 @@ public final class FlowImport {
   }
 
   private Routes routes() {
+    tables.values().forEach(DumpedSwitch::readGroups);
     Topology topology = withHosts();
     FlowNetwork network = new FlowNetwork(topology, tables, matched, notes);
     RouteReader reader = new RouteReader(topology, network);
@@ -159,6 +177,12 @@ public final class FlowImport {
             .mapToObj(topology::nodeName)
             .toList());
     notes.list("ports that rules send to but that have no link", network.deadEnds());
+    notes.list(
+        "switches with a group that loses a part of its packets, which counts as no route",
+        network.leaking());
+    notes.count(
+        "fast-failover groups, of which only the first live bucket is followed",
+        tables.values().stream().mapToInt(DumpedSwitch::failoverGroups).sum());
     notes.count("rules for other traffic than unicast IPv4, left out", otherTraffic);
     return reader.routes();
   }

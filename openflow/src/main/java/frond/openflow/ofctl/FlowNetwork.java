@@ -5,7 +5,9 @@ import frond.openflow.flow.Field;
 import frond.openflow.flow.Frame;
 import frond.openflow.flow.Treatment;
 import frond.openflow.routes.RouteReader;
+import frond.openflow.routes.RouteReader.Choice;
 import frond.openflow.routes.RouteReader.Step;
+import frond.openflow.table.Egress;
 import frond.openflow.table.TableEntry;
 import frond.plan.IntervalTable;
 import frond.topologies.model.Node;
@@ -14,6 +16,7 @@ import frond.topologies.read.Notes;
 import frond.topologies.support.BadInputException;
 import frond.topologies.text.Place;
 import frond.topologies.text.Source;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -33,6 +36,7 @@ import java.util.regex.Pattern;
  */
 final class FlowNetwork implements RouteReader.Network {
   private static final long MININET_NETWORK = 10L << 24;
+  private static final double ROUNDING = 1e-11;
   private static final Pattern INTERFACE = Pattern.compile(".*-eth(\\d++)");
   private static final Pattern DIGITS = Pattern.compile("\\d++");
 
@@ -41,8 +45,13 @@ final class FlowNetwork implements RouteReader.Network {
   private final Map<Integer, DumpedSwitch> switches;
   private final Set<Field> matched;
   private final Map<Integer, Frame> packets; // by target
-  private final Map<Integer, ToIntFunction<String>> ports = new HashMap<>(); // by switch
+  private final Int2ObjectOpenHashMap<ToIntFunction<String>> ports =
+      new Int2ObjectOpenHashMap<>(); // by switch
   private final Set<String> deadEnds = new LinkedHashSet<>();
+  private final Set<String> leaking = new LinkedHashSet<>();
+  private final Int2ObjectOpenHashMap<List<Choice>> answers =
+      new Int2ObjectOpenHashMap<>(); // by switch
+  private int answeredFor = -1;
 
   /** {@code matched} holds the fields that any rule looks at. */
   FlowNetwork(
@@ -52,11 +61,31 @@ final class FlowNetwork implements RouteReader.Network {
     this.matched = matched;
     this.notes = notes;
     packets = packets();
+    switches.forEach((node, rules) -> rules.setLinked(name -> isLinked(node, name)));
+  }
+
+  private boolean isLinked(int node, String portName) {
+    int port = port(node, portName);
+    return port != IntervalTable.NO_PORT && topology.carries(topology.channel(node, port));
+  }
+
+  private int port(int node, String name) {
+    return ports.computeIfAbsent(node, this::portsOf).applyAsInt(name);
+  }
+
+  @Override
+  public boolean hasClasses() {
+    return false;
   }
 
   /** The ports that packets were sent to but that have no link. */
   Set<String> deadEnds() {
     return deadEnds;
+  }
+
+  /** The switches with a group that loses some of its packets, and passes the others on. */
+  Set<String> leaking() {
+    return leaking;
   }
 
   /** The rules see only the destination, so a switch's own packet stands for its hosts' too. */
@@ -66,38 +95,62 @@ final class FlowNetwork implements RouteReader.Network {
   }
 
   @Override
-  public Optional<Step> forward(int node, int portIn, Frame frame, int target) {
+  public List<Choice> forward(int node, int portIn, Frame frame, int target) {
     DumpedSwitch rules = switches.get(node);
     if (rules == null) {
-      return Optional.empty();
+      return List.of();
     }
-    List<TableEntry> met = new ArrayList<>();
-    Optional<Step> step =
-        rules
-            .forward(frame, met)
-            .flatMap(egress -> leave(node, rules.nameOf(egress.port()), egress.frame()));
-    boolean onward =
-        step.isPresent() && !topology.isHost(topology.neighbour(node, step.get().port()));
+    if (target != answeredFor) {
+      answeredFor = target;
+      answers.clear();
+    }
+    // The packet is the same wherever it comes from: no rule may rewrite what another reads.
+    List<Choice> choices = answers.get(node);
+    if (choices == null) {
+      choices = ask(node, rules, frame);
+      answers.put(node, choices);
+    }
+    return choices;
+  }
+
+  private List<Choice> ask(int node, DumpedSwitch rules, Frame frame) {
+    List<TableEntry> met = new ArrayList<>(2);
+    List<Choice> choices = new ArrayList<>(1);
+    boolean rewritten = false;
+    double shares = 0;
+    for (Egress egress : rules.forward(frame, met)) {
+      String name = rules.nameOf(egress.port());
+      int port = port(node, name);
+      if (port == IntervalTable.NO_PORT) {
+        deadEnds.add(topology.nodeName(node) + ":" + name);
+      } else {
+        choices.add(new Choice(new Step(port, frame, 0), egress.share()));
+        shares += egress.share();
+        rewritten |=
+            !topology.isHost(topology.neighbour(node, port)) && !egress.frame().equals(frame);
+      }
+    }
+    if (shares > 0 && shares < 1 - ROUNDING) {
+      leaking.add(topology.nodeName(node));
+    }
+    if (matched.contains(Field.ETH_DST)) {
+      requireSameMac(rules, met, rewritten);
+    }
+    return choices;
+  }
+
+  /** {@code rewritten} tells whether the packet goes on to another switch with a new address. */
+  private static void requireSameMac(DumpedSwitch rules, List<TableEntry> met, boolean rewritten) {
     for (TableEntry entry : met) {
       Treatment treatment = entry.rule().treatment();
-      if (matched.contains(Field.ETH_DST)
-          && (onward || treatment.nextTable().isPresent())
-          && treatment.actions().anyMatch(Action.SetField.class::isInstance)) {
+      if (treatment.nextTable().isPresent()
+          ? treatment.actions().anyMatch(Action.SetField.class::isInstance)
+          : rewritten) {
         throw rules
             .lineOf(entry)
             .refusal("it rewrites the destination MAC, which other rules match");
       }
     }
-    return step;
-  }
-
-  private Optional<Step> leave(int node, String portName, Frame frame) {
-    int port = ports.computeIfAbsent(node, this::portsOf).applyAsInt(portName);
-    if (port == IntervalTable.NO_PORT) {
-      deadEnds.add(topology.nodeName(node) + ":" + portName);
-      return Optional.empty();
-    }
-    return Optional.of(new Step(port, frame, 0));
   }
 
   private Map<Integer, Frame> packets() {
@@ -147,7 +200,9 @@ final class FlowNetwork implements RouteReader.Network {
         named.put(number(name), port);
       }
     }
-    return name -> named.getOrDefault(number(name), IntervalTable.NO_PORT);
+    return name ->
+        named.computeIfAbsent(
+            name, first -> named.getOrDefault(number(name), IntervalTable.NO_PORT));
   }
 
   /** Mininet calls port 2 of s1 "s1-eth2". */

@@ -4,16 +4,19 @@ import frond.openflow.flow.Action;
 import frond.openflow.flow.Criterion;
 import frond.openflow.flow.Field;
 import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Group;
+import frond.openflow.flow.Group.Bucket;
 import frond.openflow.flow.Treatment;
 import frond.openflow.flow.Treatment.Metadata;
 import frond.openflow.net.IpAddress;
 import frond.openflow.net.MacAddress;
+import frond.openflow.net.PortNumber;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
-/** Rules in the syntax of {@code ovs-ofctl -O OpenFlow13 add-flows}. */
+/** Rules and groups for {@code ovs-ofctl -O OpenFlow13 add-flows} and {@code add-groups}. */
 public final class OfctlText {
   private OfctlText() {}
 
@@ -24,6 +27,29 @@ public final class OfctlText {
     parts.add("priority=" + rule.priority());
     rule.selector().criteria().forEach(criterion -> parts.add(match(criterion)));
     parts.add("actions=" + instructions(rule.treatment()));
+    return String.join(",", parts);
+  }
+
+  public static String of(Group group) {
+    List<String> parts = new ArrayList<>();
+    parts.add("group_id=" + group.id());
+    parts.add("type=" + group.type().name().toLowerCase(Locale.ROOT));
+    group.buckets().forEach(bucket -> parts.add("bucket=" + bucket(bucket, group.type())));
+    return String.join(",", parts);
+  }
+
+  private static String bucket(Bucket bucket, Group.Type type) {
+    List<String> parts = new ArrayList<>();
+    if (type == Group.Type.SELECT && bucket.weight() != 1) {
+      parts.add("weight:" + bucket.weight());
+    }
+    if (!bucket.watchPort().equals(PortNumber.ANY)) {
+      parts.add("watch_port:" + bucket.watchPort());
+    }
+    if (bucket.watchGroup() != Group.ANY) {
+      parts.add("watch_group:" + bucket.watchGroup());
+    }
+    parts.add("actions=" + instructions(Treatment.of(bucket.actions())));
     return String.join(",", parts);
   }
 
@@ -63,6 +89,9 @@ public final class OfctlText {
     }
     if (action instanceof Action.SetQueue queue) {
       return "set_queue:" + queue.queue();
+    }
+    if (action instanceof Action.ToGroup group) {
+      return "group:" + group.id();
     }
     if (action instanceof Action.PushVlan push) {
       return "push_vlan:0x" + Integer.toHexString(push.type());

@@ -7,8 +7,10 @@ import frond.openflow.net.PortNumber;
  * A frame on its way out of a switch.
  *
  * @param bufferClass its queue if an action chose one, else its VLAN priority, else 0
+ * @param share the part of such frames that leave so; below 1 only in {@link
+ *     Traversal#ofEveryChoice}
  */
-public record Egress(PortNumber port, Frame frame, int bufferClass, Cause cause) {
+public record Egress(PortNumber port, Frame frame, int bufferClass, Cause cause, double share) {
   /** As many as a VLAN priority can name, and as priority flow control keeps apart. */
   public static final int CLASSES = 8;
 
@@ -24,6 +26,6 @@ public record Egress(PortNumber port, Frame frame, int bufferClass, Cause cause)
   }
 
   public Egress by(PortNumber otherPort) {
-    return new Egress(otherPort, frame, bufferClass, cause);
+    return new Egress(otherPort, frame, bufferClass, cause, share);
   }
 }

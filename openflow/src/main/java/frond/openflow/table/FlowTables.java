@@ -1,12 +1,14 @@
 package frond.openflow.table;
 
+import frond.openflow.net.PortNumber;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** All flow tables of one switch. A table takes memory only once it is used. */
+/** All flow tables of one switch, and its groups. A table takes memory only once it is used. */
 public final class FlowTables {
   /** As many as Open vSwitch has. */
   public static final int COUNT = 254;
@@ -19,10 +21,20 @@ public final class FlowTables {
 
   private final Int2ObjectOpenHashMap<FlowTable> tables = new Int2ObjectOpenHashMap<>(4);
   private final Set<TableEntry> timed = new LinkedHashSet<>();
+  private final GroupTable groups;
   private int ruleCount;
 
+  /** {@code livePorts} accepts the switch's ports whose links work. */
+  public FlowTables(Predicate<PortNumber> livePorts) {
+    groups = new GroupTable(livePorts);
+  }
+
+  public GroupTable groups() {
+    return groups;
+  }
+
   public FlowTable get(int number) {
-    return tables.computeIfAbsent(number, unused -> new FlowTable(number));
+    return tables.computeIfAbsent(number, FlowTable::new);
   }
 
   /** One table, or for {@link #ALL} those in use. */
@@ -59,6 +71,7 @@ public final class FlowTables {
   public void clear() {
     tables.clear();
     timed.clear();
+    groups.clear();
     ruleCount = 0;
   }
 }

@@ -22,7 +22,7 @@ public final class ActionCodec {
 
   /** The types that it reads and writes. */
   public static final List<Integer> TYPES =
-      List.of(OUTPUT, PUSH_VLAN, POP_VLAN, SET_QUEUE, SET_TTL, DECREMENT_TTL, SET_FIELD);
+      List.of(OUTPUT, PUSH_VLAN, POP_VLAN, SET_QUEUE, GROUP, SET_TTL, DECREMENT_TTL, SET_FIELD);
 
   private static final int LEAST_BYTES = 8;
   private static final int OUTPUT_BYTES = 16;
@@ -60,7 +60,7 @@ public final class ActionCodec {
       case SET_TTL -> new Action.SetField(Field.IP_TTL, in.readUnsignedByte());
       case DECREMENT_TTL -> new Action.DecrementTtl();
       case SET_FIELD -> setField(in);
-      case GROUP -> throw Fault.ACTION_BAD_OUT_GROUP.refusal();
+      case GROUP -> new Action.ToGroup(in.readUnsignedInt());
       case EXPERIMENTER -> throw Fault.ACTION_BAD_EXPERIMENTER.refusal();
       default -> throw Fault.ACTION_BAD_TYPE.refusal();
     };
@@ -107,6 +107,10 @@ public final class ActionCodec {
     if (action instanceof Action.SetQueue set) {
       out.writeInt((int) set.queue());
       return SET_QUEUE;
+    }
+    if (action instanceof Action.ToGroup group) {
+      out.writeInt((int) group.id());
+      return GROUP;
     }
     if (action instanceof Action.PushVlan push) {
       out.writeShort(push.type());

@@ -3,6 +3,8 @@ package frond.openflow.ofctl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import frond.plan.IntervalTable;
+import frond.plan.Routes;
 import frond.routing.foreign.Imports;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
@@ -63,7 +65,7 @@ class FlowDumpsTest {
           tcp,tp_dst=80 actions=drop | matches tcp and tp_dst
           ipv6,ipv6_dst=::1 actions=output:2 | matches ipv6_dst
           priority=0 actions=NORMAL | action 'NORMAL'
-          ip actions=group:1 | action 'group:1'
+          ip actions=group:1 | group 1 is not in the dump
           ip actions=mod_nw_dst:10.0.0.9,output:2 | action 'mod_nw_dst:10.0.0.9'
           ip actions=resubmit(,0) | action 'resubmit(,0)'
           ip actions=output:2,output:3 | more than one way
@@ -73,6 +75,53 @@ class FlowDumpsTest {
     assertThatThrownBy(() -> atS1(" cookie=0x0, table=0, " + rule))
         .isInstanceOf(BadInputException.class)
         .hasMessageContainingAll("line 3: cannot model the rule '" + rule + "'", reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          type=select,bucket=actions=output:2,bucket=actions=output:3 | [1, 2]
+          type=select,bucket=weight:4,actions=output:2,bucket=weight:6,actions=output:3 | [1, 2] weighing [2, 3]
+          type=select,bucket=output:2,bucket=output:3,bucket=output:3,bucket=weight=0,output:1 | [1, 2] weighing [1, 2]
+          type=select,selection_method=hash,fields(ip_src,ip_dst),bucket=bucket_id:0,watch_port:"s1-eth2",actions=output:"s1-eth2" | [1]
+          type=select,bucket=watch_port:9,actions=output:9,bucket=actions=output:3 | [2]
+          type=select,bucket=actions=group:5,bucket=actions=output:3 | [1, 2] weighing [1, 3]
+          type=ff,bucket=watch_port:9,actions=output:9,bucket=watch_port:3,actions=output:3,bucket=watch_port:2,actions=output:2 | [2]
+          type=indirect,bucket=actions=group:5 | [1, 2]
+          """)
+  void aGroupIsASetOfPorts(String group, String ports) {
+    Routes routes = withGroup(group).plan().routes();
+
+    assertThat(routes.table(routes.topology().requireNode("s1")).entries())
+        .singleElement()
+        .extracting(IntervalTable.Entry::ports)
+        .hasToString(ports);
+  }
+
+  @Test
+  void aGroupThatLosesSomePacketsIsAMissingRoute() {
+    Imports imported = withGroup("type=select,bucket=actions=output:2,bucket=actions=drop");
+
+    assertThat(imported.path("h2", "h10")).isEqualTo("h2 NO_ROUTE");
+    assertThat(imported.notes()).anyMatch(note -> note.contains("loses a part"));
+  }
+
+  @Test
+  void aGroupThatCopiesIsRefusedOnlyIfARuleUsesIt() {
+    assertThatThrownBy(() -> withGroup("type=all,bucket=actions=output:2,bucket=actions=output:3"))
+        .hasMessageContainingAll("cannot model the group", "more than one way");
+  }
+
+  /** As Mininet's dpctl prints them: every switch's flows, and then its groups. */
+  private Imports withGroup(String group) {
+    return read(
+        "*** s1 ---\nip actions=group:1\n"
+            + OTHERS
+            + "*** s1 ---\nOFPST_GROUP_DESC reply (OF1.3) (xid=0x2):\n group_id=1,"
+            + group
+            + "\n group_id=5,type=select,bucket=actions=output:2,bucket=actions=output:3\n group_id=6,type=all,bucket=actions=NORMAL,bucket=actions=output:3\n");
   }
 
   @Test

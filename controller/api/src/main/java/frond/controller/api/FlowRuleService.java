@@ -29,7 +29,7 @@ public interface FlowRuleService extends EventSource<FlowRuleService.Event> {
    * Makes these the application's only rules on a switch. New rules go in before old ones go out.
    *
    * @return done once they, or a later statement, have been read back from the switch; fails with a
-   *     {@link SwitchException} if it refuses a rule, lacks one, or disconnects
+   *     {@link SwitchException} if it refuses a rule or a group, lacks one, or disconnects
    */
   CompletableFuture<Void> setFlowRules(
       ApplicationId application, DeviceId device, Collection<FlowRule> rules);

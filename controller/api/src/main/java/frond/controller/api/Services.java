@@ -15,6 +15,7 @@ public record Services(
     HostService hosts,
     TopologyService topology,
     FlowRuleService flows,
+    GroupService groups,
     PacketService packets,
     ControllerThread thread,
     Log log) {

@@ -1,15 +1,13 @@
 package frond.controller.app;
 
 import frond.controller.app.rules.CompiledPlan;
-import frond.openflow.flow.FlowRule;
-import frond.openflow.flow.Treatment;
+import frond.controller.app.rules.InstalledRules;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.DeviceLink;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A compiled plan, and the switches that hold it. A switch that disconnects is out for good. */
 final class Deployment {
@@ -35,7 +33,7 @@ final class Deployment {
   }
 
   /**
-   * Drops its packets at the links that a later plan lacks, even if they return. The proof of the
+   * Keeps its packets off the links that a later plan lacks, even if they return. The proof of the
    * changeover counts on that.
    */
   void keepTo(Set<DeviceLink> left) {
@@ -44,14 +42,10 @@ final class Deployment {
         .forEach(link -> closedPorts.add(link.src()));
   }
 
-  Stream<FlowRule> transitRules(DeviceId device) {
-    return compiled.transitRules(device).stream()
-        .map(
-            rule ->
-                rule.treatment().outputs().stream()
-                        .anyMatch(port -> closedPorts.contains(new ConnectPoint(device, port)))
-                    ? new FlowRule(rule.table(), rule.priority(), rule.selector(), Treatment.DROP)
-                    : rule);
+  InstalledRules transitRules(DeviceId device) {
+    return compiled
+        .transitRules(device)
+        .closing(port -> closedPorts.contains(new ConnectPoint(device, port)));
   }
 
   /** The members that others depend on. Nobody waits for the rest, so a stray peer delays none. */

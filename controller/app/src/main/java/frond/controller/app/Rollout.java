@@ -15,6 +15,7 @@ import frond.controller.app.rules.InstalledRules;
 import frond.controller.app.rules.Pipeline;
 import frond.controller.app.rules.WireAddress;
 import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Group;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.Host;
 import java.time.Duration;
@@ -166,7 +167,7 @@ final class Rollout {
         new HashSet<>(next.members()),
         next.linkedMembers(),
         refusing -> {
-          refusing.forEach(switches::setAside);
+          refusing.forEach(device -> switches.failed(device, next));
           if (staged == next) {
             if (refusing.isEmpty()) {
               then.run();
@@ -215,7 +216,7 @@ final class Rollout {
         touched,
         next.linkedMembers(),
         refusing -> {
-          refusing.forEach(switches::setAside);
+          refusing.forEach(device -> switches.failed(device, next));
           agent.book().correctStaleEntries();
           services
               .thread()
@@ -262,7 +263,7 @@ final class Rollout {
       inUse.addAll(inherited.versions());
       InstalledRules rules =
           current != null && current.members().contains(device)
-              ? new InstalledRules(current.compiled().transitRules(device))
+              ? current.compiled().transitRules(device)
               : inherited.ofVersion(inForce.version());
       if (!rules.rules().isEmpty()) {
         held.put(device, rules);
@@ -288,17 +289,20 @@ final class Rollout {
   }
 
   /** All that a switch should hold now. Of two rules with one key, the later counts. */
-  private Optional<List<FlowRule>> rulesFor(DeviceId device) {
+  private Optional<InstalledRules> rulesFor(DeviceId device) {
     if (!switches.isTakenOn(device)) {
       return Optional.empty();
     }
     List<FlowRule> rules = new ArrayList<>(switches.inherited(device).rules());
+    List<Group> groups = new ArrayList<>(switches.inherited(device).groups());
     rules.addAll(Pipeline.FIXED_RULES);
     List<Host> hosts = services.hosts().getConnectedHosts(device);
     hosts.forEach(host -> rules.add(Pipeline.admit(host)));
     for (Deployment deployment : live().filter(d -> d.members().contains(device)).toList()) {
       CompiledPlan plan = deployment.compiled();
-      deployment.transitRules(device).forEachOrdered(rules::add);
+      InstalledRules transit = deployment.transitRules(device);
+      rules.addAll(transit.rules());
+      groups.addAll(transit.groups());
       for (Host host : hosts) {
         plan.addressAt(host.location(), numbers.of(host.mac()))
             .ifPresent(address -> rules.add(Pipeline.deliver(host, address)));
@@ -317,6 +321,6 @@ final class Rollout {
                       .flatMap(host -> plan.alias(device, alias, host.location(), numbers.of(mac)))
                       .ifPresent(rules::add));
     }
-    return Optional.of(rules);
+    return Optional.of(new InstalledRules(rules, groups));
   }
 }

@@ -7,6 +7,7 @@ import frond.controller.app.fabric.FabricPlanner.Aim;
 import frond.controller.app.fabric.FabricPlanner.Outcome;
 import frond.controller.app.fabric.Handover;
 import frond.controller.app.fabric.VerifiedPlan;
+import frond.controller.app.rules.Pipeline;
 import frond.openflow.fabric.Survey;
 import frond.openflow.net.DeviceId;
 import frond.plan.Plan;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RoutingApplication implements AutoCloseable {
   /** The name under which its rules are listed. */
-  public static final String NAME = "frond.routing";
+  public static final String NAME = Pipeline.NAME;
 
   private static final Duration QUIET = Duration.ofMillis(100);
   private static final Duration QUIET_FOR_EACH_SWITCH = Duration.ofMillis(1);
@@ -120,7 +121,10 @@ public final class RoutingApplication implements AutoCloseable {
   }
 
   private boolean isOutOfDate() {
-    return trial != null || switchLeft || !rollout.switches().survey().equals(planned);
+    return trial != null
+        || switchLeft
+        || planner.usesGroups() != rollout.switches().allTakeGroups()
+        || !rollout.switches().survey().equals(planned);
   }
 
   private void switchChanged(DeviceId device) {
@@ -209,11 +213,18 @@ public final class RoutingApplication implements AutoCloseable {
         || rollout.switches().awaitNeighbours(survey)) {
       return;
     }
-    if (trial == null) {
+    if (trial != null) {
+      plan(survey, forSwitches(initial.with(trial.settings())), Aim.TRY_SETTINGS);
+    } else if (planner.usesGroups() == rollout.switches().allTakeGroups()) {
       plan(survey, planner, Aim.KEEP_ROUTING);
     } else {
-      plan(survey, initial.with(trial.settings()), Aim.TRY_SETTINGS);
+      planner = forSwitches(initial);
+      plan(survey, planner, Aim.KEEP_ROUTING);
     }
+  }
+
+  private FabricPlanner forSwitches(FabricPlanner fresh) {
+    return rollout.switches().allTakeGroups() ? fresh : fresh.withoutGroups();
   }
 
   private void plan(Survey scope, FabricPlanner by, Aim aim) {
@@ -227,7 +238,7 @@ public final class RoutingApplication implements AutoCloseable {
         progress -> by.plan(scope, inForce, aim, progress),
         outcome -> {
           if (aim == Aim.TRY_SETTINGS && trial != null) {
-            adopt(trial, by);
+            adopt(trial, initial.with(trial.settings()));
           }
           install(outcome, scope, start);
           changed();

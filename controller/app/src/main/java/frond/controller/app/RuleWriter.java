@@ -3,7 +3,7 @@ package frond.controller.app;
 import frond.controller.api.Futures;
 import frond.controller.api.Services;
 import frond.controller.api.flow.ApplicationId;
-import frond.openflow.flow.FlowRule;
+import frond.controller.app.rules.InstalledRules;
 import frond.openflow.net.DeviceId;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -13,11 +13,11 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** States switches' rules to the flow rule service, and logs what the switches refuse. */
+/** States switches' rules and groups to the services, and logs what the switches refuse. */
 final class RuleWriter {
   private final Services services;
   private final ApplicationId application;
-  private final Function<DeviceId, Optional<List<FlowRule>>> rulesFor;
+  private final Function<DeviceId, Optional<InstalledRules>> rulesFor;
   private final Set<DeviceId> stale = new LinkedHashSet<>();
   private int unconfirmed;
 
@@ -25,7 +25,7 @@ final class RuleWriter {
   RuleWriter(
       Services services,
       ApplicationId application,
-      Function<DeviceId, Optional<List<FlowRule>>> rulesFor) {
+      Function<DeviceId, Optional<InstalledRules>> rulesFor) {
     this.services = services;
     this.application = application;
     this.rulesFor = rulesFor;
@@ -68,14 +68,15 @@ final class RuleWriter {
 
   private void write(DeviceId device, Consumer<Boolean> taken) {
     stale.remove(device);
-    Optional<List<FlowRule>> rules = rulesFor.apply(device);
+    Optional<InstalledRules> rules = rulesFor.apply(device);
     if (rules.isEmpty()) {
       services.thread().execute(() -> taken.accept(false));
       return;
     }
     unconfirmed++;
+    services.groups().setGroups(application, device, rules.get().groups());
     Futures.whenDone(
-        services.flows().setFlowRules(application, device, rules.get()),
+        services.flows().setFlowRules(application, device, rules.get().rules()),
         services.thread(),
         confirmed -> {
           unconfirmed--;
@@ -83,7 +84,9 @@ final class RuleWriter {
         },
         reason -> {
           unconfirmed--;
-          if (services.devices().getDevice(device).isPresent()) {
+          // The application tells of a switch that is unfit for groups.
+          if (services.devices().getDevice(device).isPresent()
+              && !services.groups().getObstacle(device).equals(Optional.of(reason))) {
             services.log().warn("switch " + device + " did not take its rules: " + reason);
           }
           taken.accept(false);

@@ -17,7 +17,9 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -32,10 +34,11 @@ final class Switches {
   private static final Duration SET_ASIDE = Duration.ofSeconds(30);
 
   private static final class State {
-    InstalledRules inherited = new InstalledRules(List.of());
+    InstalledRules inherited = InstalledRules.NONE;
     boolean read;
     boolean awaitsNeighbours;
     boolean setAside;
+    boolean lacksGroups;
   }
 
   private final Services services;
@@ -72,24 +75,38 @@ final class Switches {
     State state = new State();
     states.put(device, state);
     Futures.whenDone(
-        services.flows().getFlowEntries(device),
+        services.flows().getFlowEntries(device).thenCompose(entries -> withGroups(device, entries)),
         services.thread(),
-        entries -> inherit(device, state, entries),
-        reason -> inherit(device, state, List.of()));
+        found -> inherit(device, state, found),
+        reason -> inherit(device, state, InstalledRules.NONE));
   }
 
-  private void inherit(DeviceId device, State state, List<FlowEntry> entries) {
+  private CompletableFuture<InstalledRules> withGroups(DeviceId device, List<FlowEntry> entries) {
+    List<FlowRule> own =
+        entries.stream()
+            .filter(entry -> entry.application().equals(application))
+            .map(FlowEntry::rule)
+            .toList();
+    return own.stream().allMatch(rule -> rule.treatment().groups().isEmpty())
+        ? CompletableFuture.completedFuture(new InstalledRules(own, List.of()))
+        : services
+            .groups()
+            .getGroups(device)
+            .thenApply(
+                groups ->
+                    new InstalledRules(
+                        own,
+                        groups.stream()
+                            .filter(group -> application.ownsGroup(group.id()))
+                            .toList()));
+  }
+
+  private void inherit(DeviceId device, State state, InstalledRules found) {
     if (states.get(device) != state) {
       return;
     }
     state.read = true;
-    state.inherited =
-        new InstalledRules(
-            entries.stream()
-                .filter(entry -> entry.application().equals(application))
-                .map(FlowEntry::rule)
-                .filter(rule -> rule.table() != Pipeline.ADMIT)
-                .toList());
+    state.inherited = found.filter(rule -> rule.table() != Pipeline.ADMIT);
     for (InstalledRules.Delivery host : state.inherited.deliveries()) {
       numbers.restore(host.mac(), host.number());
       services.hosts().restoreHost(host.mac(), new ConnectPoint(device, host.port()));
@@ -101,10 +118,26 @@ final class Switches {
     onChange.accept(device);
   }
 
-  /** Routes round a switch for a while, as it will not take its rules. */
-  void setAside(DeviceId device) {
+  /**
+   * A switch has failed a plan. If it is unfit for the plan's groups, the next plan has none. Else
+   * that is routed round it for a while.
+   */
+  void failed(DeviceId device, Deployment plan) {
     State state = states.get(device);
-    if (state != null && !state.setAside) {
+    Optional<String> obstacle = services.groups().getObstacle(device);
+    if (state != null
+        && obstacle.isPresent()
+        && plan.compiled().verified().plan().routes().groups() > 0) {
+      if (!state.lacksGroups) {
+        services
+            .log()
+            .warn(
+                "routing by single paths while switch %s is connected, as %s"
+                    .formatted(device, obstacle.get()));
+      }
+      state.lacksGroups = true;
+      onChange.accept(device);
+    } else if (state != null && !state.setAside) {
       state.setAside = true;
       later(SET_ASIDE, device, () -> state.setAside = false);
       onChange.accept(device);
@@ -120,6 +153,10 @@ final class Switches {
               change.run();
               onChange.accept(device);
             });
+  }
+
+  boolean allTakeGroups() {
+    return states.values().stream().noneMatch(state -> state.lacksGroups);
   }
 
   boolean isTakenOn(DeviceId device) {
@@ -160,16 +197,14 @@ final class Switches {
 
   InstalledRules inherited(DeviceId device) {
     State state = states.get(device);
-    return state == null ? new InstalledRules(List.of()) : state.inherited;
+    return state == null ? InstalledRules.NONE : state.inherited;
   }
 
   /** Lets go of a switch's inherited rules in the tables up to this one. */
   void disinherit(DeviceId device, int lastTable) {
     State state = states.get(device);
     if (state != null) {
-      List<FlowRule> rules = state.inherited.rules();
-      state.inherited =
-          new InstalledRules(rules.stream().filter(r -> r.table() > lastTable).toList());
+      state.inherited = state.inherited.filter(rule -> rule.table() > lastTable);
       state.awaitsNeighbours = false;
     }
   }

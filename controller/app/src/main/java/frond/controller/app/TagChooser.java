@@ -21,10 +21,7 @@ record TagChooser(Tag inForce, Map<DeviceId, InstalledRules> held, Set<Integer> 
   CompiledPlan compile(VerifiedPlan plan) {
     CompiledPlan same = new CompiledPlan(plan, inForce);
     if (held.entrySet().stream()
-        .allMatch(
-            entry ->
-                new HashSet<>(entry.getValue().rules())
-                    .equals(new HashSet<>(same.transitRules(entry.getKey()))))) {
+        .allMatch(entry -> entry.getValue().isSameAs(same.transitRules(entry.getKey())))) {
       return same;
     }
     Tag tag = inForce.nextVersion();

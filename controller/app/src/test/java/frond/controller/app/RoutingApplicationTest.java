@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import frond.controller.app.RoutingStatus.State;
 import frond.controller.app.fabric.VerifiedPlan;
+import frond.controller.app.rules.CompiledPlan;
 import frond.controller.app.testing.Dataplane.Packet;
 import frond.controller.app.testing.Expected;
 import frond.controller.app.testing.Testbed;
@@ -12,10 +13,13 @@ import frond.controller.app.testing.Testbed.Emitted;
 import frond.openflow.fabric.Layout;
 import frond.openflow.fabric.Wiring;
 import frond.openflow.flow.Frame;
+import frond.openflow.flow.Group;
+import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.DeviceLink;
 import frond.openflow.net.Host;
 import frond.openflow.net.MacAddress;
+import frond.openflow.net.PortNumber;
 import frond.plan.Plan;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
@@ -29,14 +33,21 @@ import frond.topologies.testing.TestTopologies;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class RoutingApplicationTest {
   private static final String RING = "a-b b-c c-d d-e e-f f-a a-d";
 
   private record Sent(Host from, Host to, Packet packet) {}
 
+  private final Random hashes = new Random(3);
   private Layout layout;
   private Testbed network;
 
@@ -81,7 +92,8 @@ class RoutingApplicationTest {
   }
 
   private Sent send(Host from, Host to) {
-    return new Sent(from, to, network.dataplane().send(from, network.cached(from, to)));
+    return new Sent(
+        from, to, network.dataplane().send(from, network.cached(from, to), hashes.nextInt(256)));
   }
 
   private void assertFollows(List<Sent> sent, VerifiedPlan... plans) {
@@ -91,7 +103,7 @@ class RoutingApplicationTest {
           for (Sent each : sent) {
             assertThat(each.packet().finish().reached(each.to())).as("%s", each).isTrue();
             assertThat(List.of(plans))
-                .map(plan -> Expected.hops(plan, each.from(), each.to()))
+                .flatMap(plan -> Expected.paths(plan, each.from(), each.to()))
                 .contains(each.packet().hops());
           }
         });
@@ -122,6 +134,23 @@ class RoutingApplicationTest {
   }
 
   @Test
+  void noPacketIsLostWhileGroupsComeAndGo() {
+    running(Scheme.ECMP);
+    List<Sent> sent = keepSending();
+
+    network.application().reroute(settings(Scheme.COMPACT)).join();
+    awaitSettled();
+
+    network.provider(
+        core -> {
+          assertThat(sent).isNotEmpty().allMatch(each -> each.packet().finish().reached(each.to()));
+          assertThat(layout.bridges())
+              .flatMap(bridge -> network.dataplane().groups().apply(bridge.device()))
+              .isEmpty();
+        });
+  }
+
+  @Test
   void aFailureIsRoutedRoundWithoutTellingTheHosts() {
     VerifiedPlan whole = running(Scheme.COMPACT);
     network.emitted.clear();
@@ -135,12 +164,14 @@ class RoutingApplicationTest {
     assertThat(network.emitted).isEmpty();
   }
 
-  @Test
-  void aRestartedControllerWaitsForLateSwitchesAndThenWritesNothing() throws InterruptedException {
-    running(Scheme.COMPACT);
+  @ParameterizedTest
+  @EnumSource(names = {"COMPACT", "ECMP"})
+  void aRestartedControllerWaitsForLateSwitchesAndThenWritesNothing(Scheme scheme)
+      throws InterruptedException {
+    running(scheme);
     awaitSettled();
     int changes = network.changes.get();
-    network.start(settings(Scheme.COMPACT));
+    network.start(settings(scheme));
     layout.bridges().subList(0, 4).forEach(bridge -> network.connect(bridge.device()));
     Thread.sleep(500); // several times the quiet that would otherwise start a plan
     layout.bridges().subList(4, 6).forEach(bridge -> network.connect(bridge.device()));
@@ -158,6 +189,44 @@ class RoutingApplicationTest {
     assertAllPairsFollow(network.awaitPlan(5), network.hosts.subList(0, 5));
     assertThat(network.log)
         .anyMatch(line -> line.contains(full + " did not") && line.contains("TABLE_FULL"));
+  }
+
+  @Test
+  void aSwitchWithoutGroupsGetsSinglePathsUntilItLeaves() {
+    layout = Layout.of(Wiring.of(TestTopologies.of("a-b b-c c-d d-a d-e e-b"), note -> {}), 1);
+    network = new Testbed(layout).start(settings(Scheme.ECMP));
+    DeviceId plain = layout.bridges().get(4).device();
+    network.groupless.add(plain);
+    network.connectAll().awaitPlan(6);
+    network.resolveAll();
+
+    VerifiedPlan single = network.awaitPlan(6);
+    assertThat(single.plan().routes().groups()).isZero();
+    assertAllPairsFollow(single, network.hosts);
+    assertThat(network.log)
+        .filteredOn(line -> line.contains(plain.toString()))
+        .singleElement()
+        .asString()
+        .contains("single paths", "no groups");
+
+    network.provider(core -> core.deviceDisconnected(plain));
+    assertThat(network.awaitPlan(4).plan().routes().groups()).isPositive();
+  }
+
+  @Test
+  void anOldPlansBucketsStayOffALinkThatALaterPlanLacks() {
+    VerifiedPlan plan = running(Scheme.ECMP);
+    Deployment old = new Deployment(new CompiledPlan(plan, CompiledPlan.Tag.FIRST), Set.of());
+    ConnectPoint end = layout.cables().get(0).src();
+    Supplier<Stream<PortNumber>> bucketPorts =
+        () -> old.transitRules(end.device()).groups().stream().flatMap(Group::outputs);
+    assertThat(bucketPorts.get()).contains(end.port());
+
+    old.keepTo(
+        old.links().stream().filter(link -> !link.src().equals(end)).collect(Collectors.toSet()));
+    old.keepTo(old.links());
+
+    assertThat(bucketPorts.get()).isNotEmpty().doesNotContain(end.port());
   }
 
   @Test

@@ -41,7 +41,7 @@ public final class Core {
     TopologyView topology = new TopologyView(devices, links, thread);
     hosts = new HostStore(devices, topology, log);
     flows = new FlowRuleManager(devices, thread);
-    services = new Services(devices, links, hosts, topology, flows, packets, thread, log);
+    services = new Services(devices, links, hosts, topology, flows, flows, packets, thread, log);
   }
 
   public Services services() {

@@ -5,8 +5,10 @@ import frond.controller.api.flow.FlowEntry;
 import frond.controller.api.net.PortStatistics;
 import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Frame;
+import frond.openflow.flow.Group;
 import frond.openflow.net.PortNumber;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -21,6 +23,14 @@ public interface Datapath {
   CompletableFuture<Void> write(List<OwnedRule> added, List<OwnedRule> removed);
 
   CompletableFuture<List<FlowEntry>> readRules();
+
+  /** Adds, modifies and then removes, in the order given, and ends as {@link #write} does. */
+  CompletableFuture<Void> writeGroups(List<Group> added, List<Group> modified, List<Group> removed);
+
+  CompletableFuture<List<Group>> readGroups();
+
+  /** The types of group that the switch has room for; none if it will not say. */
+  CompletableFuture<Set<Group.Type>> readGroupTypes();
 
   CompletableFuture<List<PortStatistics>> readPortStatistics();
 

@@ -2,9 +2,12 @@ package frond.controller.core;
 
 import frond.controller.api.ControllerThread;
 import frond.controller.api.FlowRuleService;
+import frond.controller.api.GroupService;
 import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.flow.FlowEntry;
+import frond.controller.core.Reconciler.Statement;
 import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Group;
 import frond.openflow.net.DeviceId;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -16,16 +19,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 
 /** What each application has stated for each switch, and a reconciler for each connected one. */
-final class FlowRuleManager extends Publisher<FlowRuleService.Event> implements FlowRuleService {
+final class FlowRuleManager extends Publisher<FlowRuleService.Event>
+    implements FlowRuleService, GroupService {
   private static final Duration AUDIT_PAUSE = Duration.ofSeconds(2);
   private static final int RULES_IN_AUDIT = 4000;
 
   private final DeviceStore devices;
   private final ControllerThread thread;
   private final Map<ApplicationId, String> names = new HashMap<>();
-  private final Map<DeviceId, Map<ApplicationId, List<FlowRule>>> statements = new HashMap<>();
+  private final Map<DeviceId, Map<ApplicationId, Statement>> statements = new HashMap<>();
   private final Map<DeviceId, Reconciler> reconcilers = new HashMap<>();
   private final Deque<Reconciler> awaitingAudit = new ArrayDeque<>();
 
@@ -58,7 +63,7 @@ final class FlowRuleManager extends Publisher<FlowRuleService.Event> implements 
     int budget = RULES_IN_AUDIT;
     while (budget > 0 && !awaitingAudit.isEmpty()) {
       Reconciler next = awaitingAudit.remove();
-      budget -= 1 + next.ruleCount();
+      budget -= 1 + next.size();
       next.audit();
     }
   }
@@ -80,16 +85,48 @@ final class FlowRuleManager extends Publisher<FlowRuleService.Event> implements 
       ApplicationId application, DeviceId device, Collection<FlowRule> rules) {
     Map<FlowRule.Key, FlowRule> lastByKey = new LinkedHashMap<>();
     rules.forEach(rule -> lastByKey.put(rule.key(), rule));
-    statements
-        .computeIfAbsent(device, absent -> new LinkedHashMap<>())
-        .put(application, List.copyOf(lastByKey.values()));
+    restate(
+        application, device, old -> new Statement(List.copyOf(lastByKey.values()), old.groups()));
     Reconciler reconciler = reconcilers.get(device);
     return reconciler == null ? DeviceStore.notConnected(device) : reconciler.confirm(application);
   }
 
   @Override
+  public void setGroups(ApplicationId application, DeviceId device, Collection<Group> groups) {
+    Map<Long, Group> lastById = new LinkedHashMap<>();
+    for (Group group : groups) {
+      if (!application.ownsGroup(group.id())) {
+        throw new IllegalArgumentException(
+            "the group id " + group.id() + " is not the application's");
+      }
+      lastById.put(group.id(), group);
+    }
+    restate(application, device, old -> new Statement(old.rules(), List.copyOf(lastById.values())));
+  }
+
+  private void restate(
+      ApplicationId application, DeviceId device, UnaryOperator<Statement> change) {
+    Map<ApplicationId, Statement> stated =
+        statements.computeIfAbsent(device, absent -> new LinkedHashMap<>());
+    stated.put(application, change.apply(stated.getOrDefault(application, Statement.NOTHING)));
+  }
+
+  @Override
+  public CompletableFuture<List<Group>> getGroups(DeviceId device) {
+    return devices
+        .datapath(device)
+        .map(Datapath::readGroups)
+        .orElseGet(() -> DeviceStore.notConnected(device));
+  }
+
+  @Override
+  public Optional<String> getObstacle(DeviceId device) {
+    return Optional.ofNullable(reconcilers.get(device)).flatMap(Reconciler::groupObstacle);
+  }
+
+  @Override
   public void releaseFlowRules(ApplicationId application, DeviceId device) {
-    Map<ApplicationId, List<FlowRule>> stated = statements.get(device);
+    Map<ApplicationId, Statement> stated = statements.get(device);
     if (stated != null && stated.remove(application) != null && stated.isEmpty()) {
       statements.remove(device);
     }

@@ -7,12 +7,14 @@ import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.flow.FlowEntry;
 import frond.controller.core.Datapath.OwnedRule;
 import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Group;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -21,13 +23,19 @@ import java.util.function.Supplier;
  * write the difference, read everything back, and tell each application how its rules fared.
  */
 final class Reconciler {
+  /** All that one application wants a switch to hold. */
+  record Statement(List<FlowRule> rules, List<Group> groups) {
+    static final Statement NOTHING = new Statement(List.of(), List.of());
+  }
+
   private record Waiter(ApplicationId application, CompletableFuture<Void> done) {}
 
   private static final Comparator<OwnedRule> BY_TABLE =
       Comparator.comparingInt(owned -> owned.rule().table());
 
   private final Datapath datapath;
-  private final Supplier<Map<ApplicationId, List<FlowRule>>> statements;
+  private final GroupReconciler groups;
+  private final Supplier<Map<ApplicationId, Statement>> statements;
   private final ControllerThread thread;
   private final Runnable onChange;
   private final List<Waiter> waiting = new ArrayList<>();
@@ -38,17 +46,23 @@ final class Reconciler {
 
   Reconciler(
       Datapath datapath,
-      Supplier<Map<ApplicationId, List<FlowRule>>> statements,
+      Supplier<Map<ApplicationId, Statement>> statements,
       ControllerThread thread,
       Runnable onChange) {
     this.datapath = datapath;
+    groups = new GroupReconciler(datapath);
     this.statements = statements;
     this.thread = thread;
     this.onChange = onChange;
   }
 
-  int ruleCount() {
-    return installed.size();
+  /** How much an audit must read. */
+  int size() {
+    return installed.size() + groups.bucketCount();
+  }
+
+  Optional<String> groupObstacle() {
+    return groups.obstacle();
   }
 
   /** Done when the switch holds the application's latest statement. */
@@ -80,22 +94,23 @@ final class Reconciler {
     if (!due) {
       return;
     }
-    if (mustRead) {
-      read(datapath.readRules(), this::nextRound, List.of());
+    Map<ApplicationId, Statement> stated = statements.get();
+    if (groups.mustReadFor(stated.values()) || mustRead) {
+      read(readAll(), this::nextRound, List.of());
       return;
     }
     due = false;
     List<Waiter> waiters = takeWaiters();
-    Map<ApplicationId, List<FlowRule>> stated = statements.get();
     Map<FlowRule.Key, OwnedRule> wanted = new LinkedHashMap<>();
     stated.forEach(
-        (application, rules) ->
-            rules.forEach(
-                rule -> wanted.putIfAbsent(rule.key(), new OwnedRule(application, rule))));
+        (application, statement) ->
+            statement
+                .rules()
+                .forEach(rule -> wanted.putIfAbsent(rule.key(), new OwnedRule(application, rule))));
     // Later tables fill first and empty last, so that no rule leads to one that is missing.
     List<OwnedRule> added =
         wanted.values().stream()
-            .filter(rule -> !isInstalled(rule))
+            .filter(rule -> !isInstalled(rule) && groups.allows(rule.rule()))
             .sorted(BY_TABLE.reversed())
             .toList();
     List<OwnedRule> removed =
@@ -104,24 +119,33 @@ final class Reconciler {
             .filter(old -> !wanted.containsKey(old.rule().key()))
             .sorted(BY_TABLE)
             .toList();
-    if (added.isEmpty() && removed.isEmpty()) {
+    GroupReconciler.Difference regrouped = groups.differenceTo(stated);
+    if (added.isEmpty() && removed.isEmpty() && regrouped.isEmpty()) {
       report(waiters, stated, "another application has a rule with the same match");
       return;
     }
+    // The switch serves these in order, so that no rule sends to a group that is missing.
     CompletableFuture<String> written =
-        datapath
-            .write(added, removed)
+        Futures.all(
+                List.of(
+                    groups.put(regrouped),
+                    datapath.write(added, removed),
+                    groups.remove(regrouped)))
             .handle(
                 (done, refusal) ->
                     refusal == null ? "it reported no error" : SwitchException.reason(refusal));
     // Asked for at once, which saves a round trip while a failure is being routed round.
     read(
-        datapath.readRules().thenCombine(written, (entries, why) -> entries),
+        readAll().thenCombine(written, (entries, why) -> entries),
         () -> {
           onChange.run();
           report(waiters, stated, written.join());
         },
         waiters);
+  }
+
+  private CompletableFuture<List<FlowEntry>> readAll() {
+    return datapath.readRules().thenCombine(groups.read(), (entries, done) -> entries);
   }
 
   private void read(
@@ -149,25 +173,35 @@ final class Reconciler {
     }
   }
 
-  private void report(List<Waiter> waiters, Map<ApplicationId, List<FlowRule>> stated, String why) {
-    Map<ApplicationId, Long> wrong = new HashMap<>();
+  private void report(List<Waiter> waiters, Map<ApplicationId, Statement> stated, String why) {
+    Map<ApplicationId, Optional<String>> faults = new HashMap<>();
     for (Waiter waiter : waiters) {
-      long count = wrong.computeIfAbsent(waiter.application(), id -> wrongRules(id, stated));
-      if (count == 0) {
-        waiter.done().complete(null);
-      } else {
-        String message = "%d of the rules read back are not as written: %s".formatted(count, why);
-        waiter.done().completeExceptionally(new SwitchException(message));
-      }
+      faults
+          .computeIfAbsent(
+              waiter.application(),
+              id ->
+                  Optional.ofNullable(stated.get(id))
+                      .flatMap(statement -> fault(id, statement, why)))
+          .ifPresentOrElse(
+              fault -> waiter.done().completeExceptionally(new SwitchException(fault)),
+              () -> waiter.done().complete(null));
     }
     thread.execute(this::nextRound);
   }
 
-  private long wrongRules(ApplicationId application, Map<ApplicationId, List<FlowRule>> stated) {
-    List<FlowRule> rules = stated.get(application);
-    if (rules == null) {
-      return 0;
-    }
+  private Optional<String> fault(ApplicationId application, Statement statement, String why) {
+    long count = wrongRules(application, statement.rules());
+    return groups
+        .check(statement.groups(), why)
+        .or(
+            () ->
+                count == 0
+                    ? Optional.empty()
+                    : Optional.of(
+                        "%d of the rules read back are not as written: %s".formatted(count, why)));
+  }
+
+  private long wrongRules(ApplicationId application, List<FlowRule> rules) {
     long right = rules.stream().filter(r -> isInstalled(new OwnedRule(application, r))).count();
     long held =
         installed.values().stream().filter(r -> r.application().equals(application)).count();

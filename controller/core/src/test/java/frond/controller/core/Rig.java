@@ -8,6 +8,7 @@ import frond.controller.api.net.Port;
 import frond.controller.api.net.PortStatistics;
 import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Frame;
+import frond.openflow.flow.Group;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.DeviceLink;
@@ -20,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -32,11 +34,14 @@ final class Rig {
   /** A switch that does at once what it is told, unless a test has it do otherwise. */
   static final class Switch implements Datapath {
     final Map<FlowRule.Key, OwnedRule> rules = new HashMap<>();
+    final Map<Long, Group> groups = new HashMap<>();
     final List<String> writes = new ArrayList<>();
     final List<Frame> emitted = new ArrayList<>();
     Predicate<FlowRule> refuses = rule -> false;
     Predicate<FlowRule> ignores = rule -> false;
     boolean answers = true;
+    Set<Group.Type> groupTypes = Set.of(Group.Type.SELECT);
+    int roomForGroups = 8;
     int reads;
 
     @Override
@@ -65,6 +70,33 @@ final class Rig {
                   .map(owned -> new FlowEntry(owned.application(), owned.rule(), 0, 0, 0))
                   .toList())
           : CompletableFuture.failedFuture(new SwitchException("no reply"));
+    }
+
+    @Override
+    public CompletableFuture<Void> writeGroups(
+        List<Group> added, List<Group> modified, List<Group> removed) {
+      if (groups.size() + added.size() > roomForGroups) {
+        return CompletableFuture.failedFuture(new SwitchException("OUT_OF_GROUPS"));
+      }
+      added.forEach(group -> put("+group", group));
+      modified.forEach(group -> put("~group", group));
+      removed.forEach(group -> writes.add(groups.remove(group.id()) == null ? "absent" : "-group"));
+      return CompletableFuture.completedFuture(null);
+    }
+
+    private void put(String how, Group group) {
+      writes.add(how);
+      groups.put(group.id(), group);
+    }
+
+    @Override
+    public CompletableFuture<List<Group>> readGroups() {
+      return CompletableFuture.completedFuture(List.copyOf(groups.values()));
+    }
+
+    @Override
+    public CompletableFuture<Set<Group.Type>> readGroupTypes() {
+      return CompletableFuture.completedFuture(groupTypes);
     }
 
     @Override

@@ -23,7 +23,10 @@ public final class Datapath {
     /** A packet-out sends these frames, each to a physical port or the controller. */
     void emit(Datapath from, List<Egress> egresses);
 
-    /** A rule was added, changed or deleted. One that is only renewed or expires does not count. */
+    /**
+     * A rule or a group was added, changed or deleted. One that is only renewed or expires does not
+     * count.
+     */
     void rulesChanged();
 
     void portConfigured(Datapath datapath, Port port);
@@ -41,7 +44,7 @@ public final class Datapath {
           PortNumber.CONTROLLER);
 
   final long id;
-  final FlowTables tables = new FlowTables();
+  final FlowTables tables = new FlowTables(this::isLive);
   final Listener listener;
 
   private final String name;
@@ -73,6 +76,11 @@ public final class Datapath {
 
   @Nullable Port port(PortNumber number) {
     return ports.get(number.bits());
+  }
+
+  private boolean isLive(PortNumber number) {
+    Port port = port(number);
+    return port != null && port.isEnabled() && port.isLinkUp();
   }
 
   /** Says hello on a new connection, whose messages then go to the session. */
@@ -125,6 +133,13 @@ public final class Datapath {
         : List.of();
   }
 
+  /** The same for all flows together, with each choice of a select group. */
+  public List<Egress> everyChoice(Port in, Frame frame) {
+    return in.receives()
+        ? resolve(Traversal.ofEveryChoice(tables, in.number(), frame, Observer.NONE))
+        : List.of();
+  }
+
   /** Where in the tables this frame ends, for a person. */
   public String explain(Port in, Frame frame) {
     if (session == null) {
@@ -142,12 +157,14 @@ public final class Datapath {
   }
 
   /** Refuses an action that it cannot do. A port that it lacks is taken, as OpenFlow allows. */
-  static void requireSupported(Action action) {
+  void requireSupported(Action action) {
     if (action instanceof Action.Output output) {
       Fault.ACTION_BAD_OUT_PORT.unless(
           output.port().isPhysical() || RESERVED_OUTPUTS.contains(output.port()));
     } else if (action instanceof Action.SetQueue set) {
       Fault.ACTION_BAD_QUEUE.unless(set.queue() < Egress.CLASSES);
+    } else if (action instanceof Action.ToGroup group) {
+      Fault.ACTION_BAD_OUT_GROUP.unless(tables.groups().get(group.id()) != null);
     }
   }
 

@@ -3,6 +3,7 @@ package frond.openflow.emulated.datapath;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Group;
 import frond.openflow.flow.Selector;
 import frond.openflow.flow.Treatment;
 import frond.openflow.net.PortNumber;
@@ -16,6 +17,7 @@ import frond.openflow.wire.Messages;
 import io.netty.buffer.ByteBuf;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Adds, changes and removes a switch's rules. */
@@ -35,8 +37,7 @@ final class FlowMods {
   private static final int DELETED = 2;
 
   /** The entries that a request to change, delete or count is about. */
-  record Filter(int table, long cookie, long cookieMask, PortNumber outPort, int outGroup) {
-    static final int ANY_GROUP = -1;
+  record Filter(int table, long cookie, long cookieMask, PortNumber outPort, long outGroup) {
 
     /** Those whose match is this one, or narrower. */
     List<TableEntry> within(FlowTables tables, Selector selector) {
@@ -60,15 +61,17 @@ final class FlowMods {
       return ((entry.options().cookie() ^ cookie) & cookieMask) == 0
           && (outPort.equals(PortNumber.ANY)
               || entry.rule().treatment().outputs().contains(outPort))
-          && outGroup == ANY_GROUP;
+          && (outGroup == Group.ANY || entry.rule().treatment().groups().contains(outGroup));
     }
   }
 
+  private final Datapath datapath;
   private final FlowTables tables;
   private final Datapath.Listener listener;
   private final AsyncMessages async;
 
   FlowMods(Datapath datapath, AsyncMessages async) {
+    this.datapath = datapath;
     tables = datapath.tables;
     listener = datapath.listener;
     this.async = async;
@@ -84,7 +87,7 @@ final class FlowMods {
     int priority = request.readUnsignedShort();
     int buffer = request.readInt();
     PortNumber outPort = PortNumber.of(request.readInt());
-    int outGroup = request.readInt();
+    long outGroup = request.readUnsignedInt();
     int flags = request.readUnsignedShort();
     Selector selector = MatchCodec.read(request.skipBytes(2));
     Fault.FLOW_BAD_COMMAND.unless(command <= DELETE_STRICT);
@@ -108,15 +111,15 @@ final class FlowMods {
               new TableEntry.Options(cookie, idleTimeout, hardTimeout, flags)));
     } else {
       chosen
-          .apply(new Filter(table, cookie, cookieMask, PortNumber.ANY, Filter.ANY_GROUP))
+          .apply(new Filter(table, cookie, cookieMask, PortNumber.ANY, Group.ANY))
           .forEach(entry -> modify(entry, treatment, flags));
     }
     Fault.REQUEST_BUFFER_UNKNOWN.unless(buffer == Messages.NO_BUFFER);
   }
 
-  private static Treatment readTreatment(ByteBuf request, int table) {
+  private Treatment readTreatment(ByteBuf request, int table) {
     Treatment treatment = InstructionCodec.read(request);
-    treatment.actions().forEach(Datapath::requireSupported);
+    treatment.actions().forEach(datapath::requireSupported);
     Fault.ACTION_BAD_OUT_PORT.unless(!treatment.outputs().contains(PortNumber.TABLE));
     treatment
         .nextTable()
@@ -151,6 +154,15 @@ final class FlowMods {
     if ((flags & RESET_COUNTS) != 0) {
       entry.setCounts(0, 0);
     }
+  }
+
+  void deleteSendingTo(Set<Long> groups) {
+    delete(
+        tables
+            .select(FlowTables.ALL)
+            .flatMap(table -> table.entries().stream())
+            .filter(entry -> entry.rule().treatment().groups().stream().anyMatch(groups::contains))
+            .toList());
   }
 
   private void delete(List<TableEntry> entries) {

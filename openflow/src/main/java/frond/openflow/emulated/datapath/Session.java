@@ -43,14 +43,14 @@ public final class Session {
   private static final Set<MessageType> CLOSED_TO_SLAVES =
       EnumSet.of(PACKET_OUT, FLOW_MOD, GROUP_MOD, PORT_MOD, TABLE_MOD, METER_MOD);
 
-  /** Flow, table, port and queue statistics. */
-  private static final int CAPABILITIES = 0b100_0111;
+  /** Flow, table, port, group and queue statistics. */
+  private static final int CAPABILITIES = 0b100_1111;
 
   private static final int DEFAULT_MISS_BYTES = 128;
   private static final int DEPRECATED_TABLE_SETTINGS = 0b11;
   private static final int QUEUE_BYTES = 16;
 
-  // The commands for groups and for meters.
+  // The commands for meters.
   private static final int ADD = 0;
   private static final int MODIFY = 1;
   private static final int DELETE = 2;
@@ -61,6 +61,7 @@ public final class Session {
   private final Datapath datapath;
   private final ControlChannel channel;
   private final Handshake handshake;
+  private final GroupMods groupMods;
   private int missBytes = DEFAULT_MISS_BYTES; // only reported back, as no packet is cut short
 
   Session(Datapath datapath, ControlChannel channel) {
@@ -68,6 +69,7 @@ public final class Session {
     this.channel = channel;
     async = new AsyncMessages(channel);
     flowMods = new FlowMods(datapath, async);
+    groupMods = new GroupMods(datapath, flowMods);
     handshake = new Handshake(channel);
   }
 
@@ -122,12 +124,8 @@ public final class Session {
       case FLOW_MOD -> flowMods.follow(request);
       case PORT_MOD -> configurePort(request);
       case TABLE_MOD -> checkTableSettings(request);
-      case GROUP_MOD ->
-          allowOnlyDelete(
-              request, Fault.GROUP_OUT_OF_GROUPS, Fault.GROUP_UNKNOWN, Fault.GROUP_BAD_COMMAND);
-      case METER_MOD ->
-          allowOnlyDelete(
-              request, Fault.METER_OUT_OF_METERS, Fault.METER_UNKNOWN, Fault.METER_BAD_COMMAND);
+      case GROUP_MOD -> groupMods.follow(request);
+      case METER_MOD -> changeMeter(request);
       case MULTIPART_REQUEST -> Statistics.answer(datapath, request, channel);
       case BARRIER_REQUEST -> send(Messages.reply(MessageType.BARRIER_REPLY, request));
       case QUEUE_GET_CONFIG_REQUEST -> listQueues(request);
@@ -156,7 +154,7 @@ public final class Session {
     PortNumber inPort = PortNumber.of(request.readInt());
     int actionBytes = request.readUnsignedShort();
     List<Action> actions = ActionCodec.read(request.skipBytes(6).readSlice(actionBytes));
-    actions.forEach(Datapath::requireSupported);
+    actions.forEach(datapath::requireSupported);
     Fault.REQUEST_BUFFER_UNKNOWN.unless(buffer == Messages.NO_BUFFER);
     // Floodlight names ANY where the specification wants CONTROLLER, and Open vSwitch lets it.
     Fault.REQUEST_BAD_PORT.unless(
@@ -188,12 +186,12 @@ public final class Session {
     Fault.TABLE_BAD_CONFIG.unless((settings & ~DEPRECATED_TABLE_SETTINGS) == 0);
   }
 
-  /** There is room for no group and no meter, and deleting one that is absent is no error. */
-  private static void allowOnlyDelete(ByteBuf request, Fault add, Fault modify, Fault other) {
+  /** There is room for no meter, and deleting one that is absent is no error. */
+  private static void changeMeter(ByteBuf request) {
     int command = request.readUnsignedShort();
-    add.unless(command != ADD);
-    modify.unless(command != MODIFY);
-    other.unless(command == DELETE);
+    Fault.METER_OUT_OF_METERS.unless(command != ADD);
+    Fault.METER_UNKNOWN.unless(command != MODIFY);
+    Fault.METER_BAD_COMMAND.unless(command == DELETE);
   }
 
   private void listQueues(ByteBuf request) {

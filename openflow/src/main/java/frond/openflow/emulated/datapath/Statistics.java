@@ -1,19 +1,27 @@
 package frond.openflow.emulated.datapath;
 
 import frond.openflow.emulated.datapath.Session.ControlChannel;
+import frond.openflow.flow.Group;
 import frond.openflow.net.PortNumber;
 import frond.openflow.table.Egress;
 import frond.openflow.table.FlowTable;
 import frond.openflow.table.FlowTables;
+import frond.openflow.table.GroupEntry;
+import frond.openflow.table.GroupTable;
 import frond.openflow.table.TableEntry;
+import frond.openflow.wire.ActionCodec;
 import frond.openflow.wire.Fault;
+import frond.openflow.wire.GroupCodec;
 import frond.openflow.wire.InstructionCodec;
 import frond.openflow.wire.MatchCodec;
 import frond.openflow.wire.Messages;
 import io.netty.buffer.ByteBuf;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Answers one multipart request: descriptions and counters. */
 final class Statistics {
@@ -35,9 +43,12 @@ final class Statistics {
 
   private static final int TEXT_BYTES = 256;
   private static final int SERIAL_BYTES = 32;
-  private static final int GROUP_FEATURES_BYTES = 40;
+
   private static final int METER_FEATURES_BYTES = 16;
   private static final int ALL_QUEUES = -1;
+
+  /** Weights, liveness, chains, and checks of chains. */
+  private static final int GROUP_CAPABILITIES = 0b1111;
 
   private final Datapath datapath;
   private final ByteBuf request;
@@ -66,8 +77,12 @@ final class Statistics {
           chosenPorts(datapath, request.readInt(), Fault.REQUEST_BAD_PORT)
               .forEach(port -> reply.add(port::writeStatistics));
       case QUEUES -> addQueues();
-      case GROUPS, GROUP_DESCRIPTIONS, METERS, METER_SETTINGS -> {}
-      case GROUP_FEATURES -> reply.add(out -> out.writeZero(GROUP_FEATURES_BYTES));
+      case GROUPS -> addGroupCounters();
+      case GROUP_DESCRIPTIONS ->
+          chosenGroups(datapath, Group.ALL)
+              .forEach(entry -> reply.add(out -> writeGroup(entry.group(), out)));
+      case GROUP_FEATURES -> reply.add(Statistics::writeGroupFeatures);
+      case METERS, METER_SETTINGS -> {}
       case METER_FEATURES -> reply.add(out -> out.writeZero(METER_FEATURES_BYTES));
       case TABLE_FEATURES -> {
         Fault.TABLE_FEATURES_EPERM.unless(!request.isReadable());
@@ -94,7 +109,7 @@ final class Statistics {
   private List<TableEntry> chosenRules() {
     int table = request.readUnsignedByte();
     PortNumber outPort = PortNumber.of(request.skipBytes(3).readInt());
-    int outGroup = request.readInt();
+    long outGroup = request.readUnsignedInt();
     long cookie = request.skipBytes(Integer.BYTES).readLong();
     long cookieMask = request.readLong();
     Fault.REQUEST_BAD_TABLE_ID.unless(table < FlowTables.COUNT || table == FlowTables.ALL);
@@ -134,6 +149,53 @@ final class Statistics {
         .writeInt(table.entries().size())
         .writeLong(table.lookups())
         .writeLong(table.matches());
+  }
+
+  private static void writeGroup(Group group, ByteBuf out) {
+    GroupCodec.write(group, out.writeShort(0)).setShort(0, out.writerIndex());
+  }
+
+  private void addGroupCounters() {
+    Map<Long, Long> users =
+        datapath
+            .tables
+            .select(FlowTables.ALL)
+            .flatMap(table -> table.entries().stream())
+            .flatMap(entry -> entry.rule().treatment().groups().stream())
+            .collect(Collectors.groupingBy(id -> id, Collectors.counting()));
+    chosenGroups(datapath, request.readUnsignedInt())
+        .forEach(
+            entry ->
+                reply.add(
+                    out -> writeCounters(entry, users.getOrDefault(entry.group().id(), 0L), out)));
+  }
+
+  private static void writeCounters(GroupEntry entry, long users, ByteBuf out) {
+    out.writeZero(Integer.BYTES)
+        .writeInt((int) entry.group().id())
+        .writeInt((int) users)
+        .writeZero(Integer.BYTES)
+        .writeLong(entry.counter().packets())
+        .writeLong(entry.counter().bytes())
+        .writeLong(Messages.age(entry.addedAt()));
+    entry
+        .bucketCounters()
+        .forEach(bucket -> out.writeLong(bucket.packets()).writeLong(bucket.bytes()));
+    out.setShort(0, out.writerIndex());
+  }
+
+  private static void writeGroupFeatures(ByteBuf out) {
+    int types = Group.Type.values().length;
+    int actions = ActionCodec.TYPES.stream().mapToInt(type -> 1 << type).sum();
+    out.writeInt((1 << types) - 1).writeInt(GROUP_CAPABILITIES);
+    IntStream.range(0, types).forEach(type -> out.writeInt(GroupTable.MOST_GROUPS));
+    IntStream.range(0, types).forEach(type -> out.writeInt(actions));
+  }
+
+  /** One group if it is there, or for ALL all of them. */
+  static Stream<GroupEntry> chosenGroups(Datapath datapath, long id) {
+    GroupTable groups = datapath.tables.groups();
+    return id == Group.ALL ? groups.entries().stream() : Stream.ofNullable(groups.get(id));
   }
 
   private void addQueues() {

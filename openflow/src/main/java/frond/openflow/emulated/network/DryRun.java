@@ -2,12 +2,14 @@ package frond.openflow.emulated.network;
 
 import frond.openflow.flow.Frame;
 import frond.openflow.routes.RouteReader;
+import frond.openflow.routes.RouteReader.Choice;
 import frond.openflow.routes.RouteReader.Step;
 import frond.openflow.table.Egress;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Each host's packets to the others, and what the switches would do with them. None is sent. */
 public final class DryRun implements RouteReader.Network {
@@ -41,14 +43,21 @@ public final class DryRun implements RouteReader.Network {
   }
 
   @Override
-  public Optional<Step> forward(int node, int portIn, Frame frame, int target) {
+  public List<Choice> forward(int node, int portIn, Frame frame, int target) {
     SwitchPort in = cabling.portIn(node, portIn);
-    List<Egress> copies = in.datapath().dryRun(in.port(), frame);
-    Optional<Egress> onward =
-        copies.size() == 1 && !copies.get(0).isForController()
-            ? Optional.of(copies.get(0))
-            : tracer.onward(in.datapath(), copies, cabling.host(target));
-    return onward.flatMap(egress -> step(cabling.port(in.datapath(), egress.port()), egress));
+    List<Egress> egresses = in.datapath().everyChoice(in.port(), frame);
+    boolean choices =
+        egresses.size() == 1 || egresses.stream().allMatch(egress -> egress.share() < 1);
+    Stream<Egress> onward =
+        choices
+            ? egresses.stream().filter(egress -> !egress.isForController())
+            : tracer.onward(in.datapath(), egresses, cabling.host(target)).stream();
+    return onward
+        .flatMap(
+            egress ->
+                step(cabling.port(in.datapath(), egress.port()), egress).stream()
+                    .map(step -> new Choice(step, egress.share())))
+        .toList();
   }
 
   private Optional<Step> step(SwitchPort out, Egress egress) {

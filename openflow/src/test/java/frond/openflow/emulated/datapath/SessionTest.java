@@ -73,7 +73,8 @@ class SessionTest {
             OFCapabilities.FLOW_STATS,
             OFCapabilities.TABLE_STATS,
             OFCapabilities.PORT_STATS,
-            OFCapabilities.QUEUE_STATS);
+            OFCapabilities.QUEUE_STATS,
+            OFCapabilities.GROUP_STATS);
     assertThat(about.getDpDesc()).isEqualTo("Denver");
     assertThat(bench.ask(OF.echoRequest(new byte[] {1, 2}), OFEchoReply.class).getData())
         .containsExactly(1, 2);
@@ -245,11 +246,12 @@ class SessionTest {
   }
 
   @Test
-  void hasNoGroupsOrMetersAndLetsThemBeCleared() {
+  void letsGroupsAndMetersBeClearedAndHasRoomForGroups() {
     bench.tell(OF.buildGroupDelete().setGroup(OFGroup.ALL).setGroupType(OFGroupType.ALL));
 
     OFMessage groups = OF.buildGroupFeaturesStatsRequest().build();
-    assertThat(bench.ask(groups, OFGroupFeaturesStatsReply.class).getMaxGroupsAll()).isZero();
+    assertThat(bench.ask(groups, OFGroupFeaturesStatsReply.class).getMaxGroupsSelect())
+        .isPositive();
     OFMessage meters = OF.buildMeterFeaturesStatsRequest().build();
     assertThat(bench.ask(meters, OFMeterFeaturesStatsReply.class).getFeatures().getMaxMeter())
         .isZero();

@@ -68,7 +68,11 @@ public final class FabricPlanner {
   private final Request settings;
   private final @Nullable Intact intact;
 
-  private FabricPlanner(Fabric expected, Request settings, @Nullable Intact intact) {
+  private final boolean groups;
+
+  private FabricPlanner(
+      Fabric expected, Request settings, @Nullable Intact intact, boolean groups) {
+    this.groups = groups;
     this.expected = expected;
     this.settings = settings.within(VerifiedPlan.MAX_CLASSES);
     this.intact = intact;
@@ -79,12 +83,22 @@ public final class FabricPlanner {
     return new FabricPlanner(
         expected.map(VerifiedPlan::fabric).orElse(Fabric.EMPTY),
         settings,
-        expected.map(plan -> new Intact(plan, null)).orElse(null));
+        expected.map(plan -> new Intact(plan, null)).orElse(null),
+        /* groups= */ true);
   }
 
   /** One that starts anew. */
   public FabricPlanner with(Request other) {
-    return new FabricPlanner(expected, other, null);
+    return new FabricPlanner(expected, other, null, groups);
+  }
+
+  /** One that starts anew, and gives each entry one port whatever the settings allow. */
+  public FabricPlanner withoutGroups() {
+    return new FabricPlanner(expected, settings, null, /* groups= */ false);
+  }
+
+  public boolean usesGroups() {
+    return groups;
   }
 
   public Request settings() {
@@ -117,7 +131,7 @@ public final class FabricPlanner {
         intact != null && intact.plan().fabric().covers(survey)
             ? intact
             : afresh(survey, aim, progress);
-    FabricPlanner next = new FabricPlanner(expected, settings, fullest);
+    FabricPlanner next = new FabricPlanner(expected, settings, fullest, groups);
     try {
       return new Outcome(fullest.within(survey, inForce, progress), next, fullest.compromise());
     } catch (BadInputException unfit) {
@@ -134,7 +148,7 @@ public final class FabricPlanner {
     boolean sameNodes = fabric.topology().nodeCount() == expected.topology().nodeCount();
     Request fitted = sameNodes ? settings : settings.with(settings.routing().withDemands(null));
     try {
-      return new Intact(VerifiedPlan.of(fabric, fitted, progress), null);
+      return new Intact(route(fabric, fitted, progress), null);
     } catch (BadInputException unfit) {
       return byDefault(fabric, aim, unfit, progress);
     }
@@ -147,7 +161,12 @@ public final class FabricPlanner {
     Request defaults =
         Request.DEFAULT.with(ClassRequest.DEFAULT.withBuffers(settings.classes().buffers()));
     return new Intact(
-        VerifiedPlan.of(fabric, defaults, progress),
+        route(fabric, defaults, progress),
         unfit.getMessage() + "; using the default scheme and classes instead");
+  }
+
+  private VerifiedPlan route(Fabric fabric, Request request, Progress progress) {
+    return VerifiedPlan.of(
+        fabric, groups ? request : request.with(request.routing().withPaths(1)), progress);
   }
 }

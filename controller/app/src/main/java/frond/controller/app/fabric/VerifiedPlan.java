@@ -28,6 +28,7 @@ public final class VerifiedPlan {
   private final Plan plan;
   private final Verification verification;
   private final PrefixTables tables;
+  private final HashSlots hashSlots;
   private final List<List<PrefixRule>> rulesByNode;
 
   private VerifiedPlan(Fabric fabric, Plan plan, Verification verification, PrefixTables tables) {
@@ -35,6 +36,7 @@ public final class VerifiedPlan {
     this.plan = plan;
     this.verification = verification;
     this.tables = tables;
+    hashSlots = new HashSlots(plan.routes());
     rulesByNode = IntStream.range(0, plan.topology().nodeCount()).mapToObj(tables::rules).toList();
   }
 
@@ -81,11 +83,12 @@ public final class VerifiedPlan {
 
   private static Verification verify(Plan plan, Progress progress) {
     String name = plan.topology().name();
-    if (plan.classes().count() > MAX_CLASSES) {
+    int classes = Math.max(plan.classes().count(), plan.classes().tagCount());
+    if (classes > MAX_CLASSES) {
       throw BadInputException.in(
           name,
           "the plan has %d classes, and a VLAN priority holds %d; use `classes` fewest"
-              .formatted(plan.classes().count(), MAX_CLASSES));
+              .formatted(classes, MAX_CLASSES));
     }
     Verification verification = Verifier.verify(plan, progress);
     if (!verification.delivers()) {
@@ -116,6 +119,10 @@ public final class VerifiedPlan {
 
   public int addressBits() {
     return tables.bits();
+  }
+
+  public HashSlots hashSlots() {
+    return hashSlots;
   }
 
   public List<PrefixRule> prefixRules(int node) {

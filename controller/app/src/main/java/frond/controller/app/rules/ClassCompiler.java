@@ -13,15 +13,19 @@ import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Selector;
 import frond.openflow.flow.Treatment;
 import frond.plan.Forwarder;
+import frond.plan.IntervalTable;
+import frond.plan.PortSet;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -30,14 +34,29 @@ import java.util.stream.IntStream;
  * The tags and lanes of one switch as OpenFlow rules. A packet's tag is its VLAN priority, and its
  * lane is its queue. The rules lie in three layers: the usual change for each tag, the exceptions
  * by port out, and their exceptions by port in. The port out comes as metadata.
+ *
+ * <p>A set of ports counts as one port out. Where its ports mark a packet differently, the rule
+ * sends it to a group whose buckets do the marking.
  */
 final class ClassCompiler {
   /** What a packet leaves with. */
-  private record Marking(int tag, int lane) {}
+  private record Marking(int tag, int lane) {
+    List<Action> from(int tagIn) {
+      Action queue = new Action.SetQueue(lane);
+      return tag == tagIn ? List.of(queue) : List.of(new Action.SetField(VLAN_PCP, tag), queue);
+    }
+  }
+
+  /** A port or a set that leads to other switches, with one label that goes that way. */
+  private record Way(PortSet ports, int label) {}
+
+  /** The metadata of sets lies above that of ports. */
+  private static final long FIRST_SET = 1L << Integer.SIZE;
 
   private final Fabric fabric;
   private final Topology topology;
   private final Forwarder plan;
+  private final IntervalTable table;
   private final int tags;
   private final IntUnaryOperator labelOf;
   private final int[] endpoints;
@@ -53,6 +72,7 @@ final class ClassCompiler {
     labelOf = verified.plan().routes()::label;
     this.endpoints = endpoints;
     this.node = node;
+    table = verified.plan().routes().table(node);
   }
 
   /** The tag that new packets get here, unless {@link #stampFor} their destination is another. */
@@ -83,26 +103,42 @@ final class ClassCompiler {
         : OptionalInt.empty();
   }
 
-  List<FlowRule> rules(int version) {
-    Map<Integer, Integer> outs = labelsByPortOut();
+  /** How the route table names a port or a set to this one. */
+  long metadata(PortSet ports) {
+    return ports.size() == 1
+        ? fabric.port(node, ports.port(0)).value()
+        : FIRST_SET + table.groups().indexOf(ports);
+  }
+
+  boolean leadsToHost(PortSet ports) {
+    return ports.ports().anyMatch(port -> topology.isHost(topology.neighbour(node, port)));
+  }
+
+  List<FlowRule> rules(int version, SelectGroups groups) {
+    List<Way> ways = ways();
     List<Map<Integer, Integer>> meant =
         IntStream.range(0, topology.degree(node)).mapToObj(this::meantByStamps).toList();
     List<FlowRule> rules = new ArrayList<>();
-    for (int tag = 0; tag < tags && !outs.isEmpty(); tag++) {
+    for (int tag = 0; tag < tags && !ways.isEmpty(); tag++) {
       Selector ofTag = Pipeline.ofVersion(version).with(VLAN_PCP, tag);
-      Marking usual = usualMarking(outs, tag);
-      rules.add(rule(0, ofTag, tag, usual));
-      for (Map.Entry<Integer, Integer> out : outs.entrySet()) {
-        Selector towards = ofTag.with(METADATA, fabric.port(node, out.getKey()).value());
+      Treatment usual = Treatment.of(usualMarking(ways, tag).from(tag));
+      rules.add(rule(0, ofTag, usual));
+      for (Way way : ways) {
+        Selector towards = ofTag.with(METADATA, metadata(way.ports()));
         // Any port may have a host on it, so a source's packets are those that name no port in.
-        Marking ofSource = marking(Forwarder.SOURCE, out, tag);
+        Treatment ofSource =
+            treatment(way, markings(Forwarder.SOURCE, way, tag), tag, groups).orElse(usual);
         if (!ofSource.equals(usual)) {
-          rules.add(rule(1, towards, tag, ofSource));
+          rules.add(rule(1, towards, ofSource));
         }
         for (int in = 0; in < topology.degree(node); in++) {
-          Marking next = marking(in, out, meant.get(in).getOrDefault(tag, tag));
-          if (in != out.getKey() && !next.equals(ofSource)) {
-            rules.add(rule(2, towards.with(IN_PORT, fabric.port(node, in).value()), tag, next));
+          if (!way.ports().contains(in)) {
+            Map<Integer, Marking> markings =
+                markings(in, way, meant.get(in).getOrDefault(tag, tag));
+            Treatment next = treatment(way, markings, tag, groups).orElse(ofSource);
+            if (!next.equals(ofSource)) {
+              rules.add(rule(2, towards.with(IN_PORT, fabric.port(node, in).value()), next));
+            }
           }
         }
       }
@@ -110,36 +146,54 @@ final class ClassCompiler {
     return rules;
   }
 
-  /** The ports to other switches that packets leave by, each with one label that goes that way. */
-  private Map<Integer, Integer> labelsByPortOut() {
-    Map<Integer, Integer> outs = new TreeMap<>();
-    for (int at = 0; at < endpoints.length && outs.size() < topology.degree(node); at++) {
-      int label = labelOf.applyAsInt(endpoints[at]);
-      int choices = endpoints[at] == node ? 0 : plan.ask(node, Forwarder.SOURCE, label, 0);
-      for (int choice = 0; choice < choices; choice++) {
-        outs.putIfAbsent(plan.port(choice), label);
+  private List<Way> ways() {
+    Map<Integer, Way> byHop = new TreeMap<>();
+    for (int endpoint : endpoints) {
+      int label = labelOf.applyAsInt(endpoint);
+      int hop = endpoint == node ? IntervalTable.NO_PORT : table.lookup(label);
+      if (hop != IntervalTable.NO_PORT) {
+        byHop.computeIfAbsent(
+            hop,
+            first ->
+                new Way(IntervalTable.isGroup(hop) ? table.group(hop) : PortSet.of(hop), label));
       }
     }
-    outs.keySet().removeIf(port -> topology.isHost(topology.neighbour(node, port)));
-    return outs;
+    return byHop.values().stream().filter(way -> !leadsToHost(way.ports())).toList();
   }
 
-  private Marking marking(int in, Map.Entry<Integer, Integer> out, int tag) {
-    int choices = plan.ask(node, in, out.getValue(), tag);
+  /** By port out. A port that the plan bars to such a packet is left out. */
+  private Map<Integer, Marking> markings(int in, Way way, int tag) {
+    Map<Integer, Marking> markings = new TreeMap<>();
+    int choices = plan.ask(node, in, way.label(), tag);
     for (int choice = 0; choice < choices; choice++) {
-      if (plan.port(choice) == out.getKey()) {
-        return new Marking(plan.tag(choice), plan.lane(choice));
-      }
+      markings.put(plan.port(choice), new Marking(plan.tag(choice), plan.lane(choice)));
     }
-    throw new IllegalStateException("the port out depends on more than the label");
+    return markings;
   }
 
-  private Marking usualMarking(Map<Integer, Integer> outs, int tag) {
+  /** Empty if every port is barred: the plan delivers, so there is no such packet. */
+  private static Optional<Treatment> treatment(
+      Way way, Map<Integer, Marking> markings, int tag, SelectGroups groups) {
+    Set<Marking> different = new HashSet<>(markings.values());
+    if (different.isEmpty() || (different.size() == 1 && markings.size() == way.ports().size())) {
+      return different.stream().findAny().map(marking -> Treatment.of(marking.from(tag)));
+    }
+    Action marked =
+        groups.sendTo(
+            way.ports(),
+            port -> Optional.ofNullable(markings.get(port)).map(marking -> marking.from(tag)));
+    return Optional.of(Treatment.of().deferring(marked));
+  }
+
+  private Marking usualMarking(List<Way> ways, int tag) {
     Map<Marking, Long> votes =
-        outs.entrySet().stream()
-            .map(out -> marking(Forwarder.SOURCE, out, tag))
+        ways.stream()
+            .flatMap(way -> markings(Forwarder.SOURCE, way, tag).values().stream())
             .collect(groupingBy(marking -> marking, LinkedHashMap::new, counting()));
-    return Collections.max(votes.entrySet(), Map.Entry.comparingByValue()).getKey();
+    return votes.entrySet().stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse(new Marking(tag, 0));
   }
 
   /**
@@ -171,12 +225,7 @@ final class ClassCompiler {
     return topology.degree(host) > 0 && topology.neighbour(host, 0) == node;
   }
 
-  private static FlowRule rule(int layer, Selector selector, int tag, Marking next) {
-    Action queue = new Action.SetQueue(next.lane());
-    Treatment treatment =
-        next.tag() == tag
-            ? Treatment.of(queue)
-            : Treatment.of(new Action.SetField(VLAN_PCP, next.tag()), queue);
+  private static FlowRule rule(int layer, Selector selector, Treatment treatment) {
     return new FlowRule(Pipeline.CLASS, Pipeline.NORMAL + layer, selector, treatment);
   }
 }

@@ -16,10 +16,10 @@ import frond.openflow.flow.Treatment;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.MacAddress;
-import frond.openflow.net.PortNumber;
+import frond.plan.ClassRule;
+import frond.plan.IntervalTable;
 import frond.routing.prefix.PrefixRule;
 import frond.topologies.model.Reachability;
-import frond.topologies.model.Topology;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,7 +55,7 @@ public final class CompiledPlan {
   private final Fabric fabric;
   private final Tag tag;
   private final Reachability reachability;
-  private final Map<DeviceId, List<FlowRule>> transitRules = new HashMap<>();
+  private final Map<DeviceId, InstalledRules> transitRules = new HashMap<>();
   private final int[] endpoints;
 
   public CompiledPlan(VerifiedPlan verified, Tag tag) {
@@ -92,22 +92,33 @@ public final class CompiledPlan {
         && reachability.from(source.getAsInt()).test(target.getAsInt());
   }
 
-  /** The rules for packets that carry this version. Hosts add nothing to them. */
-  public List<FlowRule> transitRules(DeviceId device) {
+  /** The rules and groups for packets that carry this version. Hosts add nothing to them. */
+  public InstalledRules transitRules(DeviceId device) {
     return transitRules.computeIfAbsent(device, id -> compile(fabric.node(id).orElseThrow()));
   }
 
-  private List<FlowRule> compile(int node) {
+  private InstalledRules compile(int node) {
+    ClassCompiler classes = classes(node);
+    SelectGroups groups = new SelectGroups(verified, node, tag.version());
+    IntervalTable table = verified.plan().routes().table(node);
     Selector version = Pipeline.ofVersion(tag.version());
     List<FlowRule> rules = new ArrayList<>();
     for (PrefixRule prefix : verified.prefixRules(node)) {
       long mask = MARK_MASK | WireAddress.endpointMask(prefix.mask(), verified.addressBits());
       Selector selector = version.with(ETH_DST, bits(prefix.value()), mask);
       int priority = Pipeline.NORMAL + prefix.length();
-      rules.add(new FlowRule(Pipeline.ROUTE, priority, selector, forward(node, prefix.action())));
+      Treatment treatment =
+          prefix.action() == PrefixRule.DROP
+              ? Treatment.DROP
+              : prefix
+                  .ports(table)
+                  .filter(ports -> !classes.leadsToHost(ports))
+                  .map(ports -> forward(groups.sendTo(ports), classes.metadata(ports)))
+                  .orElse(Treatment.of().thenTable(Pipeline.DELIVER));
+      rules.add(new FlowRule(Pipeline.ROUTE, priority, selector, treatment));
     }
     if (hasClasses()) {
-      rules.addAll(classes(node).rules(tag.version()));
+      rules.addAll(classes.rules(tag.version(), groups));
     }
     // A packet for a label in use whose host has no rule here: it has just come, or just gone.
     for (int endpoint : fabric.endpointsAt(node)) {
@@ -115,24 +126,13 @@ public final class CompiledPlan {
       Selector here = version.with(ETH_DST, address, MARK_MASK | ENDPOINT_MASK);
       rules.add(new FlowRule(Pipeline.DELIVER, Pipeline.NORMAL, here, Pipeline.TO_CONTROLLER));
     }
-    return rules;
+    return new InstalledRules(rules, groups.all());
   }
 
-  private Treatment forward(int node, int action) {
-    if (action == PrefixRule.DROP) {
-      return Treatment.DROP;
-    }
-    Topology topology = fabric.topology();
-    if (action == PrefixRule.LOCAL || topology.isHost(topology.neighbour(node, action))) {
-      return Treatment.of().thenTable(Pipeline.DELIVER);
-    }
-    PortNumber port = fabric.port(node, action);
+  private Treatment forward(Action out, long metadata) {
     return hasClasses()
-        ? Treatment.of()
-            .deferring(new Action.Output(port))
-            .writingMetadata(port.value())
-            .thenTable(Pipeline.CLASS)
-        : Treatment.output(port);
+        ? Treatment.of().deferring(out).writingMetadata(metadata).thenTable(Pipeline.CLASS)
+        : Treatment.of(out);
   }
 
   /** The rules that put a switch's new packets under this plan. */
@@ -189,7 +189,8 @@ public final class CompiledPlan {
   }
 
   private boolean hasClasses() {
-    return verified.plan().classes().count() > 1;
+    ClassRule rule = verified.plan().classes();
+    return rule.count() > 1 || rule.tagCount() > 1;
   }
 
   private long bits(int endpoint) {

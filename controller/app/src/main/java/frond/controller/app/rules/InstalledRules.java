@@ -5,18 +5,60 @@ import frond.openflow.flow.Action;
 import frond.openflow.flow.Criterion;
 import frond.openflow.flow.Field;
 import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Group;
+import frond.openflow.flow.Treatment;
 import frond.openflow.net.MacAddress;
 import frond.openflow.net.PortNumber;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What one switch's rules say of the plan behind them, which may be an earlier run's. */
-public record InstalledRules(List<FlowRule> rules) {
+/**
+ * One switch's rules and groups, and what they say of the plan behind them, which may be an earlier
+ * run's.
+ */
+public record InstalledRules(List<FlowRule> rules, List<Group> groups) {
+  public static final InstalledRules NONE = new InstalledRules(List.of(), List.of());
+
   /** A host that a rule delivers to. */
   public record Delivery(MacAddress mac, int number, PortNumber port) {}
+
+  /** Some of the rules, with the groups that they use. */
+  public InstalledRules filter(Predicate<FlowRule> wanted) {
+    List<FlowRule> kept = rules.stream().filter(wanted).toList();
+    Set<Long> used =
+        kept.stream()
+            .flatMap(rule -> rule.treatment().groups().stream())
+            .collect(Collectors.toSet());
+    return new InstalledRules(
+        kept, groups.stream().filter(group -> used.contains(group.id())).toList());
+  }
+
+  /** Whether both have the same rules and groups, in any order. */
+  public boolean isSameAs(InstalledRules other) {
+    return new HashSet<>(rules).equals(new HashSet<>(other.rules))
+        && new HashSet<>(groups).equals(new HashSet<>(other.groups));
+  }
+
+  /** With these ports closed: a rule for one drops, and a group makes do with its other ports. */
+  public InstalledRules closing(Predicate<PortNumber> closed) {
+    return new InstalledRules(
+        rules.stream()
+            .map(
+                rule ->
+                    rule.treatment().outputs().stream().anyMatch(closed)
+                        ? new FlowRule(
+                            rule.table(), rule.priority(), rule.selector(), Treatment.DROP)
+                        : rule)
+            .toList(),
+        groups.stream()
+            .map(group -> group.without(bucket -> bucket.outputs().anyMatch(closed)))
+            .toList());
+  }
 
   /** The tag that new packets get. */
   public Optional<Tag> stampedTag() {
@@ -37,14 +79,16 @@ public record InstalledRules(List<FlowRule> rules) {
 
   /** The transit rules of one version. */
   public InstalledRules ofVersion(int version) {
-    return new InstalledRules(
-        rules.stream().filter(rule -> versionOf(rule).equals(Optional.of(version))).toList());
+    return filter(rule -> versionOf(rule).equals(Optional.of(version)));
   }
 
   /** One more than the highest queue that the rules use; 0 if they use none. */
   public int lanes() {
-    return rules.stream()
-        .flatMap(rule -> rule.treatment().immediate().stream())
+    Stream<Action> inBuckets =
+        groups.stream()
+            .flatMap(group -> group.buckets().stream())
+            .flatMap(bucket -> bucket.actions().stream());
+    return Stream.concat(rules.stream().flatMap(rule -> rule.treatment().actions()), inBuckets)
         .filter(Action.SetQueue.class::isInstance)
         .mapToInt(queue -> 1 + (int) ((Action.SetQueue) queue).queue())
         .max()
@@ -53,7 +97,9 @@ public record InstalledRules(List<FlowRule> rules) {
 
   /** The ports to other switches that the routes use. */
   public Stream<PortNumber> routedPorts() {
-    return in(Pipeline.ROUTE).flatMap(rule -> rule.treatment().outputs().stream());
+    return Stream.concat(
+        in(Pipeline.ROUTE).flatMap(rule -> rule.treatment().outputs().stream()),
+        groups.stream().flatMap(Group::outputs).distinct());
   }
 
   /** The addresses of the endpoints at this switch. */

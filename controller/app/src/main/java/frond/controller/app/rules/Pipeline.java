@@ -9,6 +9,7 @@ import static frond.openflow.flow.Field.IP_PROTO;
 import static frond.openflow.flow.Field.VLAN_PRESENT;
 import static frond.openflow.flow.Field.VLAN_VID;
 
+import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.packet.NeighbourDiscovery;
 import frond.openflow.flow.Action;
 import frond.openflow.flow.FlowRule;
@@ -29,13 +30,19 @@ import java.util.List;
  * </pre>
  */
 public final class Pipeline {
+  /** The name under which the rules are listed. */
+  public static final String NAME = "frond.routing";
+
+  /** The cookie of the rules, and the range of the groups. */
+  public static final ApplicationId OWNER = ApplicationId.named(NAME);
+
   /** Lets in known hosts and tagged packets; the controller gets the rest. */
   public static final int ADMIT = 0;
 
   /** Tags a packet with the plan's version and its first class. */
   public static final int STAMP = 1;
 
-  /** Picks the port from the label. */
+  /** Picks the port or the group from the label. */
   public static final int ROUTE = 2;
 
   /** Picks the next class and its queue. */

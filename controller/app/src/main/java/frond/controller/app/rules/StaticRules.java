@@ -4,6 +4,7 @@ import frond.controller.app.fabric.VerifiedPlan;
 import frond.openflow.fabric.Layout;
 import frond.openflow.fabric.Layout.Station;
 import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Group;
 import frond.openflow.net.DeviceId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,13 +28,18 @@ public final class StaticRules {
   public List<FlowRule> at(DeviceId device) {
     List<FlowRule> rules = new ArrayList<>(Pipeline.FIXED_RULES);
     rules.addAll(plan.stampRules(device));
-    rules.addAll(plan.transitRules(device));
+    rules.addAll(plan.transitRules(device).rules());
     for (Station station : stationsByDevice.getOrDefault(device, List.of())) {
       rules.add(Pipeline.admit(station.host()));
       rules.add(Pipeline.deliver(station.host(), addressOf(station)));
     }
     rules.sort(Comparator.comparingInt(FlowRule::table).thenComparingInt(rule -> -rule.priority()));
     return rules;
+  }
+
+  /** They must be on the switch before its rules. */
+  public List<Group> groupsAt(DeviceId device) {
+    return plan.transitRules(device).groups();
   }
 
   /** What the other hosts need in their ARP caches. */

@@ -1,6 +1,7 @@
 package frond.controller.app.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.app.testing.Dataplane;
@@ -11,17 +12,26 @@ import frond.openflow.fabric.Wiring;
 import frond.openflow.flow.FlowRule;
 import frond.openflow.net.DeviceId;
 import frond.plan.ClassRule;
+import frond.plan.Forwarder;
+import frond.plan.LaneMap;
+import frond.plan.Plan;
+import frond.plan.Routes;
+import frond.plan.ServiceLevels;
+import frond.plan.Turns;
 import frond.plan.request.BufferModel;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
+import frond.plan.request.Metric;
 import frond.plan.request.Request;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
+import frond.plan.testing.RandomPlans;
 import frond.routing.prefix.PrefixTables;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import frond.topologies.testing.TestTopologies;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +42,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -110,6 +121,76 @@ class CompiledPlanTest {
             plain.plan().withClasses(BufferModel.LINK, serviceLevels), note -> {}, Progress.NONE));
   }
 
+  /** Lanes that rise at each hop cannot deadlock, and these rise by more out of odd ports. */
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2, 3, 4, 5})
+  void bucketsMarkPacketsWhereThePortsOfASetDiffer(int seed) {
+    Topology topology =
+        Wiring.of(TestTopologies.of("a-c a-d a-e b-c b-d b-e b-e"), note -> {}).topology();
+    List<Turns.Turn> turns = new ArrayList<>();
+    for (int channel = 0; channel < topology.channelCount(); channel++) {
+      int node = topology.tail(channel);
+      int out = topology.portOut(channel);
+      for (int in = Forwarder.SOURCE; in < topology.degree(node); in++) {
+        for (int tag = 0; tag < 4; tag++) {
+          turns.add(new Turns.Turn(node, in, out, tag, tag + 1 + (out + in + 1) % 2));
+        }
+      }
+    }
+    Routes routes = RandomPlans.routes(topology, true, 0, new Random(seed));
+    VerifiedPlan plan =
+        VerifiedPlan.wired(
+            new Plan("any", Metric.HOPS, routes, BufferModel.LINK, new Turns(turns)),
+            note -> {},
+            Progress.NONE);
+
+    assertThat(routes.groups()).isPositive();
+    check(plan);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4, true, 1.0", "6, true, 1.21", "8, true, 1.0", "4, false, 1.1", "8, false, 1.25"})
+  void flowsSpreadOverAllCoresThoughEverySwitchHashesAlike(
+      int k, boolean hostsKnown, double overload) {
+    Topology hosted = Topologies.get("fattree:" + k + ",1");
+    int[] edges = IntStream.of(hosted.endpoints()).map(host -> hosted.neighbour(host, 0)).toArray();
+    VerifiedPlan plan =
+        plan(
+            hostsKnown ? hosted : Topologies.get("fattree:" + k),
+            Scheme.ECMP,
+            ClassRequest.DEFAULT);
+    int paths = k * k / 4;
+    Layout layout = Layout.of(plan.fabric(), 1);
+    StaticRules rules = new StaticRules(plan, layout);
+    Dataplane dataplane =
+        new Dataplane(rules(plan, layout)::get, rules::groupsAt, plan.fabric().links());
+    Station from = layout.stations().get(hostsKnown ? 0 : edges[0]);
+    Station to = layout.stations().get(hostsKnown ? edges.length - 1 : edges[edges.length - 1]);
+
+    Map<List<Dataplane.Hop>, Long> flows =
+        IntStream.range(0, 256)
+            .mapToObj(
+                hash ->
+                    dataplane.send(from.host(), rules.addressOf(to).mac(), hash).finish().hops())
+            .collect(Collectors.groupingBy(hops -> hops, Collectors.counting()));
+
+    assertThat(flows.values()).hasSize(paths).allMatch(count -> count <= overload * 256 / paths);
+  }
+
+  @Test
+  void morePrioritiesThanAVlanTagHoldsAreRefused() {
+    Plan plain = plan(TestTopologies.of("a-b b-c"), Scheme.SHORTEST, ClassRequest.DEFAULT).plan();
+    ClassRule nineTags =
+        new ServiceLevels(
+            plain.routes(), (source, target) -> 8, (node, in, out) -> LaneMap.of(level -> 0));
+
+    assertThatThrownBy(
+            () ->
+                VerifiedPlan.wired(
+                    plain.withClasses(BufferModel.LINK, nineTags), note -> {}, Progress.NONE))
+        .hasMessageContaining("9 classes, and a VLAN priority holds 8");
+  }
+
   @Test
   void routeRulesAreThoseThatCompareCountsHoweverManyHostsThereAre() {
     VerifiedPlan plan = plan(Topologies.get("abilene"), Scheme.COMPACT, ClassRequest.DEFAULT);
@@ -138,16 +219,20 @@ class CompiledPlanTest {
 
   private static void check(VerifiedPlan plan) {
     Layout layout = Layout.of(plan.fabric(), 2);
+    Random random = new Random(0);
     StaticRules addresses = new StaticRules(plan, layout);
     CompiledPlan compiled = new CompiledPlan(plan, CompiledPlan.Tag.FIRST);
-    Dataplane dataplane = new Dataplane(rules(plan, layout)::get, plan.fabric().links());
+    Dataplane dataplane =
+        new Dataplane(rules(plan, layout)::get, addresses::groupsAt, plan.fabric().links());
     for (Station from : layout.stations()) {
       for (Station to : layout.stations()) {
         Dataplane.Packet packet =
-            dataplane.send(from.host(), addresses.addressOf(to).mac()).finish();
+            dataplane
+                .send(from.host(), addresses.addressOf(to).mac(), random.nextInt(256))
+                .finish();
         if (!from.equals(to) && compiled.connects(from.host().location(), to.host().location())) {
           assertThat(packet.reached(to.host())).as("%s to %s", from, to).isTrue();
-          assertThat(packet.hops()).isEqualTo(Expected.hops(plan, from.host(), to.host()));
+          assertThat(Expected.paths(plan, from.host(), to.host())).contains(packet.hops());
         } else {
           assertThat(packet.exit()).as("%s to %s", from, to).isEmpty();
         }

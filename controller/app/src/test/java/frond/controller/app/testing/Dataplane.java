@@ -4,6 +4,8 @@ import frond.openflow.flow.Action;
 import frond.openflow.flow.Criterion;
 import frond.openflow.flow.Field;
 import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Group;
+import frond.openflow.flow.Group.Bucket;
 import frond.openflow.flow.Treatment;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
@@ -20,9 +22,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Runs packets through rules as the OpenFlow specification says, knowing nothing of plans. */
+/**
+ * Runs packets through rules as the OpenFlow specification says, knowing nothing of plans. Every
+ * switch has the same hash of a packet, and takes the bucket at its remainder.
+ */
 public record Dataplane(
-    Function<DeviceId, Collection<FlowRule>> rules, Collection<DeviceLink> links) {
+    Function<DeviceId, Collection<FlowRule>> rules,
+    Function<DeviceId, Collection<Group>> groups,
+    Collection<DeviceLink> links) {
   /** A link crossed, with the packet's VLAN priority and queue on it. */
   public record Hop(DeviceLink link, long priority, long queue) {}
 
@@ -30,12 +37,14 @@ public record Dataplane(
   public final class Packet {
     private final Map<Field, Long> header = new EnumMap<>(Field.class);
     private final List<Hop> hops = new ArrayList<>();
+    private final int hash;
     private ConnectPoint at;
     private Optional<ConnectPoint> exit = Optional.empty();
     private boolean ended;
     private long queue;
 
-    private Packet(Host from, MacAddress to) {
+    private Packet(Host from, MacAddress to, int hash) {
+      this.hash = hash;
       at = from.location();
       header.putAll(Map.of(Field.ETH_SRC, from.mac().value(), Field.ETH_DST, to.value()));
       header.put(Field.ETH_TYPE, 0x0800L);
@@ -69,19 +78,39 @@ public record Dataplane(
     private Optional<PortNumber> pipeline() {
       header.putAll(Map.of(Field.IN_PORT, at.port().value(), Field.METADATA, 0L));
       queue = 0;
-      List<PortNumber> outputs = new ArrayList<>();
+      Optional<Action> out = Optional.empty();
       Optional<FlowRule> rule = match(0);
       while (rule.isPresent()) {
         Treatment treatment = rule.get().treatment();
         treatment.immediate().forEach(this::apply);
-        outputs.addAll(treatment.outputs());
+        if (treatment.actions().anyMatch(Dataplane::sends)) {
+          out = treatment.actions().filter(Dataplane::sends).findFirst();
+        }
         header.put(Field.METADATA, treatment.metadata().writtenOver(get(Field.METADATA)));
         if (treatment.nextTable().isEmpty()) {
-          return outputs.stream().findFirst();
+          return out.flatMap(this::leave);
         }
         rule = match(treatment.nextTable().getAsInt());
       }
       return Optional.empty();
+    }
+
+    private Optional<PortNumber> leave(Action action) {
+      if (!(action instanceof Action.ToGroup named)) {
+        return Optional.of(((Action.Output) action).port());
+      }
+      List<Bucket> buckets =
+          groups.apply(at.device()).stream()
+              .filter(group -> group.id() == named.id())
+              .findAny()
+              .orElseThrow(() -> new AssertionError("a rule sends to a group that is missing"))
+              .buckets();
+      if (buckets.isEmpty()) {
+        return Optional.empty();
+      }
+      Bucket bucket = buckets.get(hash % buckets.size());
+      bucket.actions().forEach(this::apply);
+      return bucket.outputs().findFirst();
     }
 
     private Optional<FlowRule> match(int table) {
@@ -134,6 +163,14 @@ public record Dataplane(
   }
 
   public Packet send(Host from, MacAddress to) {
-    return new Packet(from, to);
+    return send(from, to, 0);
+  }
+
+  public Packet send(Host from, MacAddress to, int hash) {
+    return new Packet(from, to, hash);
+  }
+
+  private static boolean sends(Action action) {
+    return action instanceof Action.Output || action instanceof Action.ToGroup;
   }
 }

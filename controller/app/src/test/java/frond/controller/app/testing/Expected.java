@@ -15,13 +15,19 @@ import java.util.List;
 public final class Expected {
   private Expected() {}
 
-  public static List<Hop> hops(VerifiedPlan plan, Host from, Host to) {
+  /** The hops of each path that it may take. */
+  public static List<List<Hop>> paths(VerifiedPlan plan, Host from, Host to) {
     Fabric fabric = plan.fabric();
-    Trace trace =
-        Trace.of(
+    return Trace.every(
             plan.plan(),
             fabric.endpointFor(from.location()).orElseThrow(),
-            fabric.endpointFor(to.location()).orElseThrow());
+            fabric.endpointFor(to.location()).orElseThrow())
+        .map(trace -> hops(plan, trace, to))
+        .toList();
+  }
+
+  private static List<Hop> hops(VerifiedPlan plan, Trace trace, Host to) {
+    Fabric fabric = plan.fabric();
     List<Hop> hops = new ArrayList<>();
     Topology topology = fabric.topology();
     ClassRule rule = plan.plan().classes();

@@ -17,6 +17,7 @@ import frond.controller.core.Datapath.OwnedRule;
 import frond.openflow.fabric.Layout;
 import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Frame;
+import frond.openflow.flow.Group;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.DeviceLink;
@@ -52,12 +53,14 @@ public final class Testbed implements AutoCloseable {
   public final List<String> log = new CopyOnWriteArrayList<>();
   public final List<Emitted> emitted = new CopyOnWriteArrayList<>();
   public final Set<DeviceId> refusing = ConcurrentHashMap.newKeySet();
+  public final Set<DeviceId> groupless = ConcurrentHashMap.newKeySet();
   public final AtomicInteger changes = new AtomicInteger();
   public final List<Host> hosts;
 
   private final Layout layout;
   private final List<DeviceLink> links;
   private final Map<DeviceId, Map<FlowRule.Key, OwnedRule>> tables = new HashMap<>();
+  private final Map<DeviceId, Map<Long, Group>> groups = new HashMap<>();
   private final Map<List<Object>, MacAddress> caches = new ConcurrentHashMap<>();
   private final Random random = new Random(1);
   private volatile Runnable afterEachChange = () -> {};
@@ -70,6 +73,7 @@ public final class Testbed implements AutoCloseable {
     hosts = layout.stations().stream().map(Layout.Station::host).toList();
     links = layout.cables().stream().flatMap(link -> Stream.of(link, link.reversed())).toList();
     layout.bridges().forEach(bridge -> tables.put(bridge.device(), new HashMap<>()));
+    layout.bridges().forEach(bridge -> groups.put(bridge.device(), new HashMap<>()));
   }
 
   /** Starts a controller, in place of any other. The switches keep their rules. */
@@ -116,7 +120,9 @@ public final class Testbed implements AutoCloseable {
   /** For the controller's thread only. */
   public Dataplane dataplane() {
     return new Dataplane(
-        id -> tables.get(id).values().stream().map(OwnedRule::rule).toList(), links);
+        id -> tables.get(id).values().stream().map(OwnedRule::rule).toList(),
+        id -> groups.get(id).values(),
+        links);
   }
 
   /** The plan in force, once it has this many links and no rules are on their way. */
@@ -192,18 +198,40 @@ public final class Testbed implements AutoCloseable {
       if (refusing.contains(id)) {
         return CompletableFuture.failedFuture(new SwitchException("TABLE_FULL"));
       }
-      CompletableFuture<Void> done = new CompletableFuture<>();
-      lastWrite = done;
-      services
-          .thread()
-          .after(
-              Duration.ofMillis(random.nextInt(20)),
-              () -> {
-                added.forEach(owned -> change(() -> tables.get(id).put(owned.rule().key(), owned)));
-                removed.forEach(owned -> change(() -> tables.get(id).remove(owned.rule().key())));
-                done.complete(null);
-              });
-      return done;
+      return later(
+          () -> {
+            added.forEach(owned -> change(() -> tables.get(id).put(owned.rule().key(), owned)));
+            removed.forEach(owned -> change(() -> tables.get(id).remove(owned.rule().key())));
+          });
+    }
+
+    @Override
+    public CompletableFuture<Void> writeGroups(
+        List<Group> added, List<Group> modified, List<Group> removed) {
+      return later(
+          () -> {
+            Stream.concat(added.stream(), modified.stream())
+                .forEach(group -> change(() -> groups.get(id).put(group.id(), group)));
+            removed.forEach(group -> change(() -> groups.get(id).remove(group.id())));
+          });
+    }
+
+    private CompletableFuture<Void> later(Runnable writing) {
+      CompletableFuture<Void> due = new CompletableFuture<>();
+      services.thread().after(Duration.ofMillis(random.nextInt(20)), () -> due.complete(null));
+      lastWrite = lastWrite.runAfterBoth(due, writing);
+      return lastWrite;
+    }
+
+    @Override
+    public CompletableFuture<List<Group>> readGroups() {
+      return lastWrite.thenApply(written -> List.copyOf(groups.get(id).values()));
+    }
+
+    @Override
+    public CompletableFuture<Set<Group.Type>> readGroupTypes() {
+      return CompletableFuture.completedFuture(
+          groupless.contains(id) ? Set.of() : Set.of(Group.Type.SELECT));
     }
 
     private void change(Runnable change) {

@@ -18,6 +18,7 @@ import org.projectfloodlight.openflow.protocol.OFFactories;
 import org.projectfloodlight.openflow.protocol.OFFactory;
 import org.projectfloodlight.openflow.protocol.OFFlowMod;
 import org.projectfloodlight.openflow.protocol.OFFlowStatsEntry;
+import org.projectfloodlight.openflow.protocol.OFMessage;
 import org.projectfloodlight.openflow.protocol.OFVersion;
 import org.projectfloodlight.openflow.types.OFPort;
 
@@ -36,18 +37,18 @@ public final class FlowMessages {
   private FlowMessages() {}
 
   public static OFFlowMod add(OwnedRule owned) {
-    return message(InstructionCodec.write(owned.rule().treatment(), flowMod(ADD, 0, owned)));
+    return (OFFlowMod)
+        message(InstructionCodec.write(owned.rule().treatment(), flowMod(ADD, 0, owned)));
   }
 
   /** Removes the rule only if it is still its owner's. */
   public static OFFlowMod remove(OwnedRule owned) {
-    return message(flowMod(DELETE_STRICT, -1, owned));
+    return (OFFlowMod) message(flowMod(DELETE_STRICT, -1, owned));
   }
 
   private static ByteBuf flowMod(int command, long cookieMask, OwnedRule owned) {
     ByteBuf out =
-        Messages.start(MessageType.FLOW_MOD)
-            .setInt(4, (int) FACTORY.nextXid())
+        start(MessageType.FLOW_MOD)
             .writeLong(owned.application().cookie())
             .writeLong(cookieMask)
             .writeByte(owned.rule().table())
@@ -61,11 +62,15 @@ public final class FlowMessages {
     return MatchCodec.write(owned.rule().selector(), out);
   }
 
-  private static OFFlowMod message(ByteBuf bytes) {
+  static ByteBuf start(MessageType type) {
+    return Messages.start(type).setInt(4, (int) FACTORY.nextXid());
+  }
+
+  static OFMessage message(ByteBuf bytes) {
     try {
-      return (OFFlowMod) FACTORY.getReader().readFrom(Messages.finish(bytes));
+      return FACTORY.getReader().readFrom(Messages.finish(bytes));
     } catch (OFParseError e) {
-      throw new IllegalArgumentException("OpenFlow cannot say this rule", e);
+      throw new IllegalArgumentException("OpenFlow cannot say this rule or group", e);
     }
   }
 

@@ -6,12 +6,18 @@ import frond.controller.api.flow.FlowEntry;
 import frond.controller.api.net.PortStatistics;
 import frond.controller.core.Datapath;
 import frond.openflow.flow.Frame;
+import frond.openflow.flow.Group;
 import frond.openflow.net.PortNumber;
+import frond.openflow.wire.GroupCodec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.projectfloodlight.openflow.protocol.OFFlowStatsReply;
+import org.projectfloodlight.openflow.protocol.OFGroupDescStatsReply;
+import org.projectfloodlight.openflow.protocol.OFGroupFeaturesStatsReply;
 import org.projectfloodlight.openflow.protocol.OFMessage;
 import org.projectfloodlight.openflow.protocol.OFPortStatsReply;
 import org.projectfloodlight.openflow.protocol.action.OFAction;
@@ -75,6 +81,42 @@ public final class OpenFlowDatapath implements Datapath {
                     .flatMap(part -> part.getEntries().stream())
                     .flatMap(entry -> FlowMessages.entry(entry).stream())
                     .toList());
+  }
+
+  @Override
+  public CompletableFuture<Void> writeGroups(
+      List<Group> added, List<Group> modified, List<Group> removed) {
+    List<OFMessage> messages = new ArrayList<>();
+    added.forEach(group -> put(GroupCodec.ADD, group, messages));
+    modified.forEach(group -> put(GroupCodec.MODIFY, group, messages));
+    removed.forEach(group -> messages.add(GroupMessages.groupMod(GroupCodec.DELETE, group)));
+    messages.add(FACTORY.barrierRequest());
+    return channel.exchange(messages).thenAccept(replies -> {});
+  }
+
+  private static void put(int command, Group group, List<OFMessage> messages) {
+    if (group.chained().findAny().isPresent()) {
+      messages.add(FACTORY.barrierRequest());
+    }
+    messages.add(GroupMessages.groupMod(command, group));
+  }
+
+  @Override
+  public CompletableFuture<List<Group>> readGroups() {
+    return ask(FACTORY.buildGroupDescStatsRequest().build(), OFGroupDescStatsReply.class)
+        .thenApply(
+            parts ->
+                parts
+                    .flatMap(part -> part.getEntries().stream())
+                    .flatMap(entry -> GroupMessages.group(entry).stream())
+                    .toList());
+  }
+
+  @Override
+  public CompletableFuture<Set<Group.Type>> readGroupTypes() {
+    return ask(FACTORY.buildGroupFeaturesStatsRequest().build(), OFGroupFeaturesStatsReply.class)
+        .thenApply(parts -> parts.flatMap(GroupMessages::types).collect(Collectors.toSet()))
+        .exceptionally(refused -> Set.of());
   }
 
   @Override

@@ -22,6 +22,7 @@ import org.projectfloodlight.openflow.protocol.errormsg.OFBadInstructionErrorMsg
 import org.projectfloodlight.openflow.protocol.errormsg.OFBadMatchErrorMsg;
 import org.projectfloodlight.openflow.protocol.errormsg.OFBadRequestErrorMsg;
 import org.projectfloodlight.openflow.protocol.errormsg.OFFlowModFailedErrorMsg;
+import org.projectfloodlight.openflow.protocol.errormsg.OFGroupModFailedErrorMsg;
 import org.projectfloodlight.openflow.protocol.match.MatchField;
 import org.projectfloodlight.openflow.types.OFPort;
 
@@ -76,6 +77,9 @@ public final class Reports {
   public static String error(OFErrorMsg error) {
     String type = error.getErrType().name();
     if (error instanceof OFFlowModFailedErrorMsg failed) {
+      return type + " " + failed.getCode();
+    }
+    if (error instanceof OFGroupModFailedErrorMsg failed) {
       return type + " " + failed.getCode();
     }
     if (error instanceof OFBadMatchErrorMsg match) {

@@ -94,6 +94,9 @@ public final class FlowJson {
     if (action instanceof Action.Output output) {
       return typed("OUTPUT").put("port", output.port().toString());
     }
+    if (action instanceof Action.ToGroup group) {
+      return typed("GROUP").put("groupId", group.id());
+    }
     if (action instanceof Action.SetQueue queue) {
       return typed("QUEUE").put("queueId", queue.queue());
     }

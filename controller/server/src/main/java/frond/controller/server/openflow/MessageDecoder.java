@@ -13,12 +13,9 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import io.netty.handler.codec.DecoderException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.projectfloodlight.openflow.exceptions.OFParseError;
-import org.projectfloodlight.openflow.protocol.OFFlowStatsEntry;
-import org.projectfloodlight.openflow.protocol.OFFlowStatsReply;
 import org.projectfloodlight.openflow.protocol.OFMessage;
 
 /**
@@ -43,6 +40,7 @@ final class MessageDecoder extends ByteToMessageDecoder {
 
   private static final int MULTIPART_HEADER = 16;
   private static final int FLOW_STATS = 1;
+  private static final int GROUP_DESCRIPTIONS = 7;
 
   private boolean greeted;
   private boolean broken;
@@ -83,7 +81,7 @@ final class MessageDecoder extends ByteToMessageDecoder {
     } else if (type != MessageType.EXPERIMENTER && type != MessageType.HELLO) {
       OFMessage message =
           parse(frame)
-              .or(() -> salvageFlows(frame))
+              .or(() -> salvage(frame))
               .orElseThrow(() -> violation("sent a malformed message of type " + frame.getByte(1)));
       out.add(new Received(message, length));
     }
@@ -110,28 +108,29 @@ final class MessageDecoder extends ByteToMessageDecoder {
     }
   }
 
-  /** One rule of someone else's that uses an extension must not hide all the others. */
-  private static Optional<OFMessage> salvageFlows(ByteBuf frame) {
+  /** One rule or group of someone else's that uses an extension must not hide all the others. */
+  private static Optional<OFMessage> salvage(ByteBuf frame) {
     int end = frame.readableBytes();
     if (end < MULTIPART_HEADER
         || !Messages.type(frame).equals(Optional.of(MessageType.MULTIPART_REPLY))
-        || frame.getShort(HEADER) != FLOW_STATS) {
+        || (frame.getShort(HEADER) != FLOW_STATS && frame.getShort(HEADER) != GROUP_DESCRIPTIONS)) {
       return Optional.empty();
     }
-    List<OFFlowStatsEntry> entries = new ArrayList<>();
+    ByteBuf kept = replyOf(frame, 0, 0);
     for (int at = MULTIPART_HEADER; at < end; at += frame.getUnsignedShort(at)) {
       int length = at + 2 <= end ? frame.getUnsignedShort(at) : 0;
       if (length < HEADER || at + length > end) {
         return Optional.empty();
       }
-      parseFlows(frame, at, length).ifPresent(reply -> entries.addAll(reply.getEntries()));
+      if (parse(replyOf(frame, at, length)).isPresent()) {
+        kept.writeBytes(frame, at, length);
+      }
     }
-    return parseFlows(frame, 0, 0).map(empty -> empty.createBuilder().setEntries(entries).build());
+    return parse(Messages.finish(kept));
   }
 
-  private static Optional<OFFlowStatsReply> parseFlows(ByteBuf frame, int from, int length) {
-    ByteBuf part = Unpooled.buffer(MULTIPART_HEADER + length);
-    part.writeBytes(frame, 0, MULTIPART_HEADER).writeBytes(frame, from, length);
-    return parse(part.setShort(2, part.readableBytes())).map(OFFlowStatsReply.class::cast);
+  private static ByteBuf replyOf(ByteBuf frame, int from, int length) {
+    return Messages.finish(
+        Unpooled.buffer().writeBytes(frame, 0, MULTIPART_HEADER).writeBytes(frame, from, length));
   }
 }

@@ -28,14 +28,19 @@ import frond.topologies.model.Topology;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The plan in force: its state, settings, tables, verdict and routes. */
 final class PlanResources {
+  /** Sets at many hops in a row make astronomically many. */
+  private static final int MOST_PATHS = 1024;
+
   private final Access access;
   private final NetworkResources network;
   private final RoutingApplication application;
@@ -103,6 +108,7 @@ final class PlanResources {
                     .put("generation", compiled.tag().generation())
                     .put("scheme", compiled.verified().plan().scheme())
                     .put("entries", compiled.verified().plan().routes().entries())
+                    .put("groups", compiled.verified().plan().routes().groups())
                     .put("classes", compiled.verified().plan().classes().count()));
     return json;
   }
@@ -158,7 +164,7 @@ final class PlanResources {
     return SettingsJson.write(status().settings());
   }
 
-  /** The one route that packets take, and none if there is no way. */
+  /** The routes that packets take, up to {@link #MOST_PATHS}, and none if there is no way. */
   private ObjectNode paths(Call call) {
     ConnectPoint source = place(call.argument(0));
     ConnectPoint target = place(call.argument(1));
@@ -167,18 +173,29 @@ final class PlanResources {
             .installed()
             .filter(plan -> plan.connects(source, target))
             .map(CompiledPlan::verified);
-    return Json.list("paths", connecting.map(plan -> path(plan, source, target)).stream());
+    List<ObjectNode> paths =
+        connecting.stream().flatMap(plan -> paths(plan, source, target)).toList();
+    return Json.list("paths", paths.stream().limit(MOST_PATHS))
+        .put("complete", paths.size() <= MOST_PATHS);
   }
 
-  private static ObjectNode path(VerifiedPlan verified, ConnectPoint source, ConnectPoint target) {
+  private static Stream<ObjectNode> paths(
+      VerifiedPlan verified, ConnectPoint source, ConnectPoint target) {
     Fabric fabric = verified.fabric();
-    int from = fabric.endpointFor(source).orElseThrow();
-    Trace trace = Trace.of(verified.plan(), from, fabric.endpointFor(target).orElseThrow());
+    return Trace.every(
+            verified.plan(),
+            fabric.endpointFor(source).orElseThrow(),
+            fabric.endpointFor(target).orElseThrow())
+        .limit(MOST_PATHS + 1L)
+        .map(trace -> path(fabric, trace));
+  }
+
+  private static ObjectNode path(Fabric fabric, Trace trace) {
     ObjectNode path =
         Json.list(
             "links",
             trace.channels().stream().flatMap(c -> fabric.link(c).stream()).map(NetworkJson::link));
-    path.put("cost", (double) path.path("links").size());
+    path.put("cost", (double) path.path("links").size()).put("share", trace.share());
     trace.classes().forEach(path.putArray("classes")::add);
     return path;
   }
