@@ -1,6 +1,7 @@
 package frond.plan;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Where packets go while a port is down. Beside its main table each node has one <em>backup
@@ -77,6 +78,12 @@ public record Backups(List<IntervalTable> tables, Turns stages, List<Integer> la
   /** Whether some stage has a lane below this one. */
   public boolean usesLaneBelow(int lane) {
     return lanes.stream().anyMatch(own -> own < lane);
+  }
+
+  /** Whether stage 0 has this lane, each other the next, and no turn leads to an earlier stage. */
+  boolean risesFrom(int lane) {
+    return IntStream.range(0, lanes.size()).allMatch(stage -> lanes.get(stage) == lane + stage)
+        && stages.turns().stream().allMatch(turn -> turn.next() >= turn.current());
   }
 
   public Backups withLanes(List<Integer> others) {

@@ -2,6 +2,7 @@ package frond.plan;
 
 import frond.topologies.model.Topology;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.BiPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
@@ -34,12 +35,21 @@ public final class HostGroups {
     return new HostGroups(topology, IntStream.range(0, topology.nodeCount()).toArray());
   }
 
-  /** The groups that the tables and the class rule allow. */
-  public static HostGroups of(Routes routes, ClassRule rule) {
+  /** The groups that the tables, the backups and the class rule allow. */
+  public static HostGroups of(Plan plan) {
+    Routes routes = plan.routes();
+    ClassRule rule = plan.classes();
     Topology topology = routes.topology();
+    BitSet cuts = new BitSet();
+    cuts.set(topology.nodeCount());
+    plan.backups().tables().forEach(table -> table.changes().forEach(cuts::set));
     return rule.firstTagVaries() || rule.drops()
         ? singletons(topology)
-        : where(routes, (a, b) -> startAlike(topology, rule, a, b));
+        : where(
+            routes,
+            (a, b) ->
+                cuts.nextSetBit(routes.label(a) + 1) > routes.label(b)
+                    && startAlike(topology, rule, a, b));
   }
 
   /** The groups that the tables allow, where no class rule matters. */

@@ -180,12 +180,6 @@ public final class IntervalTable {
     return starts.length == 0 ? interval : starts[interval];
   }
 
-  /** The first label above this one at which an interval starts; else {@code Integer.MAX_VALUE}. */
-  public int nextStart(int label) {
-    int next = label < start(0) ? 0 : intervalOf(label) + 1;
-    return next < size ? start(next) : Integer.MAX_VALUE;
-  }
-
   /** The labels whose next hop differs from that of the label before, ascending. */
   public IntStream changes() {
     return IntStream.range(0, size)

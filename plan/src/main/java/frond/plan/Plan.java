@@ -30,6 +30,10 @@ public record Plan(
     if (!backups.tables().isEmpty() && backups.tables().size() != routes.topology().nodeCount()) {
       throw new IllegalArgumentException("every node needs one backup table");
     }
+    if (classes.allowsLowerClasses() && !backups.risesFrom(classes.count())) {
+      throw new IllegalArgumentException(
+          "in a structured pool, each stage needs a lane above all that come before it");
+    }
   }
 
   /** A plan without backups. */

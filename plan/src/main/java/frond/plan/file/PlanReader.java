@@ -29,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +47,7 @@ final class PlanReader {
   private Metric metric;
   private BufferModel buffers = BufferModel.LINK;
   private Function<Routes, ClassRule> classes = routes -> new ClassRule.Single();
-  private Backups backups = Backups.NONE;
+  private UnaryOperator<Plan> backups = UnaryOperator.identity();
   private @Nullable Request request;
   private @Nullable List<Demands.Demand> demands;
   private final BitSet down = new BitSet();
@@ -69,8 +70,8 @@ final class PlanReader {
   Plan plan() {
     Routes routes =
         new Routes(topology.withLinksDown(down::get), labels, Arrays.asList(tables), rules);
-    Plan bare =
-        new Plan(scheme, metric, routes, buffers, classes.apply(routes)).withBackups(backups);
+    Plan bare = new Plan(scheme, metric, routes, buffers, classes.apply(routes));
+    bare = backups.apply(bare);
     Request asked = request == null ? bare.request() : request;
     return bare.withRequest(
         new Request(
@@ -227,11 +228,14 @@ final class PlanReader {
             default -> throw Fields.unknown(json, "backups", key);
           }
         });
-    try {
-      backups = new Backups(Arrays.asList(spare), new Turns(turns), lanes);
-    } catch (IllegalArgumentException e) {
-      throw start.bad("in backups, " + e.getMessage());
-    }
+    backups =
+        bare -> {
+          try {
+            return bare.withBackups(new Backups(Arrays.asList(spare), new Turns(turns), lanes));
+          } catch (IllegalArgumentException e) {
+            throw start.bad("in backups, " + e.getMessage());
+          }
+        };
   }
 
   private IntervalTable readTable(JsonCursor json, int node, @Nullable ChannelRule[] rulesOut)

@@ -2,6 +2,7 @@ package frond.plan.verify;
 
 import frond.plan.Buffer;
 import frond.plan.Plan;
+import frond.plan.TableSweep;
 import frond.plan.request.BufferModel;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
@@ -44,6 +45,13 @@ record Buffers(Topology topology, BufferModel model, int lanes) {
   /** The pool in which a node's own new packets wait, if they take room from others. */
   int poolOfSource(int node) {
     return model == BufferModel.NODE && exists(node) ? node : NO_POOL;
+  }
+
+  /** The pool in which a packet waits; {@link #NO_POOL} at a source that has none. */
+  int poolOf(Moves.Arrival at) {
+    return at.channel() == TableSweep.NO_CHANNEL
+        ? poolOfSource(at.node())
+        : poolFedBy(at.channel());
   }
 
   /** False for a number that stands for no pool, such as a host's. */

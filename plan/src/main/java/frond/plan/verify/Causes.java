@@ -1,5 +1,6 @@
 package frond.plan.verify;
 
+import frond.plan.Backups;
 import frond.plan.Buffer;
 import frond.plan.ClassRule;
 import frond.plan.Forwarder;
@@ -33,7 +34,7 @@ public final class Causes {
     this.plan = plan;
     topology = plan.topology();
     buffers = Buffers.of(plan);
-    forwarder = new Forwarder(plan);
+    forwarder = new Forwarder(plan.withBackups(Backups.NONE));
     reachability = new Reachability(topology);
   }
 
@@ -66,7 +67,7 @@ public final class Causes {
   }
 
   /** Searches back from the wait, against the flow of the destination's packets, for a source. */
-  private Optional<Flow> flowTo(int destination, Buffer held, Buffer needed) {
+  Optional<Flow> flowTo(int destination, Buffer held, Buffer needed) {
     int label = plan.routes().label(destination);
     List<State> waiting =
         statesAt(held.node(), destination)

@@ -3,8 +3,10 @@ package frond.plan.verify;
 import frond.plan.Buffer;
 import frond.plan.Plan;
 import frond.plan.request.BufferModel;
+import frond.plan.verify.BackupVerifier.DivertedWait;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +20,8 @@ import java.util.stream.Stream;
 /**
  * Proves the change from some plans to the next. Until the old plans' packets have drained, all
  * share the buffers, and plans that are each free of deadlock can close a cycle together. A packet
- * keeps to one plan from end to end; one that needs a link that is down is dropped, and waits for
- * nothing.
+ * keeps to one plan from end to end; one that needs a link that is down takes its plan's backup, or
+ * else is dropped and waits for nothing.
  */
 public final class Changeover {
   /**
@@ -38,13 +40,19 @@ public final class Changeover {
     List<Buffer> cycle = together(List.of(old), next, progress).shortestCycle();
     Causes oldCauses = new Causes(old);
     Causes newCauses = new Causes(next);
+    List<DivertedWait> diverted =
+        cycle.isEmpty() ? List.of() : diverted(old, List.of(next), progress);
     return IntStream.range(0, cycle.size())
         .mapToObj(
             at -> {
               Buffer held = cycle.get(at);
               Buffer needed = cycle.get((at + 1) % cycle.size());
               List<Flow> fresh = newCauses.flows(held, needed, 1);
-              Flow flow = (fresh.isEmpty() ? oldCauses.flows(held, needed, 1) : fresh).get(0);
+              Flow flow =
+                  fresh.stream()
+                      .findFirst()
+                      .or(() -> DivertedWait.flow(diverted, held, needed))
+                      .orElseGet(() -> oldCauses.flows(held, needed, 1).get(0));
               return new Step(new Wait(held, flow), fresh.isEmpty());
             })
         .toList();
@@ -58,6 +66,7 @@ public final class Changeover {
     // Where queues belong to links and no packet turns back, only a cycle of links can hold one.
     boolean inForest =
         next.topology().isForest()
+            && old.stream().allMatch(plan -> plan.backups().stageCount() == 0)
             && Stream.concat(old.stream(), Stream.of(next))
                 .allMatch(
                     plan ->
@@ -67,15 +76,38 @@ public final class Changeover {
   }
 
   private static DependencyGraph together(List<Plan> old, Plan next, Progress progress) {
-    List<Plan> plans = Stream.concat(old.stream(), Stream.of(next)).toList();
-    int lanes = plans.stream().mapToInt(plan -> plan.classes().count()).max().orElseThrow();
+    List<Plan> plans =
+        Stream.concat(old.stream().filter(plan -> !plan.equals(next)), Stream.of(next)).toList();
+    int lanes = plans.stream().mapToInt(Plan::laneCount).max().orElseThrow();
     Buffers buffers = new Buffers(next.topology(), next.buffers(), lanes);
     List<Consumer<DependencyGraph.Sink>> parts =
-        plans.stream().map(plan -> dependencies(Verifier.moves(plan, progress), buffers)).toList();
+        plans.stream()
+            .map(
+                plan ->
+                    dependencies(
+                        Verifier.moves(plan, progress),
+                        old.contains(plan) ? diverted(plan, plans, progress) : List.of(),
+                        buffers))
+            .toList();
     return new DependencyGraph(buffers, sink -> parts.forEach(part -> part.accept(sink)));
   }
 
-  private static Consumer<DependencyGraph.Sink> dependencies(Moves moves, Buffers now) {
+  /** The waits on a plan's backups for the links that any of the others lacks. */
+  private static List<DivertedWait> diverted(Plan plan, List<Plan> others, Progress progress) {
+    BitSet down = new BitSet();
+    for (Plan other : plan.isProtected() ? others : List.<Plan>of()) {
+      int[] channels = channelsNow(plan.topology(), other.topology());
+      IntStream.range(0, channels.length)
+          .filter(
+              channel ->
+                  channels[channel] == GONE || !other.topology().isWorking(channels[channel]))
+          .forEach(channel -> down.set(plan.topology().linkOf(channel)));
+    }
+    return BackupVerifier.waits(plan, down::get, progress);
+  }
+
+  private static Consumer<DependencyGraph.Sink> dependencies(
+      Moves moves, List<DivertedWait> diverted, Buffers now) {
     Topology topology = moves.plan().topology();
     Buffers then = new Buffers(topology, now.model(), now.lanes());
     int[] channels = channelsNow(topology, now.topology());
@@ -88,15 +120,17 @@ public final class Changeover {
                 .mapToInt(node -> now.topology().findNode(node.name()).orElse(GONE))
                 .toArray();
     IntUnaryOperator same = buffer -> now.number(pools[buffer / now.lanes()], buffer % now.lanes());
-    return sink ->
-        moves.forEachDependency(
-            then,
-            usable,
-            (held, needed) -> {
-              if (pools[held / now.lanes()] != GONE) {
-                sink.add(same.applyAsInt(held), same.applyAsInt(needed));
-              }
-            });
+    return sink -> {
+      DependencyGraph.Sink renumbering =
+          (held, needed) -> {
+            if (pools[held / now.lanes()] != GONE && pools[needed / now.lanes()] != GONE) {
+              sink.add(same.applyAsInt(held), same.applyAsInt(needed));
+            }
+          };
+      moves.forEachDependency(then, usable, renumbering);
+      diverted.forEach(
+          wait -> renumbering.add(then.number(wait.held()), then.number(wait.needed())));
+    };
   }
 
   private static int[] channelsNow(Topology then, Topology now) {

@@ -31,7 +31,14 @@ final class DeliveryWalk implements TableSweep.Reader {
   private static final int WRONG_HOST = NO_ROUTE + 1;
   private static final int LOOP = NO_ROUTE + 2;
 
+  /** Told, once for each destination, of each state that leaves a packet a single choice. */
+  @FunctionalInterface
+  interface Visitor {
+    void onlyChoice(State from, State to, int label);
+  }
+
   private final Moves moves;
+  private final @Nullable Visitor visitor;
   private final Forwarder forwarder;
   private final HostGroups groups;
   private final Reachability reachability;
@@ -48,7 +55,9 @@ final class DeliveryWalk implements TableSweep.Reader {
   private long pairs;
   private int longestRoute;
 
-  DeliveryWalk(Moves moves, HostGroups groups, Reachability reachability) {
+  DeliveryWalk(
+      Moves moves, HostGroups groups, Reachability reachability, @Nullable Visitor visitor) {
+    this.visitor = visitor;
     this.moves = moves;
     this.groups = groups;
     this.reachability = reachability;
@@ -135,6 +144,9 @@ final class DeliveryWalk implements TableSweep.Reader {
           return state.node == destination ? 0 : WRONG_HOST;
         }
         first = moves.after(state, next[state.node], label, forwarder);
+        if (visitor != null && first instanceof State only) {
+          visitor.onlyChoice(state, only, label);
+        }
       } else if (at instanceof Fork fork && !fork.choices.isEmpty()) {
         first = fork.choices.get(0);
         choicesTaken.push(0);

@@ -64,6 +64,33 @@ final class DependencyGraph {
     }
   }
 
+  int size() {
+    return waiters.length;
+  }
+
+  int needCount(int buffer) {
+    return firstNeed[buffer + 1] - firstNeed[buffer];
+  }
+
+  int need(int buffer, int at) {
+    return needs[firstNeed[buffer] + at];
+  }
+
+  void forEachDependency(Sink sink) {
+    for (int buffer = 0; buffer < size(); buffer++) {
+      for (int at = 0; at < needCount(buffer); at++) {
+        sink.add(buffer, need(buffer, at));
+      }
+    }
+  }
+
+  /** Each buffer's place in the {@link #order}, as a fresh array. The graph must be acyclic. */
+  int[] places() {
+    int[] places = new int[size()];
+    IntStream.range(0, places.length).forEach(place -> places[peeled.getInt(place)] = place);
+    return places;
+  }
+
   boolean isAcyclic() {
     return peeled.size() == waiters.length;
   }

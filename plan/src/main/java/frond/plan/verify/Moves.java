@@ -1,5 +1,6 @@
 package frond.plan.verify;
 
+import frond.plan.Backups;
 import frond.plan.Forwarder;
 import frond.plan.Plan;
 import frond.plan.Routes;
@@ -71,7 +72,7 @@ final class Moves {
   private final AtomicInteger vertices = new AtomicInteger();
 
   Moves(Plan plan) {
-    this.plan = plan;
+    this.plan = plan.withBackups(Backups.NONE); // they depend on more than the next hop
     topology = plan.topology();
   }
 
@@ -127,10 +128,7 @@ final class Moves {
   void forEachDependency(Buffers buffers, IntPredicate usable, DependencyGraph.Sink sink) {
     for (State state : states.values()) {
       Arrival at = state.arrival;
-      int pool =
-          at.channel() == NO_CHANNEL
-              ? buffers.poolOfSource(at.node())
-              : buffers.poolFedBy(at.channel());
+      int pool = buffers.poolOf(at);
       if (pool == Buffers.NO_POOL) {
         continue;
       }

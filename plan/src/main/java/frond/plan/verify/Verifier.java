@@ -19,6 +19,7 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows every choice that a plan offers, between all connected endpoints, so a proof holds
@@ -53,7 +54,11 @@ public final class Verifier {
   /** The verdict on deadlock holds for the plan's packets together with the further ones. */
   public static Verification verify(Plan plan, List<Dependency> further, Progress progress) {
     Verifier verifier = new Verifier(plan, further, progress);
-    return verifier.withoutGraph().orElseGet(verifier::byGraph);
+    Verification intact = verifier.withoutGraph().orElseGet(verifier::byGraph);
+    return plan.isProtected()
+        ? new Verification(
+            intact.delivery(), intact.verdict(), BackupVerifier.verify(plan, progress))
+        : intact;
   }
 
   /** Dependency cycles all over the network, found lazily; a shortest one comes first. */
@@ -72,10 +77,23 @@ public final class Verifier {
     return walk(plan, progress).moves();
   }
 
+  /** The same, with a visitor for each thread. */
+  static Moves moves(
+      Plan plan, HostGroups groups, Progress progress, Supplier<DeliveryWalk.Visitor> visitors) {
+    return walk(plan, groups, progress, visitors::get).moves();
+  }
+
   private static Walked walk(Plan plan, Progress progress) {
+    return walk(plan, HostGroups.of(plan), progress, () -> null);
+  }
+
+  private static Walked walk(
+      Plan plan,
+      HostGroups groups,
+      Progress progress,
+      Supplier<DeliveryWalk.@Nullable Visitor> visitors) {
     Buffers.of(plan).withinLimit();
     Moves moves = new Moves(plan);
-    HostGroups groups = HostGroups.of(plan.routes(), plan.classes());
     Reachability reachability = new Reachability(plan.topology());
     List<DeliveryWalk> walks =
         TableSweep.run(
@@ -83,7 +101,7 @@ public final class Verifier {
             groups,
             "verifying",
             progress,
-            () -> new DeliveryWalk(moves, groups, reachability));
+            () -> new DeliveryWalk(moves, groups, reachability, visitors.get()));
     int longest = walks.stream().mapToInt(DeliveryWalk::longestRoute).max().orElseThrow();
     return new Walked(moves, DeliveryWalk.sum(walks, reachability.cutOff()), longest);
   }

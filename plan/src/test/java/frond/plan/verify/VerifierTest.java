@@ -54,9 +54,7 @@ class VerifierTest {
         .anyMatch(plan -> plan.routes().groups() > 0)
         .anyMatch(plan -> ForestProof.of(plan).isPresent())
         .anyMatch(
-            plan ->
-                HostGroups.of(plan.routes(), plan.classes()).leaders().length
-                    < plan.topology().endpoints().length);
+            plan -> HostGroups.of(plan).leaders().length < plan.topology().endpoints().length);
   }
 
   @ParameterizedTest

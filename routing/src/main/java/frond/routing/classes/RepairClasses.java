@@ -1,5 +1,6 @@
 package frond.routing.classes;
 
+import frond.plan.Buffer;
 import frond.plan.ClassRule;
 import frond.plan.Forwarder;
 import frond.plan.Plan;
@@ -7,8 +8,10 @@ import frond.plan.Routes;
 import frond.plan.Turns;
 import frond.plan.Turns.Turn;
 import frond.plan.request.Request;
+import frond.plan.verify.BackupVerifier;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
+import frond.topologies.support.Progress;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayDeque;
@@ -30,9 +33,9 @@ import org.jgrapht.graph.GraphCycleProhibitedException;
 /**
  * Gives a repair's routes classes that are safe beside the packets of the intact plan.
  *
- * <p>The intact plan's dependencies stand, those over lost links too, so the way back to it is as
- * safe. A turn that both plans take keeps its class, and any other gets the first class that closes
- * no cycle.
+ * <p>The intact plan's dependencies stand, those over lost links and on their backups too, so the
+ * way back to it is as safe. A turn that both plans take keeps its class, and any other gets the
+ * first class that closes no cycle.
  */
 public final class RepairClasses {
   private record Lane(int pool, int number) {}
@@ -49,15 +52,15 @@ public final class RepairClasses {
   private RepairClasses(Plan intact) {
     topology = intact.topology();
     pools = new PoolModel(topology, intact.buffers());
-    classes = intact.classes().count();
+    classes = intact.laneCount();
   }
 
   /**
-   * The rule; empty if the intact plan has a cycle of its own.
+   * The rule; empty if the intact plan has a cycle of its own, or its backups close one.
    *
    * @param intact a plan whose packets start with tag 0, and whose tags are their lanes
    */
-  public static Optional<ClassRule> beside(Plan intact, Routes repaired) {
+  public static Optional<ClassRule> beside(Plan intact, Routes repaired, Progress progress) {
     RepairClasses search = new RepairClasses(intact);
     Map<Move, Integer> kept =
         walk(
@@ -68,6 +71,11 @@ public final class RepairClasses {
                     .nextTag(move.node(), move.portIn(), move.portOut(), move.current()));
     if (!kept.entrySet().stream()
         .allMatch(made -> search.tryToAdd(made.getKey(), made.getValue()))) {
+      return Optional.empty();
+    }
+    if (!BackupVerifier.waits(intact, repaired.topology()::isDown, progress).stream()
+        .allMatch(
+            wait -> search.tryToAdd(search.laneOf(wait.held()), search.laneOf(wait.needed())))) {
       return Optional.empty();
     }
     List<Turn> turns = new ArrayList<>();
@@ -96,14 +104,26 @@ public final class RepairClasses {
             ? pools.at(move.node())
             : pools.after(topology.reverse(topology.channel(move.node(), move.portIn())));
     int to = pools.after(topology.channel(move.node(), move.portOut()));
-    if (from != PoolModel.NONE && to != PoolModel.NONE) {
-      try {
-        Graphs.addEdgeWithVertices(waits, new Lane(from, move.current()), new Lane(to, next));
-      } catch (GraphCycleProhibitedException closesCycle) {
-        return false;
-      }
+    return from == PoolModel.NONE
+        || to == PoolModel.NONE
+        || tryToAdd(new Lane(from, move.current()), new Lane(to, next));
+  }
+
+  private boolean tryToAdd(Lane held, Lane needed) {
+    try {
+      Graphs.addEdgeWithVertices(waits, held, needed);
+      return true;
+    } catch (GraphCycleProhibitedException closesCycle) {
+      return false;
     }
-    return true;
+  }
+
+  private Lane laneOf(Buffer buffer) {
+    return new Lane(
+        buffer.port() == Buffer.NODE_POOL
+            ? pools.at(buffer.node())
+            : pools.after(topology.reverse(topology.channel(buffer.node(), buffer.port()))),
+        buffer.lane());
   }
 
   /** Follows all routes, and asks once for the class after each move that some packet makes. */

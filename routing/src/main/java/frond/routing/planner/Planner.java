@@ -1,12 +1,15 @@
 package frond.routing.planner;
 
+import frond.plan.Backups;
 import frond.plan.ClassRule;
 import frond.plan.Plan;
 import frond.plan.Routes;
 import frond.plan.Turns;
 import frond.plan.request.Bounds;
 import frond.plan.request.ClassRequest;
+import frond.plan.request.ClassScheme;
 import frond.plan.request.Goal;
+import frond.plan.request.Protection;
 import frond.plan.request.Request;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
@@ -14,6 +17,7 @@ import frond.routing.classes.Classes;
 import frond.routing.classes.Ties;
 import frond.routing.judge.Judge;
 import frond.routing.judge.Judgement;
+import frond.routing.protect.Protector;
 import frond.routing.scheme.Router;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
@@ -46,10 +50,10 @@ public final class Planner {
         progress);
   }
 
-  /** With the classes that its own request asks for. */
+  /** With the classes and the backups that its own request asks for. */
   static Plan classed(Plan bare, Progress progress) {
     ClassRequest classes = bare.request().classes();
-    Plan plan = Classes.assign(bare, classes, tiesOf(bare.request().routing()), progress);
+    Plan plan = assign(bare, classes, tiesOf(bare.request().routing()), progress);
     if (!plan.routes().equals(bare.routes()) && !keepsBounds(plan, progress)) {
       throw BadInputException.in(
           bare.topology().name(),
@@ -72,7 +76,41 @@ public final class Planner {
 
   /** The same routes with other buffers or classes. Only a limit on classes may change them. */
   public static Plan reclassed(Plan plan, ClassRequest classes, Progress progress) {
-    return Classes.assign(plan, classes, Ties.FIXED, progress);
+    return assign(plan, classes, Ties.FIXED, progress);
+  }
+
+  /**
+   * The same routes and class rule with other protection. Another tool's lanes stay as they are.
+   */
+  public static Plan reprotected(Plan plan, Protection protection, Progress progress) {
+    ClassRequest classes = plan.request().classes().withProtection(protection);
+    Plan result = Protector.protect(plan.withRequest(plan.request().with(classes)), progress);
+    if (result.isProtected() && result.laneCount() > classes.maxClasses()) {
+      throw tooFewForBackups(result);
+    }
+    return result;
+  }
+
+  /** Where the backups need more classes than are left, the routes make do with fewer. */
+  private static Plan assign(Plan bare, ClassRequest classes, Ties ties, Progress progress) {
+    for (int limit = classes.maxClasses(); ; ) {
+      Plan classed = Classes.assign(bare, classes.withMaxClasses(limit), ties, progress);
+      Plan plan = Protector.protect(classed.withRequest(classed.request().with(classes)), progress);
+      if (!plan.isProtected() || plan.laneCount() <= classes.maxClasses()) {
+        return plan;
+      }
+      limit = Math.min(limit, plan.classes().count()) - 1;
+      if (limit == 0 || classes.scheme() != ClassScheme.FEWEST) {
+        throw tooFewForBackups(plan);
+      }
+    }
+  }
+
+  private static BadInputException tooFewForBackups(Plan plan) {
+    return BadInputException.in(
+        plan.topology().name(),
+        "`protect` links needs %,d classes here, more than `maxClasses` %d"
+            .formatted(plan.laneCount(), plan.request().classes().maxClasses()));
   }
 
   /**
@@ -83,11 +121,22 @@ public final class Planner {
     Plan own =
         plan.classes() instanceof Turns
             ? plan
-            : reclassed(plan, ClassRequest.DEFAULT.withBuffers(plan.buffers()), progress);
+            : reclassed(
+                plan,
+                ClassRequest.DEFAULT
+                    .withBuffers(plan.buffers())
+                    .withProtection(plan.request().classes().protection()),
+                progress);
     return own.classes() instanceof Turns turns
         ? Optional.of(
-            plan.withClasses(plan.request().classes(), turns.raisedBy(first, plan.topology())))
+            plan.withClasses(plan.request().classes(), turns.raisedBy(first, plan.topology()))
+                .withBackups(backupsFrom(first, own)))
         : Optional.empty();
+  }
+
+  private static Backups backupsFrom(int first, Plan own) {
+    return own.backups()
+        .withLanes(own.backups().lanes().stream().map(lane -> first + lane).toList());
   }
 
   /** How far a scheme's routes may change without spoiling what it is for. */

@@ -8,6 +8,7 @@ import frond.plan.request.ClassScheme;
 import frond.plan.request.RoutingRequest;
 import frond.plan.verify.Changeover;
 import frond.routing.classes.RepairClasses;
+import frond.routing.protect.Protector;
 import frond.routing.scheme.Router;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
@@ -24,7 +25,7 @@ import java.util.stream.IntStream;
  *
  * <p>Labels, and routes that no failure touches, stay, unless the request leaves no room for that:
  * {@code tree} and {@code ils} label a new tree, {@code updown} ranks the switches anew, and bounds
- * or a limit on classes may move others.
+ * or a limit on classes may move others. The repair of a protected plan is protected afresh.
  */
 public final class Replanner {
   /**
@@ -62,7 +63,8 @@ public final class Replanner {
   private Repair repair(Plan damaged, Progress progress) {
     Plan rerouted = damaged.withRoutes(routes(damaged, progress));
     if (intact.classes() instanceof ServiceLevels) {
-      return new Repair(rerouted, false); // hosts keep their levels, and switches their lanes
+      // Hosts keep their levels, and switches their lanes.
+      return new Repair(Planner.reprotected(rerouted, classes.protection(), progress), false);
     }
     if (classes.scheme() != ClassScheme.FEWEST) {
       return new Repair(Planner.classed(rerouted, progress), false);
@@ -94,11 +96,13 @@ public final class Replanner {
 
   /** The plan as it is, or with other classes within the limit, if that is safe there and back. */
   private Optional<Plan> safeBothWays(Plan plan, Progress progress) {
-    if (Changeover.isSafe(List.of(plan), intact, progress)) {
-      return Optional.of(plan);
-    }
-    return RepairClasses.beside(intact, plan.routes())
-        .filter(rule -> rule.count() <= classes.maxClasses())
-        .map(rule -> plan.withClasses(classes, rule));
+    Optional<Plan> safe =
+        Changeover.isSafe(List.of(intact, plan), intact, progress)
+            ? Optional.of(plan)
+            : RepairClasses.beside(intact, plan.routes(), progress)
+                .filter(rule -> rule.count() <= classes.maxClasses())
+                .map(rule -> plan.withClasses(classes, rule));
+    return safe.map(found -> found.isProtected() ? found : Protector.protect(found, progress))
+        .filter(found -> !found.isProtected() || found.laneCount() <= classes.maxClasses());
   }
 }
