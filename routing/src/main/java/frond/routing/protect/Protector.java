@@ -1,17 +1,17 @@
 package frond.routing.protect;
 
-import frond.plan.request.BufferModel;
-import java.util.Comparator;
 import frond.plan.Backups;
 import frond.plan.ClassRule;
 import frond.plan.IntervalTable;
 import frond.plan.Plan;
 import frond.plan.Turns;
+import frond.plan.request.BufferModel;
 import frond.plan.request.ClassScheme;
 import frond.plan.request.Protection;
 import frond.routing.protect.BackupTables.Slack;
 import frond.topologies.support.Progress;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** Adds {@link Backups} to a plan, whatever made it. It proves nothing. */
@@ -39,7 +39,8 @@ public final class Protector {
     }
     Plan shortest = withTables(plan, Slack.NONE, progress);
     boolean bulky = shortest.backups().entries() > ENTRIES_PER_MAIN_ENTRY * plan.routes().entries();
-    boolean costly = plan.buffers() == BufferModel.LINK && shortest.laneCount() > plan.classes().count() + 1;
+    boolean costly =
+        plan.buffers() == BufferModel.LINK && shortest.laneCount() > plan.classes().count() + 1;
     return bulky || costly
         ? Collections.min(List.of(shortest, withTables(plan, Slack.SIDESTEP, progress)), CHEAPEST)
         : shortest;

@@ -173,7 +173,8 @@ class PortSetClassesTest {
       Plan repaired =
           intact
               .withRoutes(routes)
-              .withClasses(request, RepairClasses.beside(intact, routes, Progress.NONE).orElseThrow());
+              .withClasses(
+                  request, RepairClasses.beside(intact, routes, Progress.NONE).orElseThrow());
 
       assertThat(Verifier.verify(repaired, Progress.NONE).passed()).isTrue();
       assertThat(Changeover.isSafe(List.of(repaired), intact, Progress.NONE))
