@@ -70,7 +70,7 @@ record AnalysisJson(
       Plan plan = trial.plan();
       return new RunJson(
           plan.classes().name(),
-          plan.classes().count(),
+          plan.laneCount(),
           trial.verification().deadlockFree(),
           Summary.of(trial.result()),
           trial.result().knot().map(knot -> KnotJson.of(knot, plan.topology())).orElse(null));

@@ -134,7 +134,7 @@ final class AnalysisText {
     for (Trial cure : analysis.cures()) {
       table.add(
           Spelling.of(cure.plan().classes().scheme()),
-          Text.count(cure.plan().classes().count()),
+          Text.count(cure.plan().laneCount()),
           Text.count(cure.result().delivered()) + " of " + Text.count(cure.result().injected()),
           verdict(cure.verification()));
     }

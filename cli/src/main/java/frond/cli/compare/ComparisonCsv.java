@@ -1,5 +1,6 @@
 package frond.cli.compare;
 
+import frond.cli.compare.ComparisonJson.BackupCost;
 import frond.cli.compare.ComparisonJson.Point;
 import frond.cli.compare.ComparisonJson.Row;
 import frond.cli.console.Csv;
@@ -8,13 +9,16 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A row for each input and scheme, or for each point of its frontier, under the JSON's names. */
 final class ComparisonCsv {
   private boolean headed;
+  private boolean withBackups; // as the first input has it, since all rows share one header
 
   void print(ComparisonJson result, Appendable out) throws IOException {
+    withBackups |= !headed && result.schemes().stream().anyMatch(row -> row.backups() != null);
     for (Map<String, @Nullable Object> cells : rows(result)) {
       cells.put("cutOffPairs", result.cutOffPairs());
       if (!headed) {
@@ -25,7 +29,7 @@ final class ComparisonCsv {
     }
   }
 
-  private static List<Map<String, @Nullable Object>> rows(ComparisonJson result) {
+  private List<Map<String, @Nullable Object>> rows(ComparisonJson result) {
     List<Map<String, @Nullable Object>> rows = new ArrayList<>();
     result.frontier().forEach(point -> rows.add(cells(result, "entries", point)));
     result.frontierByMaxEntries().forEach(point -> rows.add(cells(result, "maxEntries", point)));
@@ -45,7 +49,7 @@ final class ComparisonCsv {
     return cells;
   }
 
-  private static Map<String, @Nullable Object> cells(ComparisonJson result, Row row) {
+  private Map<String, @Nullable Object> cells(ComparisonJson result, Row row) {
     Map<String, @Nullable Object> cells = network(result);
     cells.put("scheme", row.scheme());
     cells.put("entries", row.entries());
@@ -70,6 +74,13 @@ final class ComparisonCsv {
     cells.put("sampled", row.sampled());
     cells.put("messagesEstimated", row.messagesEstimated());
     cells.put("groups", row.groups());
+    if (withBackups) {
+      Optional<BackupCost> cost = Optional.ofNullable(row.backups());
+      cells.put("backupEntries", cost.map(BackupCost::entries).orElse(null));
+      cells.put("backupAddedClasses", cost.map(BackupCost::addedClasses).orElse(null));
+      cells.put("backupMeanStretch", cost.map(BackupCost::meanStretch).orElse(null));
+      cells.put("backupMaxStretch", cost.map(BackupCost::maxStretch).orElse(null));
+    }
     return cells;
   }
 

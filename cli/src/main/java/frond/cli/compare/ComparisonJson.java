@@ -2,12 +2,15 @@ package frond.cli.compare;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import frond.cli.console.Flags;
+import frond.plan.Plan;
 import frond.plan.request.Bounds;
+import frond.plan.request.Metric;
 import frond.plan.request.Scheme;
 import frond.routing.compare.Comparison;
 import frond.routing.compare.DistributedRun;
 import frond.routing.compare.Frontier;
 import frond.routing.judge.Judgement;
+import frond.routing.protect.BackupStretch;
 import frond.topologies.model.CutOff;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Spelling;
@@ -57,7 +60,28 @@ record ComparisonJson(
       boolean linear,
       boolean sampled,
       boolean messagesEstimated,
-      Map<String, Object> counterExamples) {}
+      Map<String, Object> counterExamples,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BackupCost backups) {}
+
+  /** What protection costs. The row's own {@code rules} and {@code classes} include it. */
+  public record BackupCost(
+      long entries,
+      int addedClasses,
+      int tags,
+      double meanStretch,
+      double maxStretch,
+      boolean sampled) {
+    static BackupCost of(Plan plan, Metric metric) {
+      BackupStretch stretch = BackupStretch.of(plan, metric);
+      return new BackupCost(
+          plan.backups().entries(),
+          plan.laneCount() - plan.classes().count(),
+          plan.tagCount(),
+          stretch.mean(),
+          stretch.max(),
+          stretch.sampled());
+    }
+  }
 
   /** A scheme that cannot route the network. */
   public record Omitted(String scheme, String reason) {}
@@ -88,7 +112,7 @@ record ComparisonJson(
         cutOff,
         Spelling.of(comparison.metric()),
         comparison.lowerBound().isPresent() ? comparison.lowerBound().getAsLong() : null,
-        comparison.rows().stream().map(row -> row(row, topology)).toList(),
+        comparison.rows().stream().map(row -> row(row, topology, comparison.metric())).toList(),
         comparison.omitted().stream()
             .map(each -> new Omitted(each.scheme().toString(), Flags.in(each.reason())))
             .toList(),
@@ -98,7 +122,7 @@ record ComparisonJson(
         runs);
   }
 
-  private static Row row(Comparison.Row row, Topology topology) {
+  private static Row row(Comparison.Row row, Topology topology, Metric metric) {
     Judgement judgement = row.judgement();
     Judgement.Load load = judgement.load();
     int busiest = load.busiestChannel();
@@ -128,7 +152,8 @@ record ComparisonJson(
         judgement.linear(),
         judgement.sampled(),
         row.messages().filter(Comparison.Messages::estimated).isPresent(),
-        counterExamples(judgement, topology));
+        counterExamples(judgement, topology),
+        row.plan().isProtected() ? BackupCost.of(row.plan(), metric) : null);
   }
 
   private static Map<String, Object> counterExamples(Judgement judgement, Topology topology) {

@@ -44,7 +44,8 @@ final class ComparisonText {
     }
     console.println("");
     console.print(qualities(result.schemes()));
-    if (result.schemes().stream().anyMatch(row -> row.sampled() || row.messagesEstimated())) {
+    printBackups(result.schemes());
+    if (result.schemes().stream().anyMatch(ComparisonText::hasEstimate)) {
       console.println("  ~ estimated");
     }
     if (result.schemes().stream().anyMatch(row -> row.classes() == null && row.valid())) {
@@ -145,6 +146,35 @@ final class ComparisonText {
           percent(row.maxDisturbed()));
     }
     return table;
+  }
+
+  private static boolean hasEstimate(Row row) {
+    return row.sampled()
+        || row.messagesEstimated()
+        || (row.backups() != null && row.backups().sampled());
+  }
+
+  private void printBackups(List<Row> rows) {
+    if (rows.stream().allMatch(row -> row.backups() == null)) {
+      return;
+    }
+    TextTable table =
+        new TextTable(
+            "scheme", "backup entries", "more classes", "tags", "stretch round a failure", "worst");
+    for (Row row : rows) {
+      ComparisonJson.BackupCost cost = row.backups();
+      if (cost != null) {
+        table.add(
+            row.scheme(),
+            Text.count(cost.entries()),
+            cost.addedClasses(),
+            cost.tags(),
+            about(cost.sampled(), Text.fixed(cost.meanStretch(), 3)),
+            about(cost.sampled(), Text.fixed(cost.maxStretch(), 2)));
+      }
+    }
+    console.println("");
+    console.print(table);
   }
 
   private void printDistributed(List<DistributedRun> runs) {

@@ -1,5 +1,6 @@
 package frond.cli.compare;
 
+import frond.plan.Backups;
 import frond.plan.Plan;
 import frond.plan.request.ClassRequest;
 import frond.plan.verify.Verification;
@@ -29,7 +30,7 @@ record ReadyTables(String name, Plan plan) {
   Standing standing(Progress progress) {
     Verification verdict = Verifier.verify(plan, progress);
     return new Standing(
-        name, plan.scheme(), verdict.delivers(), verdict.deadlockFree(), plan.classes().count());
+        name, plan.scheme(), verdict.delivers(), verdict.deadlockFree(), plan.laneCount());
   }
 
   /**
@@ -42,7 +43,7 @@ record ReadyTables(String name, Plan plan) {
       Optional<ClassRequest> asked,
       @Nullable Demands demands,
       Progress progress) {
-    Plan named = new Plan(name, plan.request(), plan.routes(), plan.classes());
+    Plan measured = plan;
     boolean affordable = schemes.rows().stream().anyMatch(row -> row.classes().isPresent());
     OptionalInt classes = OptionalInt.empty();
     if (standing.deadlockFree() && asked.isEmpty()) {
@@ -50,8 +51,13 @@ record ReadyTables(String name, Plan plan) {
     } else if (standing.delivers() && affordable) {
       ClassRequest request =
           asked.orElse(ClassRequest.DEFAULT).withMaxClasses(ClassRequest.NO_LIMIT);
-      classes = OptionalInt.of(Planner.reclassed(plan, request, progress).classes().count());
+      Plan reclassed = Planner.reclassed(plan, request, progress);
+      measured = reclassed.isProtected() ? reclassed : plan.withBackups(Backups.NONE);
+      classes = OptionalInt.of(reclassed.laneCount());
     }
+    Plan named =
+        new Plan(
+            name, measured.request(), measured.routes(), measured.classes(), measured.backups());
     return schemes.with(named, classes, demands, progress);
   }
 }

@@ -45,7 +45,7 @@ final class ResultText {
                 topology.name(),
                 plan.scheme(),
                 Spelling.of(plan.buffers()),
-                Text.count(plan.classes().count(), "class"),
+                Text.count(plan.laneCount(), "class"),
                 traffic));
     row(
         "packets",

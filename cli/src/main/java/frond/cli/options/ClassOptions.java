@@ -4,6 +4,7 @@ import frond.cli.console.Flags;
 import frond.plan.request.BufferModel;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
+import frond.plan.request.Protection;
 import frond.plan.request.Request;
 import frond.plan.request.RequestCodec;
 import frond.plan.request.Setting;
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that choose buffers and their classes, as a picocli mixin. */
+/** The options that choose buffers, their classes and backups, as a picocli mixin. */
 public final class ClassOptions {
   @Option(
       names = "--buffers",
@@ -34,9 +35,20 @@ public final class ClassOptions {
       description = "Use at most K classes, and longer routes where those are too few.")
   private @Nullable Integer maxClasses;
 
+  @Option(
+      names = "--protect",
+      paramLabel = "WHAT",
+      description = "links: add backups that switches take when any one link fails. Default: none.")
+  private @Nullable Protection protection;
+
   /** Whether the command line has any of these options. */
   public boolean given() {
-    return buffers != null || scheme != null || maxClasses != null;
+    return buffers != null || choosesRule() || protection != null;
+  }
+
+  /** Whether they say what to protect, and nothing else. */
+  boolean onlyProtects() {
+    return protection != null && buffers == null && !choosesRule();
   }
 
   /** Whether they ask for a rule of classes, and not only for a model of buffers. */
@@ -56,7 +68,7 @@ public final class ClassOptions {
   /** The options that ask for this, whatever the defaults are. */
   public static List<String> words(ClassRequest request) {
     Map<Setting, Object> values = RequestCodec.write(Request.DEFAULT.with(request));
-    return Stream.of(Setting.BUFFERS, Setting.CLASSES, Setting.MAX_CLASSES)
+    return Stream.of(Setting.BUFFERS, Setting.CLASSES, Setting.MAX_CLASSES, Setting.PROTECT)
         .filter(values::containsKey)
         .flatMap(setting -> Stream.of(Flags.of(setting), String.valueOf(values.get(setting))))
         .toList();
@@ -68,6 +80,7 @@ public final class ClassOptions {
     Flags.put(values, Setting.BUFFERS, buffers);
     Flags.put(values, Setting.CLASSES, scheme);
     Flags.put(values, Setting.MAX_CLASSES, maxClasses);
+    Flags.put(values, Setting.PROTECT, protection);
     return RequestCodec.read(values, Request.DEFAULT.with(defaults)).classes();
   }
 }

@@ -4,6 +4,7 @@ import frond.cli.console.Console;
 import frond.cli.console.Text;
 import frond.cli.options.PlanOptions.Input;
 import frond.cli.options.PlanOptions.Reclassing;
+import frond.plan.ClassRule;
 import frond.plan.Plan;
 import frond.plan.Routes;
 import frond.plan.ServiceLevels;
@@ -64,7 +65,12 @@ record PlanMaker(
   /** Another tool's tables, which keep their own classes until the options ask for others. */
   Input imported(ImportedTables tables) {
     Metric metric = Objects.requireNonNullElse(routingOptions.request().metric(), Metric.HOPS);
-    Input ready = stored(tables.plan(metric));
+    Plan plan = tables.plan(metric);
+    if (classOptions.onlyProtects() && plan.classes() instanceof ClassRule.Single) {
+      // That the tables have one class is no request that their backups go without.
+      plan = plan.withClasses(ClassRequest.DEFAULT, plan.classes());
+    }
+    Input ready = stored(plan);
     return new Input(ready.plan(), ready.reclassing(), ready.router(), Optional.of(tables));
   }
 
@@ -74,8 +80,14 @@ record PlanMaker(
     Reclassing reclassing = (request, progress) -> Planner.reclassed(plan, request, progress);
     ClassRequest classes =
         classOptions.request(plan.request().classes().withMaxClasses(ClassRequest.NO_LIMIT));
-    if (plan.classes() instanceof ServiceLevels && !classOptions.choosesRule()) {
-      return new Input(plan.withClasses(classes, plan.classes()), reclassing, Optional.empty());
+    boolean hasLevels = plan.classes() instanceof ServiceLevels;
+    if (classOptions.onlyProtects()
+        || (hasLevels && classOptions.given() && !classOptions.choosesRule())) {
+      Plan kept = plan.withClasses(classes, plan.classes());
+      return new Input(
+          Planner.reprotected(kept, classes.protection(), console.progress()),
+          reclassing,
+          Optional.empty());
     }
     return new Input(
         classOptions.given() ? reclassing.apply(classes, console.progress()) : plan,

@@ -2,6 +2,7 @@ package frond.cli.plan;
 
 import frond.cli.console.Console;
 import frond.cli.console.TextTable;
+import frond.plan.Backups;
 import frond.plan.ChannelRule;
 import frond.plan.Forwarder;
 import frond.plan.IntervalTable.Entry;
@@ -15,17 +16,20 @@ import frond.topologies.model.Topology;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Prints a node's table for a person: by channel, with the rule for its label, and then by group.
+ * Prints a node's table for a person: by channel, with the rule for its label, then by group, and
+ * then its backups.
  */
 final class NodeTables {
   private static final int MOST_NAMES = 4;
 
   private final Routes routes;
+  private final Backups backups;
   private final Topology topology;
   private final Reachability reachability;
   private final Map<Integer, List<Turn>> turnsByNode;
@@ -34,6 +38,7 @@ final class NodeTables {
   NodeTables(Plan plan, Console console) {
     this.console = console;
     routes = plan.routes();
+    backups = plan.backups();
     topology = plan.topology();
     reachability = new Reachability(topology);
     List<Turn> turns = plan.classes() instanceof Turns listed ? listed.turns() : List.of();
@@ -72,6 +77,16 @@ final class NodeTables {
           group.isEven() ? "group" : weights(group),
           destinations(entries, wanted));
     }
+    backups.table(node).entries().stream()
+        .collect(Collectors.groupingBy(Entry::port, TreeMap::new, Collectors.toList()))
+        .forEach(
+            (port, entries) ->
+                table.add(
+                    port,
+                    neighbour(node, port),
+                    intervals(entries),
+                    "backup",
+                    destinations(entries, wanted)));
     if (topology.degree(node) > 0) {
       console.print(table);
     }

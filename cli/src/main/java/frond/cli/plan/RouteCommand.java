@@ -7,6 +7,7 @@ import frond.cli.console.Subcommand;
 import frond.cli.console.Text;
 import frond.cli.console.Writes;
 import frond.cli.options.PlanOptions;
+import frond.cli.verify.BackupsText;
 import frond.plan.Plan;
 import frond.plan.file.PlanFile;
 import frond.plan.request.ClassScheme;
@@ -68,8 +69,10 @@ public final class RouteCommand implements Subcommand {
     Plan plan = loaded.plan();
     int[] shown = nodesToShow(plan.topology());
     Verification verification = Verifier.verify(plan, console.progress());
+    boolean deadlockFree = verification.deadlockFree() && verification.backups().cyclic().isEmpty();
+    boolean delivers = verification.delivers() && verification.backups().unserved().isEmpty();
     boolean unprotectedOnPurpose = loaded.plan().request().classes().scheme() == ClassScheme.NONE;
-    if (!verification.delivers() || (!verification.deadlockFree() && !unprotectedOnPurpose)) {
+    if (!delivers || (!deadlockFree && !unprotectedOnPurpose)) {
       console.note(input + ": the plan fails its proof, so it is not written; run frond verify");
       return Exit.FINDING;
     }
@@ -86,7 +89,7 @@ public final class RouteCommand implements Subcommand {
     }
     loaded.router().ifPresent(router -> printDistances(router, plan));
     planOptions.printStages(console);
-    if (!verification.deadlockFree()) {
+    if (!deadlockFree) {
       console.note("without buffer classes this plan can deadlock; frond verify shows how");
     }
     return Exit.OK;
@@ -166,9 +169,12 @@ public final class RouteCommand implements Subcommand {
                 Text.count(verification.delivery().pairs(), "pair"),
                 plan.routes().groups() > 0 ? " by every choice of port" : "",
                 verification.deadlockFree() ? "cannot deadlock" : "CAN DEADLOCK",
-                Text.count(plan.classes().count(), "buffer class"),
+                Text.count(plan.laneCount(), "buffer class"),
                 Spelling.of(plan.buffers())));
     verification.delivery().cutOff().statement().ifPresent(console::println);
+    if (plan.isProtected()) {
+      new BackupsText(plan, verification.backups(), console).printSummary();
+    }
     if (output != null) {
       console.println("Saved to " + output);
     }

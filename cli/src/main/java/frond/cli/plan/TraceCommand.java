@@ -1,5 +1,6 @@
 package frond.cli.plan;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.auto.service.AutoService;
 import frond.cli.console.Console;
 import frond.cli.console.Exit;
@@ -17,11 +18,13 @@ import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Spelling;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -68,6 +71,16 @@ public final class TraceCommand implements Subcommand {
       description = "--every-path refuses a pair that has more. Default: ${DEFAULT-VALUE}.")
   private int mostPaths = DEFAULT_MOST_PATHS;
 
+  @Option(
+      names = "--down",
+      arity = "2",
+      paramLabel = "A B",
+      hideParamSyntax = true,
+      description =
+          "Take a link between A and B down, and leave the tables as they are. May be repeated,"
+              + " also for parallel links.")
+  private List<String> down = new ArrayList<>();
+
   @Mixin private PlanOptions planOptions = new PlanOptions();
   @Mixin private Console console = new Console();
 
@@ -79,7 +92,8 @@ public final class TraceCommand implements Subcommand {
       List<Integer> ports,
       double cost,
       double share,
-      String outcome) {}
+      String outcome,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String divertedAt) {}
 
   @Override
   public Integer call() {
@@ -89,9 +103,33 @@ public final class TraceCommand implements Subcommand {
     if (mostPaths < 1) {
       throw new BadInputException("--max-paths must be at least 1, not " + mostPaths);
     }
-    Plan plan = planOptions.load(input, console);
+    Plan intact = planOptions.load(input, console);
+    Plan plan = intact.withLinksDown(linksDown(intact.topology())::get);
     Costs costs = new Costs(plan.topology(), plan.metric());
-    return Exit.findingUnless(all ? traceAll(plan, costs) : traceOne(plan, costs));
+    return Exit.findingUnless(
+        all ? traceAll(plan, costs) : traceOne(intact.topology(), plan, costs));
+  }
+
+  private BitSet linksDown(Topology topology) {
+    BitSet links = topology.linksDown();
+    for (int at = 0; at < down.size(); at += 2) {
+      int a = topology.requireNode(down.get(at));
+      int b = topology.requireNode(down.get(at + 1));
+      links.set(
+          topology
+              .workingChannels(a)
+              .filter(channel -> topology.head(channel) == b)
+              .map(topology::linkOf)
+              .filter(link -> !links.get(link))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      BadInputException.in(
+                          input,
+                          "--down: no link is up between '%s' and '%s'"
+                              .formatted(topology.nodeName(a), topology.nodeName(b)))));
+    }
+    return links;
   }
 
   private boolean traceAll(Plan plan, Costs costs) {
@@ -113,7 +151,7 @@ public final class TraceCommand implements Subcommand {
   private boolean printLines(Plan plan, int source, int destination, Costs costs) {
     List<Trace> traces =
         everyPath ? paths(plan, source, destination) : List.of(Trace.of(plan, source, destination));
-    traces.forEach(trace -> printLine(trace, route(trace, destination, costs)));
+    traces.forEach(trace -> printLine(trace, route(plan, trace, destination, costs)));
     return traces.stream().allMatch(Trace::delivered);
   }
 
@@ -151,13 +189,15 @@ public final class TraceCommand implements Subcommand {
       if (everyPath || trace.share() < 1) {
         details += "; ports %s; share %s".formatted(spaced(route.ports()), percent(trace.share()));
       }
+      if (route.divertedAt() != null) {
+        details += "; backup from " + route.divertedAt();
+      }
       String path = String.join(" > ", route.path()) + "  (" + details + ")";
       console.println(trace.delivered() ? path : path + "  " + ending(trace, route));
     }
   }
 
-  private boolean traceOne(Plan plan, Costs costs) {
-    Topology topology = plan.topology();
+  private boolean traceOne(Topology topology, Plan plan, Costs costs) {
     int source = endpoint(topology, ends.get(0));
     int destination = endpoint(topology, ends.get(1));
     if (!new Reachability(topology).from(source).test(destination)) {
@@ -173,7 +213,7 @@ public final class TraceCommand implements Subcommand {
       return printLines(plan, source, destination, costs);
     }
     Trace trace = Trace.of(plan, source, destination);
-    Route route = route(trace, destination, costs);
+    Route route = route(plan, trace, destination, costs);
     if (console.wantsJson()) {
       console.printJson(route);
       return trace.delivered();
@@ -193,6 +233,9 @@ public final class TraceCommand implements Subcommand {
         plan.metric() == Metric.HOPS
             ? summary
             : summary + ", " + Properties.cost(plan.metric(), route.cost()));
+    if (route.divertedAt() != null) {
+      console.println("It takes a backup from %s on.".formatted(route.divertedAt()));
+    }
     if (trace.share() < 1) {
       console.println(
           "This path takes %s of the pair's traffic; --every-path lists all."
@@ -212,7 +255,7 @@ public final class TraceCommand implements Subcommand {
     return node;
   }
 
-  private static Route route(Trace trace, int destination, Costs costs) {
+  private static Route route(Plan plan, Trace trace, int destination, Costs costs) {
     Topology topology = costs.topology();
     List<String> path = trace.path().stream().map(topology::nodeName).toList();
     return new Route(
@@ -223,13 +266,25 @@ public final class TraceCommand implements Subcommand {
         trace.channels().stream().map(topology::portOut).toList(),
         costs.valueOf(trace.channels().stream().mapToLong(costs::length).sum()),
         trace.share(),
-        Spelling.of(trace.outcome()));
+        Spelling.of(trace.outcome()),
+        trace.channels().stream()
+            .filter(channel -> isDown(plan, topology.tail(channel), destination))
+            .findFirst()
+            .map(channel -> topology.nodeName(topology.tail(channel)))
+            .orElse(null));
   }
 
-  private static String ending(Trace trace, Route route) {
+  /** Whether a node's entry has one port, and its link is down. */
+  private static boolean isDown(Plan plan, int node, int destination) {
+    int hop = plan.routes().port(node, destination);
+    return hop >= 0 && !plan.topology().isWorking(plan.topology().channel(node, hop));
+  }
+
+  private String ending(Trace trace, Route route) {
     return switch (trace.outcome()) {
       case DELIVERED -> "Delivered to " + route.to();
-      case NO_ROUTE -> "LOST: no entry for " + route.to();
+      case NO_ROUTE ->
+          (down.isEmpty() ? "LOST: no entry for " : "LOST: no way on to ") + route.to();
       case WRONG_HOST -> "LOST: sent to a host other than " + route.to();
       case LOOP -> "LOOP: the packet for " + route.to() + " is back";
     };

@@ -4,6 +4,7 @@ import frond.cli.console.Console;
 import frond.cli.console.Text;
 import frond.cli.console.TextTable;
 import frond.plan.Buffer;
+import frond.plan.verify.BackupVerdict;
 import frond.plan.verify.Changeover;
 import frond.plan.verify.Wait;
 import frond.topologies.model.Topology;
@@ -24,6 +25,11 @@ final class CycleTable {
   static void printChangeover(Console console, List<Changeover.Step> cycle, Topology topology) {
     List<Wait> waits = cycle.stream().map(Changeover.Step::cause).toList();
     print(console, waits, at -> cycle.get(at).old() ? " (old plan)" : " (new plan)", topology);
+  }
+
+  static void printBackups(Console console, List<BackupVerdict.Step> cycle, Topology topology) {
+    List<Wait> waits = cycle.stream().map(BackupVerdict.Step::cause).toList();
+    print(console, waits, at -> cycle.get(at).diverted() ? " (backup)" : "", topology);
   }
 
   private static void print(

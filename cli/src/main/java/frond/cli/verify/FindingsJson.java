@@ -36,6 +36,7 @@ public record FindingsJson(
     List<WaitJson> cycle,
     boolean classesAdded,
     @JsonInclude(Include.NON_NULL) @Nullable SubnetFindings infiniband,
+    @JsonInclude(Include.NON_NULL) @Nullable BackupsJson backups,
     @JsonInclude(Include.NON_NULL) @Nullable List<CureJson> cures,
     @JsonInclude(Include.NON_NULL) @Nullable List<FailureJson> failures,
     @JsonInclude(Include.NON_NULL) @Nullable List<BufferJson> order) {
@@ -45,7 +46,7 @@ public record FindingsJson(
   public record UndeliveredJson(
       String outcome, long pairs, String source, String destination, List<String> path) {}
 
-  /** A step of a cycle. In a changeover, {@code plan} tells which plan the packet follows. */
+  /** A step of a cycle. After a failure, {@code plan} tells which tables the packet follows. */
   public record WaitJson(
       @JsonUnwrapped BufferJson buffer,
       String source,
@@ -99,7 +100,7 @@ public record FindingsJson(
         findings.passed(),
         verification.delivers(),
         verification.deadlockFree(),
-        plan.classes().count(),
+        plan.laneCount(),
         Spelling.of(plan.buffers()),
         topology.hasHosts() ? "host-to-host" : "node-to-node",
         verification.delivery().pairs(),
@@ -109,6 +110,7 @@ public record FindingsJson(
         WaitJson.of(verification.cycle(), topology),
         findings.classesAdded(),
         findings.subnet().orElse(null),
+        plan.isProtected() ? BackupsJson.of(plan, verification.backups()) : null,
         findings.cures().map(all -> all.stream().map(CureJson::of).toList()).orElse(null),
         findings
             .failures()

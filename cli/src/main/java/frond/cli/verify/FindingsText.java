@@ -36,8 +36,9 @@ final class FindingsText {
     printDelivery();
     if (verification.deadlockFree()) {
       console.println(
-          "Deadlock: impossible%s. Packets take buffers in one fixed order, which --json lists."
+          "Deadlock: impossible%s%s. Packets take buffers in one fixed order, which --json lists."
               .formatted(
+                  plan.isProtected() ? " while all links are up" : "",
                   findings.classesAdded()
                       ? " only with these classes, which the tables lack"
                       : ""));
@@ -58,8 +59,13 @@ final class FindingsText {
               subnet -> subnet.printAdvice(console),
               () -> findings.cures().ifPresentOrElse(this::printCures, this::printUntriedCures));
     }
+    if (plan.isProtected()) {
+      BackupsText backups = new BackupsText(plan, verification.backups(), console);
+      backups.printSummary();
+      backups.printEvidence();
+    }
     findings.failures().ifPresent(new FailuresText(findings, console)::print);
-    if (findings.failures().isPresent() && findings.subnet().isPresent()) {
+    if ((findings.failures().isPresent() || plan.isProtected()) && findings.subnet().isPresent()) {
       console.println("These repairs are frond's, of unicast alone; OpenSM would make its own.");
     }
   }
@@ -72,7 +78,7 @@ final class FindingsText {
                 plan.buffers() == BufferModel.LINK
                     ? "a pool for each incoming link"
                     : "one pool in each switch",
-                Text.count(plan.classes().count(), "class"),
+                Text.count(plan.laneCount(), "class"),
                 plan.classes() instanceof Turns turns && !turns.turns().isEmpty()
                     ? " and " + Text.count(turns.turns().size(), "turn rule")
                     : ""));

@@ -171,17 +171,19 @@ public final class Engine {
   }
 
   private void routeAtSource(Packet packet, int node) {
+    int tag = packet.tag;
     int port = packet.forwarding.portOut(node, Forwarder.SOURCE, packet);
     if (port == Forwarding.DELIVER) {
       deliver(packet, node);
     } else if (port < 0) {
       drop(packet, node, DropCause.NO_ROUTE);
     } else {
-      forward(packet, fabric.out(node, port), Forwarder.SOURCE);
+      forward(packet, fabric.out(node, port), Forwarder.SOURCE, tag);
     }
   }
 
   private void route(Packet packet, Channel in) {
+    int tag = packet.tag;
     int port = packet.forwarding.portOut(in.head, in.portIn, packet);
     if (port == Forwarding.DELIVER) {
       deliver(packet, in.head);
@@ -189,17 +191,29 @@ public final class Engine {
       drop(packet, in.head, DropCause.WRONG_HOST);
     } else if (port < 0) {
       drop(packet, in.head, DropCause.NO_ROUTE);
-    } else if (packet.hops >= hopLimit) {
+    } else if (packet.hops >= hopLimit && hasLooped(packet)) {
       drop(packet, in.head, DropCause.LOOP);
     } else {
-      forward(packet, fabric.after(in, port), in.portIn);
+      forward(packet, fabric.after(in, port), in.portIn, tag);
     }
   }
 
-  private void forward(Packet packet, Channel out, int portIn) {
-    if (out.outage != null) {
-      drop(packet, out.tail, out.outage);
-      return;
+  /** A backup goes down a tree and up again, and so adds at most twice the limit. */
+  private boolean hasLooped(Packet packet) {
+    return packet.hops >= 3 * hopLimit || !packet.forwarding.isDiverted(packet);
+  }
+
+  private void forward(Packet packet, Channel first, int portIn, int tagIn) {
+    Channel out = first;
+    if (first.outage != null) {
+      int port =
+          packet.forwarding.portRound(
+              first.tail, portIn, tagIn, packet, id -> fabric.channels[id].outage != null);
+      if (port < 0) {
+        drop(packet, first.tail, first.outage);
+        return;
+      }
+      out = fabric.out(first.tail, port);
     }
     if (packet.buffer != null) {
       flowControl.filled(packet.buffer);
@@ -391,7 +405,10 @@ public final class Engine {
     return packets.size();
   }
 
-  /** Takes a channel down: all that is on it, waits for it or is later sent to it is lost. */
+  /**
+   * Takes a channel down: all that is on it, or waits for it is lost, and so is all that later
+   * finds no way round.
+   */
   public void fail(int channelId, DropCause cause) {
     Channel channel = fabric.channels[channelId];
     if (fabric.topology.carries(channelId)) {

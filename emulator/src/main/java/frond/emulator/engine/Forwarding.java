@@ -1,6 +1,7 @@
 package frond.emulator.engine;
 
 import frond.plan.Forwarder;
+import java.util.function.IntPredicate;
 
 /** What nodes do with packets. The engine asks once at each node, when the packet gets there. */
 public interface Forwarding {
@@ -20,6 +21,21 @@ public interface Forwarding {
    * @param portIn {@link Forwarder#SOURCE} at the packet's source
    */
   int portOut(int node, int portIn, Packet packet);
+
+  /**
+   * Asks again, where the port just given is down. The packet is dropped unless this finds another.
+   *
+   * @param tag the one that the packet came with
+   * @param down accepts the channels that are down now
+   */
+  default int portRound(int node, int portIn, int tag, Packet packet, IntPredicate down) {
+    return NO_ROUTE;
+  }
+
+  /** Whether the packet has taken a backup, on which it may pass nodes a second time. */
+  default boolean isDiverted(Packet packet) {
+    return false;
+  }
 
   /** Whether this waiting packet would go round a circle for ever. */
   default boolean loops(Packet packet) {

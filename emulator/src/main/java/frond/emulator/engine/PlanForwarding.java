@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class PlanForwarding implements Forwarding {
   private final Topology topology;
   private final Forwarder forwarder;
+  private final Forwarder watching; // for the few packets that meet a port that is down
   private final int[] labels;
   private final @Nullable Reachability afterFailures;
   private final Int2ObjectMap<IntPredicate> sourcesByDestination = new Int2ObjectOpenHashMap<>();
@@ -26,6 +27,7 @@ public final class PlanForwarding implements Forwarding {
   public PlanForwarding(Plan plan) {
     topology = plan.topology();
     forwarder = Forwarder.forManyPackets(plan);
+    watching = new Forwarder(plan);
     labels = plan.routes().labels();
     afterFailures = topology.linksDown().isEmpty() ? null : new Reachability(topology);
   }
@@ -45,12 +47,26 @@ public final class PlanForwarding implements Forwarding {
     if (portIn == Forwarder.SOURCE && isCutOff(node, packet.destination)) {
       return NO_ROUTE;
     }
-    int choice = choose(node, portIn, packet);
+    return take(forwarder, choose(forwarder, node, portIn, packet.tag, packet), packet);
+  }
+
+  @Override
+  public int portRound(int node, int portIn, int tag, Packet packet, IntPredicate down) {
+    watching.watch(down);
+    return take(watching, choose(watching, node, portIn, tag, packet), packet);
+  }
+
+  private static int take(Forwarder asked, int choice, Packet packet) {
     if (choice == NO_ROUTE) {
       return NO_ROUTE;
     }
-    packet.setNext(forwarder.tag(choice), forwarder.lane(choice));
-    return forwarder.port(choice);
+    packet.setNext(asked.tag(choice), asked.lane(choice));
+    return asked.port(choice);
+  }
+
+  @Override
+  public boolean isDiverted(Packet packet) {
+    return forwarder.isDiverted(packet.tag);
   }
 
   /** An interval may span a label that a failure has cut off, so the table alone cannot tell. */
@@ -67,12 +83,15 @@ public final class PlanForwarding implements Forwarding {
   /** A flow leaves a node by one port whenever it comes, so a second visit means a loop. */
   @Override
   public boolean loops(Packet packet) {
+    if (isDiverted(packet)) {
+      return false;
+    }
     IntSet visited = new IntOpenHashSet();
     int node = packet.node();
     int portIn = packet.cameBy == null ? Forwarder.SOURCE : packet.cameBy.portIn;
     while (visited.add(node)) {
       boolean ends = node == packet.destination || (topology.isHost(node) && visited.size() > 1);
-      int choice = ends ? NO_ROUTE : choose(node, portIn, packet);
+      int choice = ends ? NO_ROUTE : choose(forwarder, node, portIn, packet.tag, packet);
       if (choice == NO_ROUTE) {
         return false;
       }
@@ -84,8 +103,8 @@ public final class PlanForwarding implements Forwarding {
   }
 
   /** Which of the forwarder's choices the packet takes, or {@link #NO_ROUTE}. */
-  private int choose(int node, int portIn, Packet packet) {
-    int choices = forwarder.ask(node, portIn, packet.label, packet.tag);
+  private static int choose(Forwarder forwarder, int node, int portIn, int tag, Packet packet) {
+    int choices = forwarder.ask(node, portIn, packet.label, tag);
     if (choices <= 1) {
       return choices == 1 ? 0 : NO_ROUTE;
     }

@@ -13,7 +13,6 @@ import frond.topologies.model.Link;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,12 +94,16 @@ public final class Timeline {
     return List.copyOf(updates);
   }
 
-  /** The rule with the most classes, which the buffers must be laid out for. */
+  /** A rule with as many classes as any plan has lanes, which the buffers must be laid out for. */
   public ClassRule widestRule() {
-    return Stream.concat(
-            Stream.of(plan.classes()), updates.stream().map(u -> u.repair().plan().classes()))
-        .max(Comparator.comparingInt(ClassRule::count))
-        .orElseThrow();
+    int lanes =
+        Stream.concat(Stream.of(plan), updates.stream().map(update -> update.repair().plan()))
+            .mapToInt(Plan::laneCount)
+            .max()
+            .orElseThrow();
+    return plan.classes().allowsLowerClasses()
+        ? new ClassRule.Structured(lanes)
+        : new ClassRule.Hops(lanes);
   }
 
   /** The time of the first incident after this one, or {@link Time#NEVER}. */

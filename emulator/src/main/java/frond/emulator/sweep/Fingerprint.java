@@ -63,6 +63,10 @@ final class Fingerprint {
   private void addPlan(Plan plan) {
     add(plan.scheme(), plan.buffers());
     add(plan.classes() instanceof Turns turns ? turns.turns() : plan.classes());
+    if (plan.isProtected()) {
+      add(plan.backups().lanes(), plan.backups().stages().turns());
+      plan.backups().tables().forEach(table -> add(textOf(table)));
+    }
     plan.topology().links().forEach(this::add);
     plan.topology().linksDown().stream().forEach(link -> add("down", link));
     for (int node = 0; node < plan.topology().nodeCount(); node++) {

@@ -150,7 +150,7 @@ public final class Sweep {
         size(),
         variant.plan().scheme(),
         variant.classRule(),
-        variant.plan().classes().count(),
+        variant.plan().laneCount(),
         load,
         seed,
         Summary.of(result));

@@ -80,18 +80,18 @@ public final class Verifier {
   /** The same, with a visitor for each thread. */
   static Moves moves(
       Plan plan, HostGroups groups, Progress progress, Supplier<DeliveryWalk.Visitor> visitors) {
-    return walk(plan, groups, progress, visitors::get).moves();
+    return walk(plan, groups, progress, visitors).moves();
   }
 
   private static Walked walk(Plan plan, Progress progress) {
-    return walk(plan, HostGroups.of(plan), progress, () -> null);
+    return walk(plan, HostGroups.of(plan), progress, null);
   }
 
   private static Walked walk(
       Plan plan,
       HostGroups groups,
       Progress progress,
-      Supplier<DeliveryWalk.@Nullable Visitor> visitors) {
+      @Nullable Supplier<DeliveryWalk.Visitor> visitors) {
     Buffers.of(plan).withinLimit();
     Moves moves = new Moves(plan);
     Reachability reachability = new Reachability(plan.topology());
@@ -101,7 +101,9 @@ public final class Verifier {
             groups,
             "verifying",
             progress,
-            () -> new DeliveryWalk(moves, groups, reachability, visitors.get()));
+            () ->
+                new DeliveryWalk(
+                    moves, groups, reachability, visitors == null ? null : visitors.get()));
     int longest = walks.stream().mapToInt(DeliveryWalk::longestRoute).max().orElseThrow();
     return new Walked(moves, DeliveryWalk.sum(walks, reachability.cutOff()), longest);
   }

@@ -75,9 +75,10 @@ public record Comparison(
       return bitsOf(plan.routes());
     }
 
-    /** All nodes' prefix rules. Each call compiles them. */
+    /** All nodes' prefix rules, those of their backups included. Each call compiles them. */
     public long rules() {
-      return PrefixTables.of(plan.routes()).ruleCount();
+      PrefixTables tables = PrefixTables.of(plan.routes());
+      return tables.ruleCount() + tables.backupRuleCount(plan.backups());
     }
 
     public long entries() {
@@ -144,7 +145,7 @@ public record Comparison(
             new Row(
                 plan,
                 Judge.judge(plan.routes(), metric, routing.demands(), progress),
-                classes.isPresent() ? OptionalInt.of(plan.classes().count()) : OptionalInt.empty(),
+                classes.isPresent() ? OptionalInt.of(plan.laneCount()) : OptionalInt.empty(),
                 scheme == Scheme.UPDOWN
                     ? Optional.empty()
                     : Optional.of(messages.of(scheme, plan.routes()))));

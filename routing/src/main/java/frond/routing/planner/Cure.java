@@ -4,6 +4,8 @@ import frond.plan.Plan;
 import frond.plan.request.BufferModel;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
+import frond.plan.request.Protection;
+import frond.plan.verify.Verification;
 import frond.plan.verify.Verifier;
 import frond.routing.judge.Judge;
 import frond.topologies.support.BadInputException;
@@ -28,13 +30,17 @@ public record Cure(ClassRequest request, int classes, double meanStretch) {
     }
     requests.add(ClassRequest.DEFAULT.withMaxClasses(1));
     requests.add(fewest.withScheme(ClassScheme.STRUCTURED));
-    return requests;
+    Protection protection = plan.request().classes().protection();
+    return requests.stream().map(request -> request.withProtection(protection)).toList();
   }
 
   /** Tries each of the {@link #candidates} that {@code replan} accepts, and keeps what works. */
   public static List<Cure> find(Plan plan, Function<ClassRequest, Plan> replan, Progress progress) {
     List<Cure> cures = new ArrayList<>();
-    ClassRequest linkQueues = ClassRequest.DEFAULT.withScheme(ClassScheme.NONE);
+    ClassRequest linkQueues =
+        ClassRequest.DEFAULT
+            .withScheme(ClassScheme.NONE)
+            .withProtection(plan.request().classes().protection());
     if (plan.buffers() == BufferModel.NODE) {
       tried(linkQueues, replan, progress).ifPresent(cures::add);
     }
@@ -61,10 +67,11 @@ public record Cure(ClassRequest request, int classes, double meanStretch) {
     } catch (BadInputException impossible) {
       return Optional.empty();
     }
-    if (!Verifier.verify(cured, progress).deadlockFree()) {
+    Verification verification = Verifier.verify(cured, progress);
+    if (!verification.deadlockFree() || !verification.backups().cyclic().isEmpty()) {
       return Optional.empty();
     }
     double stretch = Judge.judge(cured, progress).stretch().mean();
-    return Optional.of(new Cure(request, cured.classes().count(), stretch));
+    return Optional.of(new Cure(request, cured.laneCount(), stretch));
   }
 }

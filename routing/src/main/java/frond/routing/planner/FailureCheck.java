@@ -1,5 +1,6 @@
 package frond.routing.planner;
 
+import frond.plan.Backups;
 import frond.plan.Plan;
 import frond.plan.TableSweep;
 import frond.plan.verify.Changeover;
@@ -14,7 +15,10 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
-/** Fails each link in turn, and verifies the repair and the changeover to it. */
+/**
+ * Fails each link in turn, and verifies the repair and the changeover to it. A repair's own backups
+ * are for a second failure, and are left out.
+ */
 public final class FailureCheck {
   private static final long MOST_LOOKUPS = 5_000_000_000L;
 
@@ -86,10 +90,10 @@ public final class FailureCheck {
       return new Unplannable(link, String.valueOf(refusal.getMessage()));
     }
     Plan next = repair.plan();
-    Verification verification = Verifier.verify(next, Progress.NONE);
+    Verification verification = Verifier.verify(next.withBackups(Backups.NONE), Progress.NONE);
     return new Repaired(
         link,
-        next.classes().count(),
+        next.laneCount(),
         verification.delivery(),
         verification.cycle(),
         repair.overlapIsSafe() ? List.of() : Changeover.cycle(plan, next, Progress.NONE));

@@ -79,7 +79,7 @@ final class Leaves {
     return runs.overlaid(own, AS_TABLE);
   }
 
-  private Runs tableRuns(IntervalTable table) {
+  Runs tableRuns(IntervalTable table) {
     Runs runs = new Runs();
     runs.add(0, PrefixRule.actionFor(table.lookup(0)));
     List<IntervalTable.Entry> entries = table.entries();

@@ -1,5 +1,7 @@
 package frond.routing.prefix;
 
+import frond.plan.Backups;
+import frond.plan.IntervalTable;
 import frond.plan.Routes;
 import frond.routing.path.Batches;
 import frond.topologies.model.Topology;
@@ -69,6 +71,20 @@ public final class PrefixTables {
    */
   public List<PrefixRule> rules(int node) {
     return Ortc.rules(tree, leaves.runs(node));
+  }
+
+  /**
+   * The rules of one of the {@link Backups}' tables, on the same addresses. A packet comes to them
+   * only after a rule of {@link #rules} has given it a port, so they drop nothing else, and deliver
+   * nothing locally.
+   */
+  public List<PrefixRule> backupRules(IntervalTable backups) {
+    return Ortc.rules(tree, leaves.tableRuns(backups));
+  }
+
+  /** Those of all nodes, added up. */
+  public long backupRuleCount(Backups backups) {
+    return backups.tables().parallelStream().mapToLong(table -> backupRules(table).size()).sum();
   }
 
   /** All nodes' rules added up, those for local delivery included. */

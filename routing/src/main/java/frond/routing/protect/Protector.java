@@ -30,13 +30,17 @@ public final class Protector {
   private Protector() {}
 
   /**
-   * The same routes and classes, with the backups that the plan's request asks for. They may take
+   * The same paths and classes, with the backups that the plan's request asks for. They may take
    * more classes than it allows. Where it asks for none, they share the only one.
    */
   public static Plan protect(Plan plan, Progress progress) {
     if (plan.request().classes().protection() == Protection.NONE) {
       return plan.withBackups(Backups.NONE);
     }
+    return cheapest(SpareSwitches.routed(plan.withBackups(Backups.NONE), progress), progress);
+  }
+
+  private static Plan cheapest(Plan plan, Progress progress) {
     Plan shortest = withTables(plan, Slack.NONE, progress);
     boolean bulky = shortest.backups().entries() > ENTRIES_PER_MAIN_ENTRY * plan.routes().entries();
     boolean costly =

@@ -64,7 +64,7 @@ record DeadlockData(List<WaitData> cycle, @Nullable Replay replay, List<String> 
                 .toList(),
             experiment.bufferSize(),
             Spelling.of(cure.plan().classes().scheme()),
-            cure.plan().classes().count(),
+            cure.plan().laneCount(),
             record(experiment.unprotected().plan(), experiment, study, progress),
             record(cure.plan(), experiment, study, progress));
     return replay.unsafe().cut() || replay.safe().cut()

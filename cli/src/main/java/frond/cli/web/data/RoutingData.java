@@ -42,7 +42,7 @@ record RoutingData(
         judgement.stretch().mean(),
         judgement.stretch().max(),
         judgement.load().busiest(),
-        measured.classed() ? plan.classes().count() : null,
+        measured.classed() ? plan.laneCount() : null,
         judgement.sampled(),
         drawn ? study.directions().byWay(judgement.load().byChannel()::get) : List.of(),
         tables.orElse(null),
