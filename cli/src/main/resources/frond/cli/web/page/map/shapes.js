@@ -35,11 +35,13 @@ export function shapeOf(network) {
         1,
       );
     case "fattree":
-      return rows(
+      return tiers(
         [2, 2, 1].map((share) => (share * first * first) / 4),
+        second ?? 0,
         count,
-        -1,
       );
+    case "leafspine":
+      return tiers([first, second], third, count);
     default:
       return undefined;
   }
@@ -127,6 +129,20 @@ function corner(node, dimensions) {
     .filter((bit) => (node >> bit) & 1)
     .map((bit) => onCircle(0.25 + bit / (2 * dimensions), 1 + growth * bit));
   return [d3.sum(steps, ([x]) => x), d3.sum(steps, ([, y]) => y)];
+}
+
+/**
+ * Tiers of switches from the edge up, over a row of their hosts.
+ *
+ * @param {number[]} sizes
+ * @param {number} hostsEach at each switch of the edge
+ * @param {number} count
+ * @returns {Layout | undefined}
+ */
+function tiers(sizes, hostsEach, count) {
+  const hosts = sizes[0] * hostsEach;
+  const layout = rows(hosts > 0 ? [hosts, ...sizes] : sizes, count, -1);
+  return layout && { points: [...layout.points.slice(hosts), ...layout.points.slice(0, hosts)] };
 }
 
 /**

@@ -49,7 +49,11 @@ export const loadView = {
       { title: "To", value: (way) => network.nodes[head(network, way)].name },
       { title: "Load", value: (way) => load()[way], format: d3.format(",.6~r") },
     ];
-    const list = table({ title: "Busiest links", file: "load", columns });
+    const caption =
+      network.hostCount > 0
+        ? "Hosts' own links are listed too, though no scheme can unload them."
+        : undefined;
+    const list = table({ title: "Busiest links", file: "load", caption, columns });
     const spread = chart({
       title: "How evenly each scheme spreads it",
       file: "load-spread",
