@@ -143,7 +143,7 @@ class ReportPageIT {
               .forEach(node -> path.add(node.asText()));
           traced.add(String.join(" › ", path));
         }
-        assertThat(tab.column("routes", 3).allTextContents()).hasSize(6).isEqualTo(traced);
+        assertThat(tab.column("routes", 3).allTextContents()).hasSize(8).isEqualTo(traced);
       }
     }
   }

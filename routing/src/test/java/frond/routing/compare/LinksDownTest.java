@@ -184,8 +184,9 @@ class LinksDownTest {
       List<Integer> up = topology.workingChannels(node).mapToObj(topology::portOut).toList();
       StringBuilder table = new StringBuilder().append(routes.label(node));
       for (IntervalTable.Entry entry : routes.table(node).entries()) {
-        assertThat(up).contains(entry.port());
-        table.append(" [%d,%d):%d".formatted(entry.from(), entry.to(), up.indexOf(entry.port())));
+        List<Integer> ports = entry.ports().ports().map(up::indexOf).boxed().toList();
+        assertThat(ports).doesNotContain(-1);
+        table.append(" [%d,%d):%s".formatted(entry.from(), entry.to(), ports));
       }
       tables.add(table.toString());
     }
