@@ -188,6 +188,8 @@ class LanesTest {
     assertRefused(run("verify"), "line 14");
     write("ibdiagnet2.psl", "\uFEFF" + levels.replace(" ", ",").replace("\n", "\r\n"));
     run("verify").exits(0);
+    write("ibdiagnet2.slvl", lanes.replace('\n', '\r'));
+    run("verify").exits(0);
     write("ibdiagnet2.slvl", lanes.replace("0xa2 3 2", "#"));
     assertRefused(run("verify"), "no lanes for 's2' from port 3 to port 2");
     write("old.psl", levels);

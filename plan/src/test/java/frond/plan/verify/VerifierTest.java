@@ -47,6 +47,25 @@ class VerifierTest {
     plans(seed).forEach(VerifierTest::assertAgrees);
   }
 
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void furtherDependenciesCountAsThePlansOwn(int seed) {
+    Random random = new Random(seed);
+    for (int round = 0; round < PLANS_PER_SEED / 10; round++) {
+      Topology topology = RandomPlans.network(random);
+      Plan plan = RandomPlans.any(topology, random);
+      Plan other = RandomPlans.any(topology, random);
+      List<PairByPair.Dependency> all =
+          new ArrayList<>(
+              new PairByPair(other.withClasses(plan.buffers(), other.classes())).dependencies());
+      List<Dependency> further =
+          all.stream().map(each -> new Dependency(each.held(), each.needed(), 0, "other")).toList();
+      all.addAll(new PairByPair(plan).dependencies());
+      assertThat(Verifier.verify(plan, further, Progress.NONE).cycle())
+          .hasSize(PairByPair.girth(all));
+    }
+  }
+
   @Test
   void theRandomPlansTakeEveryShortCut() {
     List<Plan> plans = plans(0).toList();

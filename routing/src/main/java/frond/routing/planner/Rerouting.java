@@ -123,7 +123,9 @@ final class Rerouting {
         IntStream.range(0, hops.length)
             .mapToObj(
                 node ->
-                    tables[node].changed ? tables[node].build() : withoutDeadPorts(routes, node))
+                    tables[node].changed
+                        ? tables[node].build(node)
+                        : withoutDeadPorts(routes, node))
             .toList();
     return new Routes(topology, routes.labels(), mended);
   }
@@ -221,16 +223,20 @@ final class Rerouting {
       return !common.isEmpty();
     }
 
-    IntervalTable build() {
+    /** Labels that keep entries of their own take their options in turn, which spreads them. */
+    IntervalTable build(int firstTurn) {
+      int turn = firstTurn;
       int first = merges && starts.size() > 1 && narrowLast(options.get(0)) ? 1 : 0;
       List<Entry> entries = new ArrayList<>();
       for (int at = first; at < starts.size(); at++) {
         int next = starts.getInt(at + 1 < starts.size() ? at + 1 : first);
+        List<PortSet> own = options.get(at);
+        int taken = merges || own.size() == 1 ? 0 : turn++ % own.size();
         entries.add(
             new Entry(
                 starts.getInt(at),
                 merges ? next : (starts.getInt(at) + 1) % labels,
-                options.get(at).get(0)));
+                own.get(taken)));
       }
       return IntervalTable.of(entries);
     }

@@ -2,14 +2,18 @@ package frond.routing.planner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import frond.plan.ClassRule;
 import frond.plan.Plan;
+import frond.plan.Routes;
 import frond.plan.Trace;
 import frond.plan.request.BufferModel;
 import frond.plan.request.ClassRequest;
+import frond.plan.request.Metric;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
 import frond.plan.verify.Changeover;
 import frond.plan.verify.Verifier;
+import frond.routing.foreign.table.DestinationTables;
 import frond.routing.judge.Judge;
 import frond.routing.scheme.Networks;
 import frond.topologies.Topologies;
@@ -37,6 +41,48 @@ class ReplannerTest {
 
   private static Replanner.Repair repair(Plan intact, IntPredicate down) {
     return new Replanner(intact).replan(List.of(intact), down, Progress.NONE);
+  }
+
+  @Test
+  void importedTablesSpreadWhatAFailedUplinkCarried() {
+    Topology fabric = Topologies.get("leafspine:9,9,9");
+    // As OpenSM's ftree does, each host is reached by one spine.
+    Routes routes =
+        DestinationTables.routes(
+            fabric,
+            node -> {
+              int[] up = portsTo(fabric, node, next -> !fabric.isHost(next));
+              return host -> {
+                int leaf = fabric.neighbour(host, 0);
+                int[] down = portsTo(fabric, node, next -> next == host || next == leaf);
+                return down.length > 0 ? down[0] : up[host % up.length];
+              };
+            });
+    Plan intact =
+        new Plan("imported", Metric.HOPS, routes, BufferModel.LINK, new ClassRule.Single());
+    int leaf = fabric.neighbour(fabric.endpoints()[0], 0);
+    int uplink =
+        fabric.linkOf(fabric.channel(leaf, portsTo(fabric, leaf, next -> !fabric.isHost(next))[0]));
+
+    Plan next = repair(intact, link -> link == uplink).plan();
+    int[] load = new int[fabric.channelCount()];
+    for (int source : fabric.endpoints()) {
+      for (int destination : fabric.endpoints()) {
+        List<Integer> before = Trace.of(intact, source, destination).channels();
+        List<Integer> after = Trace.of(next, source, destination).channels();
+        assertThat(after.equals(before))
+            .isEqualTo(before.stream().noneMatch(channel -> fabric.linkOf(channel) == uplink));
+        after.stream().skip(1).limit(after.size() == 4 ? 2 : 0).forEach(channel -> load[channel]++);
+      }
+    }
+    // 9 hosts and 72 others share the 8 uplinks that are left.
+    assertThat(IntStream.of(load).max()).hasValue(9 * 72 / 8);
+  }
+
+  private static int[] portsTo(Topology topology, int node, IntPredicate neighbour) {
+    return IntStream.range(0, topology.degree(node))
+        .filter(port -> neighbour.test(topology.neighbour(node, port)))
+        .toArray();
   }
 
   @ParameterizedTest

@@ -53,7 +53,7 @@ final class ByteLines {
       System.arraycopy(buffer, start, buffer, 0, kept);
       filled = kept + in.readNBytes(buffer, kept, buffer.length - kept);
       start = 0;
-      end = lineEnd(kept);
+      end = lineEnd(Math.max(0, kept - 1));
       if (filled == 0) {
         return false;
       }
@@ -72,10 +72,15 @@ final class ByteLines {
 
   private int lineEnd(int from) {
     int position = from;
-    while (position < filled && buffer[position] != '\n') {
+    while (position < filled && !endsLine(position)) {
       position++;
     }
     return position;
+  }
+
+  private boolean endsLine(int position) {
+    return buffer[position] == '\n'
+        || (buffer[position] == '\r' && position + 1 < filled && buffer[position + 1] != '\n');
   }
 
   /** Whether the file ended without a line end. */
