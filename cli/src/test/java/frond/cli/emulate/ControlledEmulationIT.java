@@ -52,7 +52,12 @@ class ControlledEmulationIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"abilene", "torus:5x5 --buffers node", "torus:9x9 --scheme ils"})
+  @ValueSource(
+      strings = {
+        "abilene --paths 1",
+        "torus:5x5 --buffers node --paths 1",
+        "torus:9x9 --scheme ils"
+      })
   void rulesGiveWhatThePlanBehindThemGives(String input) throws IOException {
     String run = input + " --load 0.6 --packets 4000 --json";
     JsonNode byPlan = Run.frond((Object[]) ("emulate " + run).split(" ", -1)).exits(0).json();
@@ -64,6 +69,27 @@ class ControlledEmulationIT {
           List.of("delivered", "packetHops", "acceptedLoad", "latencyMean", "links")) {
         assertThat(byRules.required(field)).as(field).isEqualTo(byPlan.required(field));
       }
+    }
+  }
+
+  @Test
+  void groupsSpreadTrafficAndAreReadBackAsSets() throws IOException {
+    String input = "fattree:4,2 --scheme ecmp";
+    try (RunningController controller = new RunningController(input)) {
+      JsonNode result = controller.emulate(input + " --traffic all-to-all --json").exits(0).json();
+
+      assertThat(result.get("delivered").asLong()).isEqualTo(16 * 15);
+      assertThat(result.get("links"))
+          .as("links that carry packets")
+          .filteredOn(link -> link.get("packets").asLong() > 0)
+          .hasSize(2 * 48);
+    }
+    try (RunningController controller =
+        new RunningController("torus:4x4 --scheme ecmp --classes none")) {
+      Run run = controller.emulate("torus:4x4 --traffic provoke --json");
+
+      assertThat(run.err()).doesNotContain("only for a part");
+      assertThat(run.json().get("dropped").asLong()).isZero();
     }
   }
 

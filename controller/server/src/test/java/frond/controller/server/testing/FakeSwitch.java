@@ -23,6 +23,10 @@ import org.projectfloodlight.openflow.protocol.OFFactory;
 import org.projectfloodlight.openflow.protocol.OFFlowMod;
 import org.projectfloodlight.openflow.protocol.OFFlowModFailedCode;
 import org.projectfloodlight.openflow.protocol.OFFlowStatsEntry;
+import org.projectfloodlight.openflow.protocol.OFGroupDescStatsEntry;
+import org.projectfloodlight.openflow.protocol.OFGroupMod;
+import org.projectfloodlight.openflow.protocol.OFGroupModCommand;
+import org.projectfloodlight.openflow.protocol.OFGroupModFailedCode;
 import org.projectfloodlight.openflow.protocol.OFMessage;
 import org.projectfloodlight.openflow.protocol.OFPacketInReason;
 import org.projectfloodlight.openflow.protocol.OFPacketOut;
@@ -37,6 +41,7 @@ import org.projectfloodlight.openflow.protocol.match.MatchField;
 import org.projectfloodlight.openflow.types.DatapathId;
 import org.projectfloodlight.openflow.types.MacAddress;
 import org.projectfloodlight.openflow.types.OFBufferId;
+import org.projectfloodlight.openflow.types.OFGroup;
 import org.projectfloodlight.openflow.types.OFPort;
 import org.projectfloodlight.openflow.types.TableId;
 import org.projectfloodlight.openflow.types.U64;
@@ -46,7 +51,7 @@ import org.projectfloodlight.openflow.types.U64;
  * whatever enters a port goes to the controller.
  */
 public final class FakeSwitch implements AutoCloseable {
-  /** What it does with a rule to add. */
+  /** What it does with a rule or a group to add. */
   public enum Conduct {
     OBEYS,
     REFUSES,
@@ -65,6 +70,7 @@ public final class FakeSwitch implements AutoCloseable {
 
   private final long dpid;
   private final Map<List<Object>, OFFlowStatsEntry> rules = new ConcurrentHashMap<>();
+  private final Map<OFGroup, OFGroupDescStatsEntry> groups = new ConcurrentHashMap<>();
   private final Map<Integer, Consumer<byte[]>> cables = new ConcurrentHashMap<>();
   private final Map<Integer, List<byte[]>> sent = new ConcurrentHashMap<>();
   private final Set<Integer> down = ConcurrentHashMap.newKeySet();
@@ -193,6 +199,7 @@ public final class FakeSwitch implements AutoCloseable {
       }
       case STATS_REQUEST -> report((OFStatsRequest<?>) message);
       case FLOW_MOD -> modify((OFFlowMod) message);
+      case GROUP_MOD -> modify((OFGroupMod) message);
       case PACKET_OUT -> output((OFPacketOut) message);
       default -> {}
     }
@@ -202,6 +209,15 @@ public final class FakeSwitch implements AutoCloseable {
     switch (request.getStatsType()) {
       case DESC -> reply(request, OF.buildDescStatsReply().setMfrDesc("frond").setHwDesc("fake"));
       case TABLE_FEATURES -> reply(request, OF.buildTableFeaturesStatsReply());
+      case GROUP_FEATURES ->
+          reply(
+              request,
+              OF.buildGroupFeaturesStatsReply()
+                  .setTypes(0b1111)
+                  .setMaxGroupsSelect(64)
+                  .setMaxGroupsFf(64));
+      case GROUP_DESC ->
+          reply(request, OF.buildGroupDescStatsReply().setEntries(List.copyOf(groups.values())));
       case PORT_DESC ->
           reply(
               request,
@@ -253,6 +269,24 @@ public final class FakeSwitch implements AutoCloseable {
                   .build());
         }
       }
+    }
+  }
+
+  private void modify(OFGroupMod change) {
+    if (change.getCommand() == OFGroupModCommand.DELETE) {
+      groups.remove(change.getGroup());
+    } else if (conduct == Conduct.REFUSES) {
+      reply(
+          change,
+          OF.errorMsgs().buildGroupModFailedErrorMsg().setCode(OFGroupModFailedCode.OUT_OF_GROUPS));
+    } else if (conduct != Conduct.FORGETS) {
+      groups.put(
+          change.getGroup(),
+          OF.buildGroupDescStatsEntry()
+              .setGroup(change.getGroup())
+              .setGroupType(change.getGroupType())
+              .setBuckets(change.getBuckets())
+              .build());
     }
   }
 

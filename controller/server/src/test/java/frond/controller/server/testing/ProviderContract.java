@@ -11,9 +11,12 @@ import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.flow.FlowEntry;
 import frond.controller.api.packet.InboundPacket;
 import frond.controller.server.testing.FakeSwitch.Conduct;
+import frond.openflow.flow.Action;
 import frond.openflow.flow.Field;
 import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Frame;
+import frond.openflow.flow.Group;
+import frond.openflow.flow.Group.Bucket;
 import frond.openflow.flow.Selector;
 import frond.openflow.flow.Treatment;
 import frond.openflow.net.ConnectPoint;
@@ -164,6 +167,39 @@ public abstract class ProviderContract extends ProviderFixture {
     fake.loseRules();
     connect(fake, 1);
     eventually(() -> assertThat(fake.rulesOf(MINE.cookie())).hasSize(2));
+  }
+
+  @Test
+  void groupsAreReadBackAndARefusedOneIsTheSwitchsObstacle() {
+    FakeSwitch fake = connected(1);
+    List<Group> groups =
+        List.of(group(1, Group.Type.SELECT, 3), group(2, Group.Type.FAST_FAILOVER, 0));
+
+    stateGroups(groups).join();
+
+    assertThat(ask(all -> all.groups().getGroups(ONE)).join()).hasSameElementsAs(groups);
+    assertThat(ask(all -> all.groups().getObstacle(ONE)).orElse("")).isEmpty();
+    fake.behave(Conduct.REFUSES);
+    assertThatThrownBy(stateGroups(List.of(group(3, Group.Type.SELECT, 1)))::join)
+        .hasMessageContaining("OUT_OF_GROUPS");
+    assertThat(ask(all -> all.groups().getObstacle(ONE)).orElse("")).contains("OUT_OF_GROUPS");
+    assertThat(ask(all -> all.groups().getGroups(ONE)).join()).isEmpty();
+  }
+
+  private CompletableFuture<Void> stateGroups(List<Group> groups) {
+    return ask(
+        all -> {
+          all.groups().setGroups(MINE, ONE, groups);
+          return all.flows().setFlowRules(MINE, ONE, List.of());
+        });
+  }
+
+  private static Group group(int number, Group.Type type, int weight) {
+    PortNumber port = PortNumber.of(number);
+    return new Group(
+        MINE.groupId(number),
+        type,
+        List.of(new Bucket(weight, port, List.of(new Action.Output(port)))));
   }
 
   private CompletableFuture<Void> state(ApplicationId application, List<FlowRule> rules) {
