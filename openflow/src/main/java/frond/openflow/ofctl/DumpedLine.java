@@ -2,19 +2,14 @@ package frond.openflow.ofctl;
 
 import frond.topologies.support.BadInputException;
 import frond.topologies.text.Place;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** A rule or a group as a dump has it. Whatever cannot be modelled is refused by name. */
 record DumpedLine(Place place, String text) {
-  private static final Set<String> BOOKKEEPING =
-      Set.of(
-          ("cookie duration n_packets n_bytes n_offload_packets n_offload_bytes idle_age hard_age"
-                  + " idle_timeout hard_timeout importance send_flow_rem check_overlap reset_counts"
-                  + " no_packet_counts no_byte_counts")
-              .split(" ", -1));
+  private static final String[] BOOKKEEPING =
+      ("cookie duration n_packets n_bytes n_offload_packets n_offload_bytes idle_age hard_age"
+              + " idle_timeout hard_timeout importance send_flow_rem check_overlap reset_counts"
+              + " no_packet_counts no_byte_counts table=0")
+          .split(" ", -1);
   private static final int MOST_SHOWN = 200;
 
   static final String ACTIONS = "actions=";
@@ -24,22 +19,34 @@ record DumpedLine(Place place, String text) {
     return text.startsWith(GROUP);
   }
 
-  /** What stands before a rule's actions, but for counters and the like. A flag's value is "". */
-  Map<String, String> fields() {
-    Map<String, String> fields = new LinkedHashMap<>(8);
+  /** What stands before a rule's actions, but for counters and the like, joined by commas. */
+  String match() {
+    StringBuilder match = new StringBuilder(Long.SIZE);
     int end = text.indexOf(ACTIONS);
-    for (int from = 0, to = 0; from < end; from = ++to) {
-      int equals = -1;
-      for (; to < end && text.charAt(to) != ',' && text.charAt(to) > ' '; to++) {
-        equals = equals < 0 && text.charAt(to) == '=' ? to : equals;
+    int from = 0;
+    while (from < end) {
+      int to = from;
+      while (to < end && text.charAt(to) != ',' && text.charAt(to) > ' ') {
+        to++;
       }
-      String key = text.substring(from, equals < 0 ? to : equals);
-      if (to > from && !BOOKKEEPING.contains(key)) {
-        fields.put(key, equals < 0 ? "" : text.substring(equals + 1, to));
+      if (to > from && !isBookkeeping(from, to)) {
+        match.append(match.isEmpty() ? "" : ",").append(text, from, to);
+      }
+      from = to + 1;
+    }
+    return match.toString();
+  }
+
+  private boolean isBookkeeping(int from, int to) {
+    for (String name : BOOKKEEPING) {
+      int after = from + name.length();
+      if (after <= to
+          && (after == to || text.charAt(after) == '=')
+          && text.startsWith(name, from)) {
+        return true;
       }
     }
-    fields.remove("table", "0");
-    return fields;
+    return false;
   }
 
   String actions() {
@@ -51,11 +58,5 @@ record DumpedLine(Place place, String text) {
     String shown = whole.length() > MOST_SHOWN ? whole.substring(0, MOST_SHOWN) + "..." : whole;
     return place.bad(
         "cannot model the %s '%s': %s".formatted(isGroup() ? "group" : "rule", shown, reason));
-  }
-
-  private String match() {
-    return fields().entrySet().stream()
-        .map(field -> field.getKey() + (field.getValue().isEmpty() ? "" : "=" + field.getValue()))
-        .collect(Collectors.joining(","));
   }
 }

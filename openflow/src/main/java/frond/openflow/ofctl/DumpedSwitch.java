@@ -13,7 +13,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,14 +23,14 @@ import java.util.function.Predicate;
  */
 final class DumpedSwitch {
   /** By table and text. Many rules share each, so it is read and held once. */
-  final Map<String, Treatment> treatments = new HashMap<>();
+  private final Map<String, Treatment> treatments = new HashMap<>();
 
   private final FlowTables tables = new FlowTables(this::isLive);
   private final Map<Long, DumpedLine> groupLines = new HashMap<>();
   private final Map<Long, DumpedLine> groupUsers = new HashMap<>(); // the first to name each
   private final Deque<Long> unreadGroups = new ArrayDeque<>();
   private Predicate<String> linked = name -> true;
-  private final IdentityHashMap<TableEntry, DumpedLine> lines = new IdentityHashMap<>();
+  private final List<DumpedLine> lines = new ArrayList<>(); // by the cookie that its entry is given
 
   // A dump may name a port for its interface, so ports are numbered as their names turn up.
   private final List<String> portNames = new ArrayList<>();
@@ -97,9 +96,24 @@ final class DumpedSwitch {
     return portNames.get(port.bits() - 1);
   }
 
-  void add(FlowRule rule, DumpedLine line) {
-    TableEntry entry = new TableEntry(rule, TableEntry.Options.PERMANENT);
-    lines.put(entry, line);
+  private FlowRule withActions(FlowRule match, DumpedLine line) {
+    int table = match.table();
+    String actions = line.actions();
+    try {
+      Treatment treatment =
+          treatments.computeIfAbsent(
+              table + " " + actions,
+              first -> ActionParser.treatment(ActionParser.items(actions), table, line, this));
+      return new FlowRule(table, match.priority(), match.selector(), treatment);
+    } catch (IllegalArgumentException impossible) {
+      throw line.refusal("" + impossible.getMessage());
+    }
+  }
+
+  void add(FlowRule match, DumpedLine line) {
+    FlowRule rule = withActions(match, line);
+    TableEntry entry = new TableEntry(rule, new TableEntry.Options(lines.size(), 0, 0, 0));
+    lines.add(line);
     tables
         .get(rule.table())
         .find(rule.priority(), rule.selector())
@@ -133,6 +147,6 @@ final class DumpedSwitch {
   }
 
   DumpedLine lineOf(TableEntry entry) {
-    return Objects.requireNonNull(lines.get(entry));
+    return lines.get((int) entry.options().cookie());
   }
 }

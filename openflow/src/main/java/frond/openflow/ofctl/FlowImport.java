@@ -41,6 +41,8 @@ public final class FlowImport {
   private final Topology fabric;
   private final Notes notes;
   private final Map<Integer, DumpedSwitch> tables = new HashMap<>();
+  // By text. Most switches have the same matches, so each is read and held once.
+  private final Map<String, Optional<FlowRule>> matches = new HashMap<>();
   private final Set<Field> matched = EnumSet.noneOf(Field.class);
   private final Map<Integer, Place> ruleHeadings =
       new HashMap<>(); // where each switch's rules start
@@ -128,13 +130,16 @@ public final class FlowImport {
           .heading()
           .bad("a second dump of the switch " + Source.quote(fabric.nodeName(section.node())));
     }
-    Optional<FlowRule> rule = new FlowParser(line).rule(section.dump());
-    if (rule.isEmpty()) {
-      otherTraffic++;
-      return;
-    }
-    section.dump().add(rule.get(), line);
-    rule.get().selector().criteria().forEach(criterion -> matched.add(criterion.field()));
+    matches
+        .computeIfAbsent(line.match(), text -> readMatch(line))
+        .ifPresentOrElse(match -> section.dump().add(match, line), () -> otherTraffic++);
+  }
+
+  private Optional<FlowRule> readMatch(DumpedLine line) {
+    Optional<FlowRule> match = new FlowParser(line).ruleWithoutActions();
+    match.ifPresent(
+        rule -> rule.selector().criteria().forEach(criterion -> matched.add(criterion.field())));
+    return match;
   }
 
   private Section start(Place place, int node) {

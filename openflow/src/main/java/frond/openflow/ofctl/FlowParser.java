@@ -13,6 +13,7 @@ import frond.topologies.text.Place;
 import frond.topologies.text.Source;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +21,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** One line of {@code ovs-ofctl dump-flows}. */
+/** The match on one line of {@code ovs-ofctl dump-flows}. */
 final class FlowParser {
 
   private static final int DEFAULT_PRIORITY = 32768;
@@ -36,16 +37,20 @@ final class FlowParser {
 
   private final DumpedLine line;
   private final Place place;
-  private final Map<String, String> fields;
+  private final Map<String, String> fields = new LinkedHashMap<>();
 
   FlowParser(DumpedLine line) {
     this.line = line;
     place = line.place();
-    fields = line.fields();
+    for (String field : line.match().split(",", -1)) {
+      String[] parts = field.split("=", 2);
+      fields.put(parts[0], parts.length > 1 ? parts[1] : "");
+    }
+    fields.remove("");
   }
 
   /** Empty if no unicast IPv4 packet can meet the rule. Call it once. */
-  Optional<FlowRule> rule(DumpedSwitch owner) {
+  Optional<FlowRule> ruleWithoutActions() {
     Optional<String> type = take("dl_type", "eth_type");
     Optional<String> ip = take("nw_dst", "ip_dst");
     boolean onlyIp = take("ip").isPresent() || type.isPresent() || ip.isPresent();
@@ -71,12 +76,7 @@ final class FlowParser {
           "it matches " + String.join(" and ", fields.keySet()) + ", not only the destination");
     }
     try {
-      Treatment treatment =
-          owner.treatments.computeIfAbsent(
-              table + " " + line.actions(),
-              first ->
-                  ActionParser.treatment(ActionParser.items(line.actions()), table, line, owner));
-      return Optional.of(new FlowRule(table, priority, new Selector(criteria), treatment));
+      return Optional.of(new FlowRule(table, priority, new Selector(criteria), Treatment.DROP));
     } catch (IllegalArgumentException impossible) {
       throw refusal("" + impossible.getMessage());
     }

@@ -4,6 +4,7 @@ import frond.openflow.flow.Criterion;
 import frond.openflow.flow.Field;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
@@ -23,9 +24,9 @@ final class Subtable {
   }
 
   static List<Criterion> shapeOf(TableEntry entry) {
-    return entry.criteria().stream()
-        .map(each -> new Criterion(each.field(), 0, each.mask()))
-        .toList();
+    List<Criterion> shape = new ArrayList<>(entry.criteria());
+    shape.replaceAll(each -> new Criterion(each.field(), 0, each.mask()));
+    return shape;
   }
 
   private static long mix(long hash, long value) {
@@ -91,6 +92,10 @@ final class Subtable {
   }
 
   private static long hashOf(TableEntry entry) {
-    return entry.criteria().stream().mapToLong(Criterion::value).reduce(0, Subtable::mix);
+    long hash = 0;
+    for (Criterion criterion : entry.criteria()) {
+      hash = mix(hash, criterion.value());
+    }
+    return hash;
   }
 }

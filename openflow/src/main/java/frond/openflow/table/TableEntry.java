@@ -10,9 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A rule in a flow table, with its counters. */
 public final class TableEntry {
   /** What an entry is given when it is added, and keeps. Time-outs are seconds, and 0 is none. */
-  public record Options(long cookie, int idleTimeout, int hardTimeout, int flags) {
-    public static final Options PERMANENT = new Options(0, 0, 0, 0);
-  }
+  public record Options(long cookie, int idleTimeout, int hardTimeout, int flags) {}
 
   private final Options options;
   private final long addedAt = System.nanoTime();
