@@ -9,8 +9,10 @@ import frond.plan.request.Scheme;
 import frond.routing.compare.Comparison;
 import frond.routing.judge.Judge;
 import frond.routing.judge.Judgement;
+import frond.routing.path.Destinations;
 import frond.routing.scheme.Router;
 import frond.topologies.model.CutOff;
+import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -21,7 +23,7 @@ import java.util.Set;
 /**
  * One network from end to end.
  *
- * @param refusals why a scheme cannot route this network
+ * @param refusals why a scheme has no row
  * @param cures the experiment's traffic with the structured pool, then with the plan's own classes
  */
 public record Analysis(
@@ -29,6 +31,13 @@ public record Analysis(
     List<Comparison.Omitted> refusals,
     DeadlockExperiment experiment,
     List<Trial> cures) {
+  /** Past about 1,500 nodes of degree 4, {@code bounded} takes several times all the rest. */
+  private static final long MOST_STEPS_FOR_BOUNDED = 12_000_000;
+
+  private static final Comparison.Omitted TOO_SLOW =
+      new Comparison.Omitted(
+          Scheme.BOUNDED, "its search takes long at this size; `scheme` bounded runs it");
+
   /** What one scheme's tables take, and what their routes are like. */
   public record Tables(
       String scheme, long entries, int maxEntries, long groups, Judgement judgement) {
@@ -54,7 +63,15 @@ public record Analysis(
     RoutingRequest routing = router.request();
     Set<Scheme> others = EnumSet.copyOf(beside);
     others.removeIf(scheme -> scheme.toString().equals(plan.scheme()));
+    Topology topology = plan.topology();
+    boolean isLarge =
+        topology.nodeCount() * Destinations.stepsEach(topology) > MOST_STEPS_FOR_BOUNDED;
+    boolean leftOut = isLarge && !topology.isForest() && others.remove(Scheme.BOUNDED);
     Comparison comparison = Comparison.of(router, Optional.empty(), others, progress);
+    List<Comparison.Omitted> refusals = new ArrayList<>(comparison.omitted());
+    if (leftOut) {
+      refusals.add(TOO_SLOW);
+    }
     List<Tables> schemes = new ArrayList<>();
     comparison.rows().forEach(row -> schemes.add(new Tables(row.plan(), row.judgement())));
     long before =
@@ -70,7 +87,7 @@ public record Analysis(
     if (addsACure(plan.classes())) {
       cures.add(experiment.with(plan, progress));
     }
-    return new Analysis(schemes, comparison.omitted(), experiment, cures);
+    return new Analysis(schemes, refusals, experiment, cures);
   }
 
   private static boolean addsACure(ClassRule rule) {
