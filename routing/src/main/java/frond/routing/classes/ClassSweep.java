@@ -21,9 +21,9 @@ final class ClassSweep implements TableSweep.Reader {
   private static class Packets {
     long classes;
     int source;
-    @Nullable Sender before; // null at the source
+    int before; // the channel, or SOURCE
 
-    final void join(long more, int moreSource, @Nullable Sender moreBefore) {
+    final void join(long more, int moreSource, int moreBefore) {
       if (Long.numberOfLeadingZeros(more) < Long.numberOfLeadingZeros(classes)) {
         source = moreSource;
         before = moreBefore;
@@ -35,13 +35,15 @@ final class ClassSweep implements TableSweep.Reader {
   /** A channel's packets. Neighbouring labels mostly go alike, so it keeps its last answer. */
   private static final class Sender extends Packets {
     final int channel;
+    final int head;
     final long ownClass; // of the packets that start with this channel, if any do
     int arcsAsked;
     long classesAsked;
     long classesAfter; // over all the next node's choices
     boolean choicesAgree;
 
-    Sender(int channel, long ownClass) {
+    Sender(int channel, int head, long ownClass) {
+      this.head = head;
       this.channel = channel;
       this.ownClass = ownClass;
     }
@@ -82,12 +84,12 @@ final class ClassSweep implements TableSweep.Reader {
       int node = dag.node(rank);
       Packets passing = forEveryChoice[node];
       for (int arc = dag.firstArc(node), end = dag.endArc(node); arc < end; arc++) {
-        Sender sender = sender(arc);
+        Sender sender = sender(dag.channel(arc));
         sender.join(passing.classes, passing.source, passing.before);
-        sender.join(sender.ownClass, node, null);
+        sender.join(sender.ownClass, node, Forwarder.SOURCE);
         used |= sender.classes;
-        if (dag.head(arc) != destination && sender.classes != 0) {
-          passOn(sender, dag.head(arc));
+        if (sender.head != destination && sender.classes != 0) {
+          passOn(sender, sender.head);
         }
         sender.classes = 0;
       }
@@ -95,19 +97,20 @@ final class ClassSweep implements TableSweep.Reader {
     }
   }
 
-  private Sender sender(int arc) {
-    int channel = dag.channel(arc);
-    Sender sender = senders[channel];
-    if (sender == null) {
-      int node = topology.tail(channel);
-      long ownClass = 0;
-      if (topology.isEndpoint(node)) {
-        usage.add(Forwarder.SOURCE, channel, 1);
-        ownClass = 1L << orders.next(pools.at(node), pools.after(channel), 0);
-      }
-      sender = new Sender(channel, ownClass);
-      senders[channel] = sender;
+  private Sender sender(int channel) {
+    Sender known = senders[channel];
+    return known != null ? known : newSender(channel);
+  }
+
+  private Sender newSender(int channel) {
+    int node = topology.tail(channel);
+    long ownClass = 0;
+    if (topology.isEndpoint(node)) {
+      usage.add(Forwarder.SOURCE, channel, 1);
+      ownClass = 1L << orders.next(pools.at(node), pools.after(channel), 0);
     }
+    Sender sender = new Sender(channel, topology.head(channel), ownClass);
+    senders[channel] = sender;
     return sender;
   }
 
@@ -117,10 +120,10 @@ final class ClassSweep implements TableSweep.Reader {
       ask(sender, node);
     }
     if (sender.choicesAgree) {
-      forEveryChoice[node].join(sender.classesAfter, sender.source, sender);
+      forEveryChoice[node].join(sender.classesAfter, sender.source, sender.channel);
     } else {
       for (int arc = dag.firstArc(node); arc < dag.endArc(node); arc++) {
-        sender(arc).join(turn(sender, arc), sender.source, sender);
+        sender(dag.channel(arc)).join(turn(sender, arc), sender.source, sender.channel);
       }
     }
     if (isTooHigh(sender.classesAfter) && !isTooHigh(sender.classes)) {
@@ -170,9 +173,11 @@ final class ClassSweep implements TableSweep.Reader {
       }
       forks.add(dag.channel(arc));
     }
-    for (Sender sender = last; sender != null; sender = sender.before) {
-      if (isFork(topology.tail(sender.channel))) {
-        forks.add(sender.channel);
+    for (int channel = last.channel;
+        channel != Forwarder.SOURCE;
+        channel = sender(channel).before) {
+      if (isFork(topology.tail(channel))) {
+        forks.add(channel);
       }
     }
     Collections.reverse(forks);

@@ -3,6 +3,7 @@ package frond.routing.classes;
 import frond.plan.Buffer;
 import frond.plan.ClassRule;
 import frond.plan.Forwarder;
+import frond.plan.HostGroups;
 import frond.plan.Plan;
 import frond.plan.Routes;
 import frond.plan.Turns;
@@ -12,16 +13,16 @@ import frond.plan.verify.BackupVerifier;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -42,6 +43,21 @@ public final class RepairClasses {
 
   /** A turn that some packet takes, before its next class is known. */
   private record Move(int node, int portIn, int portOut, int current) {}
+
+  private record Arrival(int node, int portIn, int tag) {}
+
+  /** Labels that have the same next hop at a node get the same answer. */
+  private record Question(Arrival at, int hop) {}
+
+  /** The switches that an answer leads to. Equal answers are one, so each is followed once. */
+  private static final class Answer {
+    final List<Arrival> onward;
+    int followedTo = -1;
+
+    Answer(List<Arrival> onward) {
+      this.onward = onward;
+    }
+  }
 
   private final Topology topology;
   private final PoolModel pools;
@@ -133,36 +149,45 @@ public final class RepairClasses {
         new Forwarder(new Plan("", Request.DEFAULT, routes, new ClassRule.Single()));
     Reachability reachability = new Reachability(topology);
     Map<Move, Integer> made = new LinkedHashMap<>();
-    Deque<Move> pending = new ArrayDeque<>();
+    Map<Question, Answer> answers = new HashMap<>();
+    Map<List<Arrival>, Answer> distinct = new HashMap<>();
+    Deque<Arrival> pending = new ArrayDeque<>();
     int[] endpoints = topology.endpoints();
-    for (int destination : endpoints) {
+    for (int destination : HostGroups.of(routes).leaders()) {
       int label = routes.label(destination);
       IntPredicate connected = reachability.towards(destination);
-      LongSet followed = new LongOpenHashSet();
+      Function<Question, Answer> ask =
+          question -> {
+            Arrival at = question.at();
+            List<Arrival> onward = new ArrayList<>();
+            int choices = forwarder.ask(at.node(), at.portIn(), label, at.tag());
+            for (int choice = 0; choice < choices; choice++) {
+              Move move = new Move(at.node(), at.portIn(), forwarder.port(choice), at.tag());
+              int next = made.computeIfAbsent(move, rule::applyAsInt);
+              int channel = topology.channel(move.node(), move.portOut());
+              if (!topology.isHost(topology.head(channel))) {
+                onward.add(new Arrival(topology.head(channel), topology.portIn(channel), next));
+              }
+            }
+            return distinct.computeIfAbsent(onward, Answer::new);
+          };
       for (int source : endpoints) {
-        if (source != destination && connected.test(source)) {
-          addMoves(forwarder, source, Forwarder.SOURCE, label, 0, pending);
+        if (connected.test(source)) {
+          pending.add(new Arrival(source, Forwarder.SOURCE, 0));
         }
         while (!pending.isEmpty()) {
-          Move move = pending.removeLast();
-          int next = made.computeIfAbsent(move, rule::applyAsInt);
-          int channel = topology.channel(move.node(), move.portOut());
-          int node = topology.head(channel);
-          if (node != destination
-              && !topology.isHost(node)
-              && followed.add((long) next << Integer.SIZE | channel)) {
-            addMoves(forwarder, node, topology.portIn(channel), label, next, pending);
+          Arrival at = pending.removeLast();
+          if (at.node() != destination) {
+            Answer answer =
+                answers.computeIfAbsent(new Question(at, routes.port(at.node(), destination)), ask);
+            if (answer.followedTo != destination) {
+              answer.followedTo = destination;
+              pending.addAll(answer.onward);
+            }
           }
         }
       }
     }
     return made;
-  }
-
-  private static void addMoves(
-      Forwarder forwarder, int node, int portIn, int label, int current, Deque<Move> movesOut) {
-    for (int choice = forwarder.ask(node, portIn, label, current) - 1; choice >= 0; choice--) {
-      movesOut.add(new Move(node, portIn, forwarder.port(choice), current));
-    }
   }
 }

@@ -19,7 +19,6 @@ import frond.routing.path.Batches;
 import frond.routing.path.CoreLinks;
 import frond.routing.path.DemandColumns;
 import frond.routing.path.Destinations;
-import frond.routing.path.LeastLengths;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.RouteDag;
 import frond.topologies.model.Demands;
@@ -124,9 +123,7 @@ public final class Judge {
                   Tally tally = new Tally(costs, groups, demands);
                   int end = Math.min(destinations.length, to * each);
                   tally.count(
-                      dags.get(),
-                      new LeastLengths(graph)::towards,
-                      Arrays.copyOfRange(destinations, from * each, end));
+                      dags.get(), graph, Arrays.copyOfRange(destinations, from * each, end));
                   return tally;
                 })
             .stream()

@@ -3,10 +3,11 @@ package frond.routing.judge;
 import frond.plan.Costs;
 import frond.plan.HostGroups;
 import frond.routing.path.DemandColumns;
+import frond.routing.path.LeastLengths;
+import frond.routing.path.LengthGraph;
 import frond.routing.path.RouteDag;
 import frond.topologies.model.Topology;
 import java.util.Arrays;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Sums over the paths to some destinations. A group of hosts has its sums at its leader. */
@@ -39,16 +40,21 @@ final class Tally {
     trafficByChannel = demands == null ? routesByChannel : new double[topology.channelCount()];
   }
 
-  void count(RouteDag dag, IntFunction<long[]> solver, int[] destinations) {
+  void count(RouteDag dag, LengthGraph graph, int[] destinations) {
+    LeastLengths solver = new LeastLengths(graph);
+    int[] nodes = groups.switchesAndLeaders();
     int[] sources = groups.leaders();
     long[] longest = new long[topology.nodeCount()];
     double[] meanCosts = new double[topology.nodeCount()];
     double[] passing = new double[topology.nodeCount()];
     for (int destination : destinations) {
       dag.follow(destination);
-      long[] least = solver.apply(destination);
       measure(dag, costs, longest);
-      average(dag, longest, least, meanCosts);
+      boolean shortest = areLeast(longest, destination, graph, nodes);
+      long[] least = shortest ? longest : solver.towards(destination);
+      if (!shortest) {
+        average(dag, longest, least, meanCosts);
+      }
       Arrays.fill(passing, 0);
       for (int source : sources) {
         if (source != destination && dag.delivers(source)) {
@@ -67,8 +73,28 @@ final class Tally {
     }
   }
 
-  /** Writes the length of the longest path of each node that delivers. */
+  /** Whether no link offers a short cut, which takes less work to tell than a search does. */
+  private static boolean areLeast(long[] lengths, int destination, LengthGraph graph, int[] nodes) {
+    for (int node : nodes) {
+      long onward = lengths[node];
+      if (onward != Costs.UNREACHABLE && (graph.forwards(node) || node == destination)) {
+        long slack = 0;
+        for (int at = graph.firstChannel(node), end = graph.firstChannel(node + 1);
+            at < end;
+            at++) {
+          slack |= onward + graph.lengthBack(at) - lengths[graph.head(at)];
+        }
+        if (slack < 0) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** Writes the length of each node's longest path, or {@link Costs#UNREACHABLE} if one fails. */
   static void measure(RouteDag dag, Costs costs, long[] longestOut) {
+    Arrays.fill(longestOut, Costs.UNREACHABLE);
     longestOut[dag.node(0)] = 0;
     for (int rank = 1; rank < dag.size(); rank++) {
       int node = dag.node(rank);

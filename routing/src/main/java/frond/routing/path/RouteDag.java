@@ -61,6 +61,7 @@ public final class RouteDag {
 
   private final Routes routes;
   private final Topology topology;
+  private final int channelCount;
   private final Arcs arcs;
   private final int[] nodes;
   private final int[] firstArcs;
@@ -77,6 +78,7 @@ public final class RouteDag {
     this.arcs = arcs;
     this.nodes = nodes;
     topology = routes.topology();
+    channelCount = topology.channelCount();
     firstArcs = new int[topology.nodeCount()];
     endArcs = new int[topology.nodeCount()];
     fates = new byte[topology.nodeCount()];
@@ -130,10 +132,21 @@ public final class RouteDag {
     downstreamFirst[0] = destination;
     size = 1;
     for (int source : nodes) {
-      if (fates[source] == UNSEEN) {
+      if (fates[source] != UNSEEN) {
+        continue;
+      }
+      int arc = firstArcs[source];
+      if (endArcs[source] == arc + 1 && joins(arcs.heads[arc])) { // the usual case, with no stack
+        fates[source] = DELIVERS;
+        downstreamFirst[size++] = source;
+      } else {
         search(source, destination);
       }
     }
+  }
+
+  private boolean joins(int head) {
+    return fates[head] == DELIVERS && !topology.isHost(head);
   }
 
   /** Depth first. One choice that fails is enough to fail all that are on the path. */
@@ -191,7 +204,7 @@ public final class RouteDag {
   }
 
   public int channel(int arc) {
-    return arcs.channels[arc];
+    return arc < channelCount ? arc : arcs.channels[arc];
   }
 
   public int head(int arc) {
@@ -200,6 +213,6 @@ public final class RouteDag {
 
   /** The part of its node's packets that an arc takes. */
   public double share(int arc) {
-    return arcs.shares[arc];
+    return arc < channelCount ? 1 : arcs.shares[arc];
   }
 }

@@ -279,7 +279,7 @@ public final class RoutingApplication implements AutoCloseable {
   private static String summary(Deployment deployment, long nanoseconds) {
     VerifiedPlan verified = deployment.compiled().verified();
     Plan plan = verified.plan();
-    return "installed plan %d in %d ms: switches %d, links %d, scheme %s, entries %d, classes %d, %s%s"
+    return "installed plan %d in %d ms: switches %d, links %d, scheme %s, entries %d, classes %d, %s%s%s"
         .formatted(
             deployment.compiled().tag().version(),
             TimeUnit.NANOSECONDS.toMillis(nanoseconds),
@@ -289,6 +289,7 @@ public final class RoutingApplication implements AutoCloseable {
             plan.routes().entries(),
             plan.classes().count(),
             verified.verification().deadlockFree() ? "free of deadlock" : "CAN DEADLOCK",
+            verified.distances().map(work -> "; distances by " + work).orElse(""),
             verified.verification().delivery().cutOff().statement().map(". "::concat).orElse(""));
   }
 

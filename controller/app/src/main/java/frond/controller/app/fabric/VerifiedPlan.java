@@ -5,14 +5,18 @@ import frond.openflow.fabric.Wiring;
 import frond.plan.ClassRule;
 import frond.plan.Plan;
 import frond.plan.request.Request;
+import frond.plan.request.RoutingRequest;
 import frond.plan.verify.Verification;
 import frond.plan.verify.Verifier;
+import frond.routing.path.Distances;
 import frond.routing.planner.Planner;
 import frond.routing.prefix.PrefixRule;
 import frond.routing.prefix.PrefixTables;
+import frond.routing.scheme.Router;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -29,9 +33,16 @@ public final class VerifiedPlan {
   private final Verification verification;
   private final PrefixTables tables;
   private final HashSlots hashSlots;
+  private final Optional<Distances.Work> distances;
   private final List<List<PrefixRule>> rulesByNode;
 
-  private VerifiedPlan(Fabric fabric, Plan plan, Verification verification, PrefixTables tables) {
+  private VerifiedPlan(
+      Fabric fabric,
+      Plan plan,
+      Verification verification,
+      PrefixTables tables,
+      Optional<Distances.Work> distances) {
+    this.distances = distances;
     this.fabric = fabric;
     this.plan = plan;
     this.verification = verification;
@@ -42,17 +53,21 @@ public final class VerifiedPlan {
 
   /** Routes a fabric afresh. */
   public static VerifiedPlan of(Fabric fabric, Request settings, Progress progress) {
+    RoutingRequest routing = settings.routing();
+    Router router = new Router(fabric.topology(), routing, progress);
     Plan plan =
         Planner.plan(
-            fabric.topology(),
-            settings.routing(),
+            router.routes(routing.scheme()),
+            routing,
             settings.within(MAX_CLASSES).classes(),
             progress);
-    return of(fabric, plan, progress);
+    return of(fabric, plan, router.distances().work(), progress);
   }
 
-  private static VerifiedPlan of(Fabric fabric, Plan plan, Progress progress) {
-    return new VerifiedPlan(fabric, plan, verify(plan, progress), PrefixTables.of(plan.routes()));
+  private static VerifiedPlan of(
+      Fabric fabric, Plan plan, Optional<Distances.Work> distances, Progress progress) {
+    return new VerifiedPlan(
+        fabric, plan, verify(plan, progress), PrefixTables.of(plan.routes()), distances);
   }
 
   /**
@@ -66,6 +81,7 @@ public final class VerifiedPlan {
         ? of(
             fabric,
             given.withRoutes(given.routes().on(fabric.topology())).withRequest(settings),
+            Optional.empty(),
             progress)
         : of(fabric, settings, progress);
   }
@@ -78,7 +94,8 @@ public final class VerifiedPlan {
             new Fabric(next.topology()),
             next,
             verify(next, progress),
-            tables.withRoutes(next.routes()));
+            tables.withRoutes(next.routes()),
+            Optional.empty());
   }
 
   private static Verification verify(Plan plan, Progress progress) {
@@ -106,6 +123,11 @@ public final class VerifiedPlan {
 
   public Plan plan() {
     return plan;
+  }
+
+  /** Where the distances came from, if the plan was routed afresh by a scheme that needs them. */
+  public Optional<Distances.Work> distances() {
+    return distances;
   }
 
   public Verification verification() {
