@@ -10,7 +10,6 @@ import frond.plan.verify.Moves.Vertex;
 import frond.topologies.model.CutOff;
 import frond.topologies.model.Reachability;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,6 +30,17 @@ final class DeliveryWalk implements TableSweep.Reader {
   private static final int WRONG_HOST = NO_ROUTE + 1;
   private static final int LOOP = NO_ROUTE + 2;
 
+  // The places in a vertex's notes.
+  private static final int STAMP = 0; // 1 + the destination for which the fate holds
+  private static final int FATE = 1;
+  private static final int NODE = 2; // FORK, or a state's node; its complement at the end at a host
+  private static final int LAST_NEXT = 3; // the node's next hop when it was last asked, or UNSET
+  private static final int LAST_ANSWER = 4;
+  private static final int NOTES_EACH = 5;
+
+  private static final int FORK = Integer.MIN_VALUE;
+  private static final int UNSET = Integer.MIN_VALUE;
+
   /** Told, once for each destination, of each state that leaves a packet a single choice. */
   @FunctionalInterface
   interface Visitor {
@@ -43,10 +53,17 @@ final class DeliveryWalk implements TableSweep.Reader {
   private final HostGroups groups;
   private final Reachability reachability;
   private final int[] sources;
-  private final @Nullable State[] starts; // by node: the state in which its last packet began
+  private final int[] starts; // by node: the state in which its last packet began
+  private final int[] startTags; // and its tag, or UNSET
 
-  private long[] fates = new long[0]; // by vertex: 1 + the destination it holds for, then the fate
-  private final ObjectArrayList<Vertex> path = new ObjectArrayList<>();
+  // This thread's notes on the vertices that it has met, by their numbers. A step that goes as it
+  // did for the last destination reads only its own few numbers, and no object.
+  private int[] notes = {};
+  private Vertex[] vertices = {};
+  private int[][] choices = {}; // of forks
+
+  private int[] path = {};
+  private int depth;
   private final IntArrayList choicesTaken = new IntArrayList(); // for each fork on the path
   private final IntArrayList worstFates = new IntArrayList(); // likewise
 
@@ -63,7 +80,9 @@ final class DeliveryWalk implements TableSweep.Reader {
     this.reachability = reachability;
     forwarder = new Forwarder(moves.plan());
     sources = groups.leaders();
-    starts = new State[moves.plan().topology().nodeCount()];
+    starts = new int[moves.plan().topology().nodeCount()];
+    startTags = new int[starts.length];
+    Arrays.fill(startTags, UNSET);
     Arrays.fill(firstByFailure, Long.MAX_VALUE);
   }
 
@@ -83,14 +102,37 @@ final class DeliveryWalk implements TableSweep.Reader {
     }
   }
 
-  private State start(int source, int label) {
+  private int start(int source, int label) {
     int tag = forwarder.firstTag(source, label);
-    State start = starts[source];
-    if (start == null || start.arrival.tag() != tag) {
-      start = moves.atSource(source, tag, forwarder.firstLane(source, tag));
-      starts[source] = start;
+    if (startTags[source] != tag) {
+      startTags[source] = tag;
+      starts[source] = meet(moves.atSource(source, tag, forwarder.firstLane(source, tag)));
     }
-    return start;
+    return starts[source];
+  }
+
+  /** Opens the notes on a vertex unless it has some, and gives its number. */
+  private int meet(Vertex vertex) {
+    int id = vertex.id;
+    if (id >= vertices.length) {
+      int room = id + id / 2 + 1;
+      vertices = Arrays.copyOf(vertices, room);
+      choices = Arrays.copyOf(choices, room);
+      path = Arrays.copyOf(path, room);
+      notes = Arrays.copyOf(notes, Math.multiplyExact(room, NOTES_EACH));
+    }
+    if (vertices[id] == null) {
+      vertices[id] = vertex;
+      notes[id * NOTES_EACH + LAST_NEXT] = UNSET;
+      if (vertex instanceof State state) {
+        notes[id * NOTES_EACH + NODE] = state.atHost ? ~state.node : state.node;
+      } else if (vertex instanceof Fork fork) {
+        notes[id * NOTES_EACH + NODE] = FORK;
+        int[] onward = fork.choices.stream().mapToInt(this::meet).toArray();
+        choices[id] = onward;
+      }
+    }
+    return id;
   }
 
   private void count(int source, int destination, long alike, int fate) {
@@ -105,23 +147,24 @@ final class DeliveryWalk implements TableSweep.Reader {
     }
   }
 
-  private int fateOf(State start, int destination, int label, int[] next) {
-    long stamp = (destination + 1L) << Integer.SIZE;
+  private int fateOf(int start, int destination, int label, int[] next) {
     int fate = descend(start, destination, label, next);
-    while (!path.isEmpty()) {
-      if (path.top() instanceof Fork fork) {
+    while (depth > 0) {
+      int top = path[depth - 1];
+      if (notes[top * NOTES_EACH + NODE] == FORK) {
         fate = Math.max(fate, worstFates.popInt());
         int choice = choicesTaken.popInt() + 1;
-        if (choice < fork.choices.size()) {
+        if (choice < choices[top].length) {
           worstFates.push(fate);
           choicesTaken.push(choice);
-          fate = descend(fork.choices.get(choice), destination, label, next);
+          fate = descend(choices[top][choice], destination, label, next);
           continue;
         }
       } else if (fate < NO_ROUTE) {
         fate++;
       }
-      fates[path.pop().id] = stamp | fate;
+      notes[top * NOTES_EACH + FATE] = fate;
+      depth--;
     }
     return fate;
   }
@@ -129,33 +172,36 @@ final class DeliveryWalk implements TableSweep.Reader {
   /**
    * Takes first choices, and leaves them on the path, until it comes to a fate, which it returns.
    */
-  private int descend(State from, int destination, int label, int[] next) {
-    long stamp = (destination + 1L) << Integer.SIZE;
-    for (Vertex at = from; ; ) {
-      if (at.id >= fates.length) {
-        fates = Arrays.copyOf(fates, 2 * at.id + 1);
+  private int descend(int from, int destination, int label, int[] next) {
+    for (int at = from; ; ) {
+      int note = at * NOTES_EACH;
+      if (notes[note + STAMP] == destination + 1) {
+        return notes[note + FATE];
       }
-      if (fates[at.id] >>> Integer.SIZE == destination + 1) {
-        return (int) fates[at.id];
-      }
-      Vertex first;
-      if (at instanceof State state) {
-        if (state.node == destination || state.atHost) {
-          return state.node == destination ? 0 : WRONG_HOST;
+      int node = notes[note + NODE];
+      int first;
+      if (node >= 0 && node != destination) {
+        if (notes[note + LAST_NEXT] != next[node]) {
+          int answer = meet(moves.after((State) vertices[at], next[node], label, forwarder));
+          notes[note + LAST_NEXT] = next[node];
+          notes[note + LAST_ANSWER] = answer;
         }
-        first = moves.after(state, next[state.node], label, forwarder);
-        if (visitor != null && first instanceof State only) {
-          visitor.onlyChoice(state, only, label);
+        first = notes[note + LAST_ANSWER];
+        if (visitor != null && vertices[first] instanceof State only) {
+          visitor.onlyChoice((State) vertices[at], only, label);
         }
-      } else if (at instanceof Fork fork && !fork.choices.isEmpty()) {
-        first = fork.choices.get(0);
+      } else if (node != FORK) {
+        return node == destination || ~node == destination ? 0 : WRONG_HOST;
+      } else if (choices[at].length > 0) {
+        first = choices[at][0];
         choicesTaken.push(0);
         worstFates.push(0);
       } else {
         return NO_ROUTE;
       }
-      fates[at.id] = stamp | LOOP; // what it means to come here again on this path
-      path.push(at);
+      notes[note + STAMP] = destination + 1;
+      notes[note + FATE] = LOOP; // what it means to come here again on this path
+      path[depth++] = at;
       at = first;
     }
   }

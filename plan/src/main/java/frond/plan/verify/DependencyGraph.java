@@ -139,20 +139,26 @@ final class DependencyGraph {
     for (int length = 1; length <= mostBuffers && last == UNSEEN && at < queue.size(); length++) {
       for (int end = queue.size(); at < end && last == UNSEEN; at++) {
         int buffer = queue.getInt(at);
-        for (int edge = firstNeed[buffer]; edge < firstNeed[buffer + 1]; edge++) {
-          int needed = needs[edge];
-          if (needed == start) {
-            last = buffer;
-          } else if (needed >= lowest && cameFrom[needed] == UNSEEN) {
-            cameFrom[needed] = buffer;
-            queue.add(needed);
-          }
+        if (Arrays.binarySearch(needs, firstNeed[buffer], firstNeed[buffer + 1], start) >= 0) {
+          last = buffer;
+        } else if (length < mostBuffers) {
+          reachFrom(buffer, lowest, queue);
         }
       }
     }
     int[] cycle = last == UNSEEN ? new int[0] : pathTo(last);
     queue.forEach(buffer -> cameFrom[buffer] = UNSEEN);
     return cycle;
+  }
+
+  private void reachFrom(int buffer, int lowest, IntArrayList queue) {
+    for (int edge = firstNeed[buffer]; edge < firstNeed[buffer + 1]; edge++) {
+      int needed = needs[edge];
+      if (needed >= lowest && cameFrom[needed] == UNSEEN) {
+        cameFrom[needed] = buffer;
+        queue.add(needed);
+      }
+    }
   }
 
   private int[] pathTo(int last) {
