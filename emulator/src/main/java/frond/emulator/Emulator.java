@@ -56,9 +56,10 @@ public final class Emulator {
         traffic.generators(dimensions, new SplittableRandom(settings.seed()));
     timeline = new Timeline(plan, settings.failures());
     engine = new Engine(dimensions, plan.buffers(), timeline.widestRule(), forwarding, listener);
-    timeline.scheduleOn(engine);
+    timeline.scheduleOn(engine, settings.spread());
     meter = new Meter(generators.size(), engine.usage());
-    sources = new Sources(traffic, generators, settings, engine, meter);
+    boolean inOrder = forwarding.keepsOrder() && settings.failures().incidents().isEmpty();
+    sources = new Sources(traffic, generators, settings, engine, meter, new Reordering(!inOrder));
     recoverer = settings.recovery().map(how -> how.start(engine, dimensions, sources::areDone));
   }
 
@@ -68,7 +69,9 @@ public final class Emulator {
 
   public static Result run(
       Plan plan, Settings settings, Traffic traffic, Listener listener, Progress progress) {
-    Emulator emulator = new Emulator(plan, new PlanForwarding(plan), settings, traffic, listener);
+    Emulator emulator =
+        new Emulator(
+            plan, new PlanForwarding(plan, settings.spread()), settings, traffic, listener);
     return emulator.result(emulator.runToEnd(progress));
   }
 
@@ -126,10 +129,12 @@ public final class Emulator {
         packets.delivered(),
         packets.dropped(),
         packets.inFlight(),
+        sources.reordering.count(),
         IntStream.range(0, usage.channelCount()).mapToLong(usage::packetsSent).sum(),
         packets.meanHops(),
         dimensions.packetTime(),
         endTime,
+        sources.completionTime(),
         packets.drops(),
         assessment.measurement(knot.isPresent()),
         knot,

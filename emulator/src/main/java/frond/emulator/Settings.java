@@ -3,6 +3,7 @@ package frond.emulator;
 import frond.emulator.engine.Recovery;
 import frond.emulator.failure.Failures;
 import frond.emulator.hardware.Hardware;
+import frond.emulator.hardware.Spread;
 import frond.emulator.hardware.Time;
 import frond.topologies.support.BadInputException;
 import java.util.Optional;
@@ -14,28 +15,38 @@ import java.util.OptionalLong;
  * @param recovery what breaks a deadlock; without it, a deadlock ends the run
  */
 public record Settings(
-    Hardware hardware, long seed, Window window, Failures failures, Optional<Recovery> recovery) {
+    Hardware hardware,
+    Spread spread,
+    long seed,
+    Window window,
+    Failures failures,
+    Optional<Recovery> recovery) {
   public static final Settings DEFAULT =
-      new Settings(Hardware.DEFAULT, 1, Window.DEFAULT, Failures.NONE, Optional.empty());
+      new Settings(
+          Hardware.DEFAULT, Spread.FLOW, 1, Window.DEFAULT, Failures.NONE, Optional.empty());
 
   public Settings with(Hardware other) {
-    return new Settings(other, seed, window, failures, recovery);
+    return new Settings(other, spread, seed, window, failures, recovery);
+  }
+
+  public Settings with(Spread other) {
+    return new Settings(hardware, other, seed, window, failures, recovery);
   }
 
   public Settings with(Window other) {
-    return new Settings(hardware, seed, other, failures, recovery);
+    return new Settings(hardware, spread, seed, other, failures, recovery);
   }
 
   public Settings with(Failures other) {
-    return new Settings(hardware, seed, window, other, recovery);
+    return new Settings(hardware, spread, seed, window, other, recovery);
   }
 
   public Settings with(Recovery other) {
-    return new Settings(hardware, seed, window, failures, Optional.of(other));
+    return new Settings(hardware, spread, seed, window, failures, Optional.of(other));
   }
 
   public Settings withSeed(long other) {
-    return new Settings(hardware, other, window, failures, recovery);
+    return new Settings(hardware, spread, other, window, failures, recovery);
   }
 
   /**

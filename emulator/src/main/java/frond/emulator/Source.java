@@ -22,7 +22,7 @@ final class Source implements Sender {
   long lastWait; // of the packet last delivered: its latency, less its time on links
 
   private final int index;
-  private final long flowId;
+  private final long ownFlowId;
   private final Engine engine;
   private final Sources all;
   private final Meter meter;
@@ -35,13 +35,22 @@ final class Source implements Sender {
 
   Source(int index, long flowId, Generator generator, Engine engine, Sources all, Meter meter) {
     this.index = index;
-    this.flowId = flowId;
+    ownFlowId = flowId;
     this.generator = generator;
     this.engine = engine;
     this.all = all;
     this.meter = meter;
     timer = engine.newTimer(this::injectWhatIsDue);
-    engine.setTimer(timer, generator.dueAt(0));
+    if (generator.hasNext()) {
+      engine.setTimer(timer, generator.dueAt(0));
+    }
+  }
+
+  /** Sends a message, now that it has nothing else to send. */
+  void send(int destination, long packets) {
+    generator.send(destination, packets);
+    all.countRestart();
+    engine.setTimer(timer, generator.dueAt(engine.now()));
   }
 
   private void injectWhatIsDue() {
@@ -64,6 +73,7 @@ final class Source implements Sender {
       }
       waiting++;
       injected++;
+      all.reordering.injecting(this);
       engine.inject(generator.node(), generator.destination(), generator.bytes(), dueAt, this);
       generator.advance(now);
       all.countInjection(!generator.hasNext());
@@ -72,7 +82,7 @@ final class Source implements Sender {
 
   @Override
   public long flowId() {
-    return flowId;
+    return generator.flowId(ownFlowId);
   }
 
   @Override
@@ -90,12 +100,17 @@ final class Source implements Sender {
     lastDeliveryAt = engine.now();
     lastWait = lastDeliveryAt - packet.offeredAt() - packet.travelTime();
     meter.delivered(index, packet, lastDeliveryAt);
+    all.reordering.delivered(packet);
+    if (delivered == injected && !generator.hasNext()) {
+      all.allArrivedFrom(index);
+    }
   }
 
   @Override
   public void dropped(Packet packet, DropCause cause) {
     dropped++;
     meter.dropped(index, packet, cause, engine.now());
+    all.reordering.dropped(packet);
   }
 
   /** How far it is behind, in packets. One that has sent all keeps what it had at its end. */

@@ -3,13 +3,16 @@ package frond.emulator;
 import frond.emulator.Settings.Window;
 import frond.emulator.engine.Engine;
 import frond.emulator.hardware.Time;
+import frond.emulator.traffic.CollectiveTraffic;
 import frond.emulator.traffic.Generator;
 import frond.emulator.traffic.SteadyTraffic;
 import frond.emulator.traffic.Traffic;
 import frond.topologies.support.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** All of a run's sources: ends their warm-up, and stops them at the last packet or time. */
 final class Sources {
@@ -18,9 +21,11 @@ final class Sources {
   /** Fewer packets have no steady state, and are measured from the first to the last. */
   private static final int FEWEST_FOR_A_WINDOW = 100;
 
+  final Reordering reordering;
   private final List<Source> all = new ArrayList<>();
   private final Engine engine;
   private final Meter meter;
+  private final @Nullable Steps steps;
   private final boolean steady;
   private final long packets;
   private final long warmupPackets;
@@ -32,7 +37,13 @@ final class Sources {
   private boolean warm;
 
   Sources(
-      Traffic traffic, List<Generator> generators, Settings settings, Engine engine, Meter meter) {
+      Traffic traffic,
+      List<Generator> generators,
+      Settings settings,
+      Engine engine,
+      Meter meter,
+      Reordering reordering) {
+    this.reordering = reordering;
     Window window = settings.window();
     this.engine = engine;
     this.meter = meter;
@@ -46,9 +57,14 @@ final class Sources {
       all.add(new Source(all.size(), flowIds.nextLong(), generator, engine, this, meter));
     }
     withPacketsLeft = (int) generators.stream().filter(Generator::hasNext).count();
-    running = withPacketsLeft > 0 && packets > 0;
-    expectedPackets =
-        Math.min((double) packets, generators.stream().mapToDouble(Generator::left).sum());
+    steps =
+        traffic instanceof CollectiveTraffic collective
+            ? new Steps(collective, all, settings.hardware().packetSizes().mean())
+            : null;
+    double wanted =
+        steps != null ? steps.packets() : generators.stream().mapToDouble(Generator::left).sum();
+    running = wanted > 0 && packets > 0;
+    expectedPackets = Math.min((double) packets, wanted);
     duration = (double) window.duration().orElse(Time.NEVER);
     boolean byDefault = steady && window.warmup().isEmpty();
     warmupPackets = byDefault && packets >= FEWEST_FOR_A_WINDOW ? packets / WARMUP_PARTS : 0;
@@ -62,6 +78,9 @@ final class Sources {
       engine.setTimer(engine.newTimer(this::halve), (warmup + window.duration().getAsLong()) / 2);
     }
     window.duration().ifPresent(time -> engine.setTimer(engine.newTimer(this::timeIsUp), time));
+    if (steps != null) {
+      steps.startAll();
+    }
   }
 
   List<Source> all() {
@@ -80,7 +99,7 @@ final class Sources {
       halve();
     }
     withPacketsLeft -= wasSourcesLast ? 1 : 0;
-    if (injected == packets || withPacketsLeft == 0) {
+    if (injected == packets || (withPacketsLeft == 0 && steps == null)) {
       running = false;
       if (steady && injected >= FEWEST_FOR_A_WINDOW) {
         meter.close(mark());
@@ -88,9 +107,33 @@ final class Sources {
     }
   }
 
-  /** Whether all has been injected, and then delivered or dropped. */
+  /** A source that had sent all has been given more. */
+  void countRestart() {
+    withPacketsLeft++;
+  }
+
+  void allArrivedFrom(int source) {
+    if (steps != null) {
+      steps.arrivedFrom(source);
+    }
+  }
+
+  /** Whether all that can be has been injected, and then delivered or dropped. */
   boolean areDone() {
-    return !running && engine.packets().inFlight() == 0;
+    return (!running || withPacketsLeft == 0) && engine.packets().inFlight() == 0;
+  }
+
+  /** From the first start to the last delivery, of flows or a collective that arrived whole. */
+  OptionalLong completionTime() {
+    boolean complete =
+        steps != null
+            ? steps.areComplete()
+            : !steady
+                && withPacketsLeft == 0
+                && all.stream().allMatch(s -> s.delivered == s.injected);
+    return complete
+        ? all.stream().mapToLong(source -> meter.lastExitAt() - source.generator.start()).max()
+        : OptionalLong.empty();
   }
 
   long thousandthsDone() {

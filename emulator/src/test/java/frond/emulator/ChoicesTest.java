@@ -6,9 +6,20 @@ import static org.assertj.core.api.Assertions.within;
 import frond.emulator.engine.DropCause;
 import frond.emulator.engine.Listener;
 import frond.emulator.engine.Packet;
+import frond.emulator.failure.Failures;
+import frond.emulator.failure.Incident;
+import frond.emulator.hardware.FlowControl;
 import frond.emulator.hardware.Hardware;
+import frond.emulator.hardware.PacketSizes;
+import frond.emulator.hardware.Spread;
+import frond.emulator.hardware.Time;
 import frond.emulator.result.Result;
+import frond.emulator.traffic.Arrivals;
 import frond.emulator.traffic.Flow;
+import frond.emulator.traffic.Pattern;
+import frond.emulator.traffic.Patterns;
+import frond.emulator.traffic.Permutations;
+import frond.emulator.traffic.SteadyTraffic;
 import frond.emulator.traffic.Traffic;
 import frond.plan.ClassRule;
 import frond.plan.IntervalTable;
@@ -16,14 +27,22 @@ import frond.plan.Plan;
 import frond.plan.PortSet;
 import frond.plan.Routes;
 import frond.plan.request.ClassScheme;
+import frond.plan.testing.RandomPlans;
+import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import frond.topologies.testing.TestTopologies;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The engine follows the plan's answer: its choices, their weights, and tags apart from lanes. */
 class ChoicesTest {
@@ -102,6 +121,106 @@ class ChoicesTest {
     assertThat(result.drops()).containsOnlyKeys(DropCause.LOOP);
     assertThat(result.flows().stream().map(Result.FlowResult::delivered).distinct())
         .containsExactlyInAnyOrder(0L, 10L);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"PACKET", "ADAPTIVE"})
+  void spreadPacketsOfOneFlowSplitByWeight(Spread spread) {
+    Result result =
+        Emulator.run(
+            WEIGHTED, Settings.DEFAULT.with(spread), Traffic.flows(List.of(Flow.of(0, 2, 400))));
+    assertThat(sent(result, PAIRED.channel(0, 0))).isBetween(298L, 302L);
+    assertThat(sent(result, PAIRED.channel(1, 2))).isBetween(198L, 202L);
+  }
+
+  private static long sent(Result result, int channel) {
+    return result.measured().links().get(channel).packets();
+  }
+
+  @Test
+  void adaptivePacketsAvoidACrowdedPort() {
+    // From a to d by b or by c, while b floods its own link to d.
+    Plan square = Plans.ecmp(TestTopologies.of("a-b a-c b-d c-d"));
+    Traffic crowded =
+        Traffic.flows(List.of(Flow.of(0, 3, 2000).withLoad(1.4), Flow.of(1, 3, 4000)));
+    Settings adaptive = Settings.DEFAULT.with(Spread.ADAPTIVE);
+    int byC = square.topology().channel(0, 1);
+    assertThat(sent(Emulator.run(square, adaptive, crowded), byC)).isGreaterThan(1200);
+    assertThat(sent(Emulator.run(square, adaptive.with(Spread.PACKET), crowded), byC))
+        .isBetween(998L, 1002L);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Spread.class)
+  void deadPortsShareGoesEvenlyToTheRest(Spread spread) {
+    Plan three = Plans.ecmp(TestTopologies.of("a-b a-b a-b"));
+    Incident cut = new Incident(0, Incident.Change.FAIL, Incident.Part.LINK, 0);
+    Settings failing = Settings.DEFAULT.with(spread).with(new Failures(List.of(cut), OptionalLong.empty()));
+    Result result = Emulator.run(three, failing, Traffic.flows(Collections.nCopies(2000, Flow.of(0, 1, 1))));
+    assertThat(result.delivered()).isEqualTo(2000);
+    assertThat(sent(result, 1)).isBetween(920L, 1080L);
+  }
+
+  @Test
+  void fatTreeCarriesNearlyAllThatItsHostsCanSend() {
+    Plan tree = Plans.ecmp(Topologies.get("fattree:8,4"));
+    Pattern permutation = Permutations.random();
+    assertThat(accepted(tree, Spread.FLOW, Patterns.uniform())).isGreaterThan(0.8);
+    assertThat(accepted(tree, Spread.PACKET, permutation)).isGreaterThan(0.9);
+    assertThat(accepted(tree, Spread.ADAPTIVE, permutation)).isGreaterThan(0.9);
+    assertThat(accepted(tree, Spread.FLOW, permutation)).isLessThan(0.6);
+    assertThat(accepted(tree, Spread.FLOW, permutation.withFlowsPerPair(256))).isGreaterThan(0.8);
+  }
+
+  private static double accepted(Plan plan, Spread spread, Pattern pattern) {
+    Traffic traffic = new SteadyTraffic(pattern, new Arrivals.Poisson(), 1, 40_000);
+    return Emulator.run(plan, Settings.DEFAULT.with(spread), traffic).measured().acceptedLoad();
+  }
+
+  /** This also holds the runs that skip the count to their claim that nothing can overtake. */
+  @ParameterizedTest
+  @EnumSource(Spread.class)
+  void reorderingAgreesWithTheOrderOfDeliveries(Spread spread) {
+    Random random = new Random(5);
+    long total = 0;
+    for (int round = 0; round < 60; round++) {
+      Map<Long, Long> latest = new HashMap<>();
+      long[] late = {0};
+      Listener receiver =
+          new Listener() {
+            @Override
+            public void delivered(long time, Packet packet, int node) {
+              late[0] += latest.merge(packet.flow(), packet.id(), Math::max) > packet.id() ? 1 : 0;
+            }
+          };
+      Hardware hardware =
+          Hardware.DEFAULT
+              .with(PacketSizes.IMIX)
+              .with(List.of(FlowControl.CREDITS, FlowControl.PFC, FlowControl.LOSSY).get(round % 3))
+              .withDelay(round % 2 * Time.MICROSECOND);
+      Plan plan = RandomPlans.any(RandomPlans.network(random), random);
+      Settings settings = Settings.DEFAULT.with(spread).with(hardware);
+      Result result =
+          Emulator.run(plan, settings, Traffic.uniform(2, 1500), receiver, Progress.NONE);
+      assertThat(result.reordered()).isEqualTo(late[0]);
+      total += late[0];
+    }
+    assertThat(total == 0).isEqualTo(spread == Spread.FLOW);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"PACKET", "ADAPTIVE"})
+  void spreadPacketsAreDroppedAsLoopingOnlyIfNoChoiceLeadsOut(Spread spread) {
+    // All choices circle between a and b, so the knot that they make is no deadlock.
+    Plan closed = sendingAllBy(PAIRED, PortSet.of(0, 1), PortSet.of(0, 1), PortSet.of(0));
+    Settings settings = Settings.DEFAULT.with(spread).with(Hardware.DEFAULT.withBufferSizes(1));
+    Result looped = Emulator.run(closed, settings, Traffic.flows(List.of(Flow.of(0, 2, 50))));
+    assertThat(looped.drops()).isEqualTo(Map.of(DropCause.LOOP, 50L));
+
+    // On the wheel every packet has a way out, but it is bound to the port that it was given.
+    Result knotted = Emulator.run(Plans.wheel(1), settings, Traffic.uniform(4, 100_000));
+    assertThat(knotted.deadlocked()).isTrue();
+    assertThat(knotted.dropped()).isZero();
   }
 
   @Test

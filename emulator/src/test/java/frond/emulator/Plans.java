@@ -3,17 +3,23 @@ package frond.emulator;
 import frond.plan.ClassRule;
 import frond.plan.IntervalTable;
 import frond.plan.Plan;
+import frond.plan.PortSet;
 import frond.plan.Routes;
 import frond.plan.request.BufferModel;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
 import frond.plan.request.Metric;
+import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.routing.classes.Classes;
 import frond.routing.classes.Ties;
+import frond.routing.planner.Planner;
 import frond.topologies.Topologies;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
+import frond.topologies.testing.TestTopologies;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
@@ -46,6 +52,43 @@ public final class Plans {
     return of(new Routes(topology, nodes, tables));
   }
 
+  /** Every shortest route, with link queues and one class. */
+  public static Plan ecmp(Topology topology) {
+    return Planner.plan(
+        topology,
+        RoutingRequest.DEFAULT.withScheme(Scheme.ECMP),
+        ClassRequest.DEFAULT.withScheme(ClassScheme.NONE),
+        Progress.NONE);
+  }
+
+  /**
+   * A ring of 7 round a hub. A node sends clockwise with a weight of 1 and to the hub with the
+   * given one, so every wait of the ring's cycle is a choice, beside which there is a free way out.
+   */
+  public static Plan wheel(int weightOfHub) {
+    Topology wheel = TestTopologies.of("a-b b-c c-d d-e e-f f-g g-a z-a z-b z-c z-d z-e z-f z-g");
+    int hub = 7;
+    List<IntervalTable> tables = new ArrayList<>();
+    for (int node = 0; node < hub; node++) {
+      int[] ports = {portTo(wheel, node, (node + 1) % hub), portTo(wheel, node, hub)};
+      PortSet either = PortSet.weighted(ports, new int[] {1, weightOfHub});
+      tables.add(
+          IntervalTable.of(
+              List.of(
+                  new IntervalTable.Entry(0, hub, either),
+                  new IntervalTable.Entry(hub, 0, PortSet.of(ports[1])))));
+    }
+    tables.add(shortest(wheel).routes().table(hub));
+    return of(new Routes(wheel, IntStream.rangeClosed(0, hub).toArray(), tables));
+  }
+
+  private static int portTo(Topology topology, int node, int neighbour) {
+    return IntStream.range(0, topology.degree(node))
+        .filter(port -> topology.neighbour(node, port) == neighbour)
+        .findFirst()
+        .orElse(IntervalTable.NO_PORT);
+  }
+
   public static Plan of(Routes routes) {
     return new Plan("test", Metric.HOPS, routes, BufferModel.LINK, new ClassRule.Single());
   }
@@ -66,10 +109,7 @@ public final class Plans {
         (node, to) -> {
           int step = node / side == to / side ? 1 : side;
           int next = node + Integer.signum(to - node) * step;
-          return IntStream.range(0, mesh.degree(node))
-              .filter(port -> mesh.neighbour(node, port) == next)
-              .findFirst()
-              .orElse(IntervalTable.NO_PORT);
+          return portTo(mesh, node, next);
         });
   }
 

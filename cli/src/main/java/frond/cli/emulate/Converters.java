@@ -6,8 +6,12 @@ import frond.emulator.traffic.Traffic;
 import frond.topologies.support.BadInputException;
 import frond.topologies.text.Place;
 import frond.topologies.text.Quantity;
+import frond.topologies.text.Source;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -50,6 +54,30 @@ final class Converters {
     Long read(Place place, String text) {
       boolean grouped = text.matches("\\d{1,3}([,_]\\d{3})+");
       return Values.count(place, "number", grouped ? text.replaceAll("[,_]", "") : text);
+    }
+  }
+
+  /** Bytes, as in {@code 4096}, {@code 1.5MB} or {@code 64KiB}. A bare K, M or G is binary. */
+  static final class Bytes extends Converter<Long> {
+    private static final Pattern SIZE =
+        Pattern.compile("(.*\\d)\\h*(?:([kmgt])(i?))?(b|bytes?)?", Pattern.CASE_INSENSITIVE);
+
+    @Override
+    Long read(Place place, String text) {
+      Matcher size = SIZE.matcher(text);
+      if (!size.matches()) {
+        throw place.bad(Source.quote(text) + " is no size such as 4096, 64KiB or 1MB");
+      }
+      if (text.matches(".*[KMGT]i?b")) {
+        throw place.bad(Source.quote(text) + " may mean bits; give bytes, as in 64KiB or 1MB");
+      }
+      if (size.group(2) == null) {
+        return new Count().read(place, size.group(1));
+      }
+      int power = 1 + "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT));
+      boolean decimal = size.group(3).isEmpty() && size.group(4) != null;
+      double bytes = place.number("size", size.group(1)) * Math.pow(decimal ? 1000 : 1024, power);
+      return Values.count(place, "number of bytes", String.valueOf(Math.rint(bytes)));
     }
   }
 

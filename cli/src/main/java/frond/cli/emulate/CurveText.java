@@ -8,11 +8,30 @@ import frond.emulator.sweep.Curve.Estimate;
 import frond.emulator.sweep.SweepRun;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A sweep, for a person. */
 final class CurveText {
   private static final double MICROSECONDS = 1e6;
+
+  /** A figure, with its interval beside it. */
+  private record Column(
+      String heading,
+      Function<Curve.Point, @Nullable Estimate> figure,
+      double scale,
+      int decimals) {
+    List<String> cells(Curve.Point point) {
+      Estimate estimate = figure.apply(point);
+      if (estimate == null) {
+        return List.of("", "");
+      }
+      Double halfWidth = estimate.halfWidth();
+      return List.of(
+          Text.fixed(scale * estimate.mean(), decimals),
+          halfWidth == null ? "" : Text.fixed(scale * halfWidth, decimals));
+    }
+  }
 
   private CurveText() {}
 
@@ -48,28 +67,32 @@ final class CurveText {
   }
 
   private static TextTable table(Curve curve) {
-    TextTable table =
-        new TextTable(
-            "load", "accepted", "+-", "mean latency us", "+-", "99% latency us", "+-", "outcome");
+    boolean reorders =
+        curve.points().stream()
+            .map(Curve.Point::reorderedShare)
+            .anyMatch(s -> s != null && s.mean() > 0);
+    boolean completes = curve.points().stream().anyMatch(point -> point.completionTime() != null);
+    List<Column> columns = new ArrayList<>();
+    columns.add(new Column("accepted", Curve.Point::acceptedLoad, 1, 4));
+    columns.add(new Column("mean latency us", Curve.Point::latencyMean, MICROSECONDS, 2));
+    columns.add(new Column("99% latency us", Curve.Point::latencyP99, MICROSECONDS, 2));
+    if (reorders) {
+      columns.add(new Column("reordered %", Curve.Point::reorderedShare, 100, 2));
+    }
+    if (completes) {
+      columns.add(new Column("completion us", Curve.Point::completionTime, MICROSECONDS, 2));
+    }
+    List<String> headings = new ArrayList<>(List.of("load"));
+    columns.forEach(column -> headings.addAll(List.of(column.heading(), "+-")));
+    headings.add("outcome");
+    TextTable table = new TextTable(headings.toArray(String[]::new));
     for (Curve.Point point : curve.points()) {
       List<String> cells = new ArrayList<>(List.of(Text.number(point.load())));
-      cells.addAll(cells(point.acceptedLoad(), 1, 4));
-      cells.addAll(cells(point.latencyMean(), MICROSECONDS, 2));
-      cells.addAll(cells(point.latencyP99(), MICROSECONDS, 2));
+      columns.forEach(column -> cells.addAll(column.cells(point)));
       cells.add(outcome(point));
       table.add(cells.toArray());
     }
     return table;
-  }
-
-  private static List<String> cells(@Nullable Estimate estimate, double scale, int decimals) {
-    if (estimate == null) {
-      return List.of("", "");
-    }
-    Double halfWidth = estimate.halfWidth();
-    return List.of(
-        Text.fixed(scale * estimate.mean(), decimals),
-        halfWidth == null ? "" : Text.fixed(scale * halfWidth, decimals));
   }
 
   private static String outcome(Curve.Point point) {

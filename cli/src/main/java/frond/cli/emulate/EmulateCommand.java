@@ -25,6 +25,7 @@ import picocli.CommandLine.Spec;
     footer = {
       "%nExamples:",
       "  frond emulate torus:8x8 --load 0.4",
+      "  frond emulate fattree:8,4 --traffic shift --spread adaptive",
       "  frond emulate ring:9 --load 1 --classes none",
       "  frond emulate abilene --classes none --traffic provoke --save-flows flows.json",
       "  frond emulate ring:9 --controller 127.0.0.1:6653 --traffic provoke"
@@ -79,7 +80,8 @@ public final class EmulateCommand implements Subcommand {
       console.printJson(ResultJson.of(result, plan.topology()));
     } else {
       controller.printSummary(console);
-      new ResultText(console, plan, result).print(experiment.offer().name());
+      new ResultText(console, plan, result)
+          .print(experiment.offer().name(), traffic, experiment.settings().spread());
     }
     return Exit.findingUnless(result.deliveredAll());
   }

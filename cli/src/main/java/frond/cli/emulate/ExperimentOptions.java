@@ -9,6 +9,7 @@ import frond.emulator.engine.Recovery;
 import frond.emulator.failure.Failures;
 import frond.emulator.failure.Incident;
 import frond.emulator.file.Scenario;
+import frond.emulator.hardware.Spread;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.FileGuard;
 import frond.topologies.text.Source;
@@ -39,6 +40,14 @@ final class ExperimentOptions {
 
   @Option(names = "--seed", paramLabel = "S", description = "Seeds the traffic. Default: 1.")
   private long seed = Settings.DEFAULT.seed();
+
+  @Option(
+      names = "--spread",
+      paramLabel = "HOW",
+      description =
+          "How a switch picks among several ports: flow (a hash, the default), packet (in turn)"
+              + " or adaptive (the least loaded).")
+  private Spread spread = Settings.DEFAULT.spread();
 
   @Option(
       names = "--duration",
@@ -102,11 +111,15 @@ final class ExperimentOptions {
           "%s needs an INPUT, such as torus:8x8, or a --scenario that names one"
               .formatted(command.name()));
     }
+    if (controller.given() && spread != Spread.FLOW) {
+      throw new BadInputException("a controller's switches hash flows, and take no other --spread");
+    }
     // What can be refused without the plan is, since planning may take long.
     trafficOptions.flowFile().ifPresent(FileGuard::reading);
     Settings settings =
         new Settings(
             hardwareOptions.hardware(),
+            spread,
             seed,
             new Window(optional(warmup), optional(duration)),
             Failures.NONE,

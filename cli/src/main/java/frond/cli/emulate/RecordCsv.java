@@ -46,7 +46,8 @@ final class RecordCsv {
     // After the older columns, so that those keep their places.
     cells.remove("cutOff");
     if (cells.containsKey("cutOffPairs")) {
-      cells.put("cutOffPairs", cells.remove("cutOffPairs"));
+      List.of("cutOffPairs", "reordered", "completionTime")
+          .forEach(name -> cells.put(name, cells.remove(name)));
     }
     return cells;
   }

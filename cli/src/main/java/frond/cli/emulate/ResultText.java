@@ -3,12 +3,15 @@ package frond.cli.emulate;
 import frond.cli.console.Console;
 import frond.cli.console.Text;
 import frond.emulator.engine.Recovery;
+import frond.emulator.hardware.Spread;
 import frond.emulator.result.Measurement;
 import frond.emulator.result.Measurement.Latency;
 import frond.emulator.result.Measurement.LinkUse;
 import frond.emulator.result.Measurement.Occupancy;
 import frond.emulator.result.Result;
 import frond.emulator.result.Result.FlowResult;
+import frond.emulator.traffic.CollectiveTraffic;
+import frond.emulator.traffic.Traffic;
 import frond.plan.Plan;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Spelling;
@@ -38,7 +41,7 @@ final class ResultText {
     measured = result.measured();
   }
 
-  void print(String traffic) {
+  void print(String name, Traffic traffic, Spread spread) {
     console.println(
         "%s: %s tables, %s buffers in %s, %s"
             .formatted(
@@ -46,7 +49,7 @@ final class ResultText {
                 plan.scheme(),
                 Spelling.of(plan.buffers()),
                 Text.count(plan.laneCount(), "class"),
-                traffic));
+                name + (spread != Spread.FLOW ? ", " + Spelling.of(spread) + " spreading" : "")));
     row(
         "packets",
         "%s injected, %s delivered, %s dropped, %s in flight"
@@ -65,7 +68,15 @@ final class ResultText {
     if (!result.deadlocked() && result.delivered() > 0) {
       printMeasurement();
     }
+    printOrder();
     printFlows();
+    if (traffic instanceof CollectiveTraffic) {
+      row(
+          "completed",
+          result.completionTime().isEmpty()
+              ? "never: not every message arrived"
+              : "in " + Amounts.time((double) result.completionTime().getAsLong()));
+    }
     result.recovery().ifPresent(this::printRecovery);
     result
         .knot()
@@ -128,6 +139,20 @@ final class ResultText {
         .formatted(
             some(classes.stream().map(held -> Amounts.number(held.meanPackets())).toList()),
             Text.count(classes.stream().mapToInt(Occupancy::peakPackets).max().orElse(0)));
+  }
+
+  private void printOrder() {
+    if (result.reordered() > 0) {
+      row(
+          "order",
+          "%s (%s%%) arrived after a later one of the same flow"
+              .formatted(
+                  Text.count(result.reordered(), "packet"),
+                  Amounts.number(
+                      100.0 * (double) result.reordered() / (double) result.delivered())));
+    } else if (!result.deadlocked() && result.delivered() > 0) {
+      row("order", "no packet was reordered");
+    }
   }
 
   private void printFlows() {

@@ -7,6 +7,8 @@ import frond.emulator.engine.Recovery;
 import frond.emulator.hardware.FlowControl.Pfc;
 import frond.emulator.hardware.Hardware;
 import frond.emulator.traffic.Arrivals;
+import frond.emulator.traffic.Collective;
+import frond.emulator.traffic.CollectiveTraffic;
 import frond.emulator.traffic.Patterns;
 import frond.plan.request.Bounds;
 import frond.plan.request.ClassRequest;
@@ -38,6 +40,11 @@ final class SettingRanges {
           entry("--burst", option -> new Arrivals.Bursts(option.getValue())),
           entry("--hot-fraction", option -> Patterns.hotspot(0, option.getValue())),
           entry("--fan-in", option -> Patterns.incast(0, count(option))),
+          entry(
+              "--flows-per-pair", option -> Patterns.uniform().withFlowsPerPair(option.getValue())),
+          entry(
+              "--message-size",
+              option -> CollectiveTraffic.of(Collective.SHIFT, option.getValue())),
           entry("--seeds", option -> GridOptions.seeds(option.getValue(), 1)),
           entry("--max-classes", option -> ClassRequest.DEFAULT.withMaxClasses(option.getValue())),
           entry("--max-entries", option -> Bounds.NONE.withMaxEntries(option.getValue())),

@@ -6,6 +6,8 @@ import frond.emulator.Settings;
 import frond.emulator.file.FlowFile;
 import frond.emulator.hardware.Dimensions;
 import frond.emulator.traffic.Arrivals;
+import frond.emulator.traffic.Collective;
+import frond.emulator.traffic.CollectiveTraffic;
 import frond.emulator.traffic.FlowTraffic;
 import frond.emulator.traffic.NamedPattern;
 import frond.emulator.traffic.Pattern;
@@ -23,8 +25,10 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -37,7 +41,7 @@ final class TrafficOptions {
 
   private static final String NAMES =
       "uniform, transpose, bit-complement, tornado, permutation, hotspot, incast, on-off,"
-          + " all-to-all, demands, provoke";
+          + " all-to-all, demands, shift, all-reduce, provoke";
 
   private enum Spacing {
     POISSON,
@@ -88,6 +92,21 @@ final class TrafficOptions {
       description = "For incast: how many nodes send. Default: all.")
   private @Nullable Integer fanIn;
 
+  @Option(
+      names = "--message-size",
+      paramLabel = "BYTES",
+      converter = Converters.Bytes.class,
+      description = "Each message of shift (default: 64KiB), or the vector of all-reduce (4MiB).")
+  private @Nullable Long messageSize;
+
+  @Option(
+      names = "--flows-per-pair",
+      paramLabel = "N",
+      description =
+          "How many flows share a pair's packets. Default: 16 where a node sends to many at once,"
+              + " else 1.")
+  private @Nullable Integer flowsPerPair;
+
   boolean provokes() {
     return "provoke".equalsIgnoreCase(traffic);
   }
@@ -98,7 +117,8 @@ final class TrafficOptions {
   }
 
   private static String nameOf(String typed) {
-    return typed.toLowerCase(Locale.ROOT).replace('_', '-');
+    String name = typed.toLowerCase(Locale.ROOT).replace('_', '-');
+    return name.matches("(ring-)?all-?reduce") ? Spelling.of(Collective.ALL_REDUCE) : name;
   }
 
   private static boolean isPattern(String typed) {
@@ -117,7 +137,9 @@ final class TrafficOptions {
       return new ProvokingOffer(settings, count, console).against(input.plan());
     }
     if (named) {
-      return steady(name, input, settings);
+      return Spelling.find(name, Collective.values())
+          .map(this::collective)
+          .orElseGet(() -> steady(name, input, settings));
     }
     if (!Files.exists(Path.of(typed))) {
       throw new BadInputException(
@@ -143,8 +165,12 @@ final class TrafficOptions {
         hotFraction == null || name.equals("hotspot"), "--hot-fraction needs --traffic hotspot");
     refuseUnless(fanIn == null || name.equals("incast"), "--fan-in needs --traffic incast");
     boolean flows = name.equals("flows") || name.equals("provoke");
+    boolean collective = Spelling.find(name, Collective.values()).isPresent();
     refuseUnless(
-        !flows || (spacing == null && burst == null),
+        messageSize == null || collective, "--message-size needs --traffic shift or all-reduce");
+    refuseUnless(flowsPerPair == null || !flows, "listed flows take no --flows-per-pair");
+    refuseUnless(
+        !(flows || collective) || (spacing == null && burst == null),
         "flows are evenly spaced, and take no --arrivals or --burst");
     refuseUnless(
         spacing == null || (burst == null && !name.equals("on-off")),
@@ -157,8 +183,22 @@ final class TrafficOptions {
     }
   }
 
+  private Offer collective(Collective collective) {
+    Function<OptionalDouble, Traffic> atLoad =
+        load ->
+            new CollectiveTraffic(
+                collective,
+                messageSize == null ? OptionalLong.empty() : OptionalLong.of(messageSize),
+                Objects.requireNonNullElse(flowsPerPair, 1),
+                load,
+                Objects.requireNonNullElse(packets, Traffic.ENDLESS));
+    String key = atLoad.apply(OptionalDouble.empty()).toString();
+    return new Offer(Spelling.of(collective) + " traffic", key, OptionalInt.empty(), atLoad);
+  }
+
   private Offer steady(String name, PlanOptions.Input input, Settings settings) {
-    Pattern pattern = pattern(name, input);
+    Pattern usual = pattern(name, input);
+    Pattern pattern = flowsPerPair == null ? usual : usual.withFlowsPerPair(flowsPerPair);
     Arrivals arrivals = arrivals(name);
     long count =
         packets != null ? packets : defaultPackets(name, input.plan().topology(), settings);
@@ -169,7 +209,7 @@ final class TrafficOptions {
             .toString();
     return new Offer(
         name + " traffic",
-        key,
+        flowsPerPair == null ? key : key + flowsPerPair,
         OptionalInt.empty(),
         load -> new SteadyTraffic(pattern, arrivals, load.orElse(DEFAULT_LOAD), count));
   }

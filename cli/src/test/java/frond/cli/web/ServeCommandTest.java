@@ -167,7 +167,9 @@ class ServeCommandTest {
         "tornado",
         "transpose",
         "bit-complement",
-        "all-to-all"
+        "all-to-all",
+        "shift",
+        "all-reduce"
       })
   void everyPatternIsDelivered(String pattern) throws Exception {
     Map<String, Object> request =

@@ -34,6 +34,7 @@ final class Channel {
   long busyUntil;
   long busyTime;
   long packetsSent;
+  int waiting; // the packets in its queues
   long queuedSince; // while it has a queue
   long longestQueued; // of the stretches with a queue that have ended
 
@@ -86,18 +87,8 @@ final class Channel {
     return (long) (bytes * timePerByte + 0.5);
   }
 
-  /** Counts the packets in its queues, one by one. */
-  int waiting() {
-    int count = 0;
-    for (Packet queue = firstQueue; queue != null; queue = queue.nextQueue) {
-      for (Packet packet = queue; packet != null; packet = packet.next) {
-        count++;
-      }
-    }
-    return count;
-  }
-
   void enqueue(Packet packet) {
+    waiting++;
     packet.next = null;
     Packet queue = heads == null ? scanFor(packet.queueKey) : heads.get(packet.queueKey);
     if (queue == null) {
@@ -143,6 +134,7 @@ final class Channel {
 
   /** Takes the head of the queue that follows {@code before}, and puts that queue last. */
   void dequeue(@Nullable Packet before, Packet queue) {
+    waiting--;
     link(before, queue.nextQueue);
     if (queue.nextQueue == null) {
       lastQueue = before;
@@ -185,6 +177,7 @@ final class Channel {
       addQueueWithout(queue, chosen, wanted, taken);
       queue = next;
     }
+    waiting -= taken.size();
     return taken;
   }
 

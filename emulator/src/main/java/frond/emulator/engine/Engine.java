@@ -66,6 +66,7 @@ public final class Engine {
               ? new LossyController(fabric)
               : new CreditController(events);
     }
+    forwarding.attach(this);
   }
 
   public long now() {
@@ -146,6 +147,7 @@ public final class Engine {
     packet.offeredAt = offeredAt;
     packet.injectedAt = now();
     packet.sender = sender;
+    packet.flow = Spreader.flowKey(node, destination, sender.flowId());
     admit(packet);
     listener.injected(now(), packet);
     if (held == null) {
@@ -399,7 +401,9 @@ public final class Engine {
   public int dropLoopingPackets() {
     List<Packet> packets = new ArrayList<>();
     for (Channel channel : fabric.channels) {
-      packets.addAll(channel.withdraw(packet -> packet.forwarding.loops(packet)));
+      packets.addAll(
+          channel.withdraw(
+              packet -> packet.forwarding.loops(packet, channel.head, channel.portIn)));
     }
     dropAll(packets, DropCause.LOOP);
     return packets.size();
@@ -431,6 +435,7 @@ public final class Engine {
    */
   public void reroute(Forwarding newForwarding, boolean afterDraining) {
     forwarding = newForwarding;
+    forwarding.attach(this);
     if (held != null) {
       held.forEach(this::admit);
     } else if (afterDraining && packets.inFlight() > 0) {

@@ -1,6 +1,7 @@
 package frond.emulator.engine;
 
 import frond.emulator.hardware.Dimensions;
+import frond.emulator.hardware.Hardware;
 import frond.plan.Buffer;
 import frond.plan.ClassRule;
 import frond.plan.Forwarder;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** A topology's channels and pools, joined as the buffer model says. */
 final class Fabric {
   final Topology topology;
+  final Hardware hardware;
   final BufferModel model;
   final int laneCount;
   final boolean allowsLowerLanes;
@@ -25,6 +27,7 @@ final class Fabric {
 
   Fabric(Dimensions dimensions, BufferModel model, ClassRule classes) {
     this.model = model;
+    hardware = dimensions.hardware();
     topology = dimensions.topology();
     laneCount = classes.count();
     allowsLowerLanes = classes.allowsLowerClasses();

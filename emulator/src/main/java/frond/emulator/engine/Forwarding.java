@@ -11,6 +11,14 @@ public interface Forwarding {
   /** The packet has arrived. */
   int DELIVER = -2;
 
+  /** Called by the engine that will ask it, before any packet. */
+  default void attach(Engine engine) {}
+
+  /** Whether all of a flow's packets take the same queues, as long as nothing fails. */
+  default boolean keepsOrder() {
+    return false;
+  }
+
   /** Sees a new packet, which has tag 0 and lane 0 unless this calls {@link Packet#setNext}. */
   default void admit(Packet packet) {}
 
@@ -37,8 +45,8 @@ public interface Forwarding {
     return false;
   }
 
-  /** Whether this waiting packet would go round a circle for ever. */
-  default boolean loops(Packet packet) {
+  /** Whether a packet that waits to enter this node by this port would then circle for ever. */
+  default boolean loops(Packet packet, int node, int portIn) {
     return false;
   }
 

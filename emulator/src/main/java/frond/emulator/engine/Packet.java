@@ -9,6 +9,7 @@ public final class Packet {
   long id;
   int source;
   int destination;
+  long flow;
   int bytes;
   long offeredAt;
   long injectedAt;
@@ -48,6 +49,11 @@ public final class Packet {
 
   public int destination() {
     return destination;
+  }
+
+  /** The same for all packets of one flow, and for no others. */
+  public long flow() {
+    return flow;
   }
 
   public int bytes() {
@@ -112,7 +118,7 @@ public final class Packet {
   public interface Sender {
     Sender NONE = new Sender() {};
 
-    /** Tells its packets from other senders' between the same nodes, as a port number would. */
+    /** Tells the flow of the packet being injected from others of its pair, as a port would. */
     default long flowId() {
       return 0;
     }

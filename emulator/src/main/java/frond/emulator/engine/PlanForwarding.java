@@ -1,35 +1,54 @@
 package frond.emulator.engine;
 
+import frond.emulator.hardware.Spread;
 import frond.plan.Forwarder;
 import frond.plan.Plan;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
-import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
-import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Forwards by a plan's {@link Forwarder}, and by nothing else. Of several choices a packet takes
- * one by a hash of its flow and the node, so a flow keeps to one path and nodes choose apart.
- */
+/** Forwards by a plan's {@link Forwarder}, and picks among its choices as a {@link Spread} says. */
 public final class PlanForwarding implements Forwarding {
+  /** All that the plan's question asks of a packet, its label apart. */
+  private record State(int node, int portIn, int tag) {}
+
   private final Topology topology;
+  private final Spread spread;
+  private final boolean keepsOrder;
   private final Forwarder forwarder;
   private final Forwarder watching; // for the few packets that meet a port that is down
   private final int[] labels;
   private final @Nullable Reachability afterFailures;
   private final Int2ObjectMap<IntPredicate> sourcesByDestination = new Int2ObjectOpenHashMap<>();
+  private @Nullable Spreader spreader;
 
-  public PlanForwarding(Plan plan) {
+  public PlanForwarding(Plan plan, Spread spread) {
+    this.spread = spread;
+    keepsOrder = spread == Spread.FLOW || plan.routes().groups() == 0;
     topology = plan.topology();
     forwarder = Forwarder.forManyPackets(plan);
     watching = new Forwarder(plan);
     labels = plan.routes().labels();
     afterFailures = topology.linksDown().isEmpty() ? null : new Reachability(topology);
+  }
+
+  @Override
+  public void attach(Engine engine) {
+    spreader = new Spreader(spread, engine.fabric);
+  }
+
+  @Override
+  public boolean keepsOrder() {
+    return keepsOrder;
   }
 
   @Override
@@ -47,19 +66,24 @@ public final class PlanForwarding implements Forwarding {
     if (portIn == Forwarder.SOURCE && isCutOff(node, packet.destination)) {
       return NO_ROUTE;
     }
-    return take(forwarder, choose(forwarder, node, portIn, packet.tag, packet), packet);
+    return take(forwarder, node, portIn, packet.tag, packet);
   }
 
   @Override
   public int portRound(int node, int portIn, int tag, Packet packet, IntPredicate down) {
     watching.watch(down);
-    return take(watching, choose(watching, node, portIn, tag, packet), packet);
+    return take(watching, node, portIn, tag, packet);
   }
 
-  private static int take(Forwarder asked, int choice, Packet packet) {
-    if (choice == NO_ROUTE) {
+  private int take(Forwarder asked, int node, int portIn, int tag, Packet packet) {
+    int choices = asked.ask(node, portIn, packet.label, tag);
+    if (choices == 0) {
       return NO_ROUTE;
     }
+    int choice =
+        choices == 1
+            ? 0
+            : Objects.requireNonNull(spreader).choose(asked, choices, node, packet, asked == watching);
     packet.setNext(asked.tag(choice), asked.lane(choice));
     return asked.port(choice);
   }
@@ -80,42 +104,30 @@ public final class PlanForwarding implements Forwarding {
     return forwarder.likelyPort(node, packet.label);
   }
 
-  /** A flow leaves a node by one port whenever it comes, so a second visit means a loop. */
+  /** A flow has one way on. Any other packet loops only if none of its choices leads to an end. */
   @Override
-  public boolean loops(Packet packet) {
-    if (isDiverted(packet)) {
-      return false;
-    }
-    IntSet visited = new IntOpenHashSet();
-    int node = packet.node();
-    int portIn = packet.cameBy == null ? Forwarder.SOURCE : packet.cameBy.portIn;
-    while (visited.add(node)) {
-      boolean ends = node == packet.destination || (topology.isHost(node) && visited.size() > 1);
-      int choice = ends ? NO_ROUTE : choose(forwarder, node, portIn, packet.tag, packet);
-      if (choice == NO_ROUTE) {
+  public boolean loops(Packet packet, int node, int portIn) {
+    Set<State> seen = new HashSet<>();
+    Deque<State> open = new ArrayDeque<>(List.of(new State(node, portIn, packet.tag)));
+    while (!open.isEmpty()) {
+      State at = open.pop();
+      boolean ends = at.node() == packet.destination || topology.isHost(at.node());
+      int choices = ends ? 0 : forwarder.ask(at.node(), at.portIn(), packet.label, at.tag());
+      if (choices == 0) {
         return false;
       }
-      int channel = topology.channel(node, forwarder.port(choice));
-      node = topology.head(channel);
-      portIn = topology.portIn(channel);
+      for (int choice = 0; choice < choices; choice++) {
+        if (spread != Spread.FLOW
+            || choice == Spreader.choiceOfFlow(forwarder, packet.flow, at.node())) {
+          int channel = topology.channel(at.node(), forwarder.port(choice));
+          State next =
+              new State(topology.head(channel), topology.portIn(channel), forwarder.tag(choice));
+          if (seen.add(next)) {
+            open.push(next);
+          }
+        }
+      }
     }
     return true;
-  }
-
-  /** Which of the forwarder's choices the packet takes, or {@link #NO_ROUTE}. */
-  private static int choose(Forwarder forwarder, int node, int portIn, int tag, Packet packet) {
-    int choices = forwarder.ask(node, portIn, packet.label, tag);
-    if (choices <= 1) {
-      return choices == 1 ? 0 : NO_ROUTE;
-    }
-    long pair = ((long) packet.source << Integer.SIZE) | packet.destination;
-    long flow = HashCommon.murmurHash3(pair) + packet.sender.flowId();
-    long hash = HashCommon.murmurHash3(HashCommon.murmurHash3(flow) + node);
-    long left = Long.remainderUnsigned(hash, forwarder.totalWeight());
-    int choice = 0;
-    while (left >= forwarder.weight(choice)) {
-      left -= forwarder.weight(choice++);
-    }
-    return choice;
   }
 }

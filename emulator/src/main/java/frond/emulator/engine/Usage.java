@@ -25,7 +25,7 @@ public final class Usage {
       packetsSent[id] = channel.packetsSent;
     }
     for (Channel channel : fabric.channels) {
-      int waiting = channel.waiting();
+      int waiting = channel.waiting;
       long age = waiting == 0 ? 0 : time - channel.queuedSince;
       backlogs.add(new Backlog(waiting, age, Math.max(age, channel.longestQueued)));
     }

@@ -3,6 +3,7 @@ package frond.emulator.failure;
 import frond.emulator.engine.DropCause;
 import frond.emulator.engine.Engine;
 import frond.emulator.engine.PlanForwarding;
+import frond.emulator.hardware.Spread;
 import frond.emulator.hardware.Time;
 import frond.plan.ClassRule;
 import frond.plan.Plan;
@@ -111,19 +112,20 @@ public final class Timeline {
     return stages.stream().mapToLong(Stage::time).filter(at -> at > time).min().orElse(Time.NEVER);
   }
 
-  public void scheduleOn(Engine engine) {
+  public void scheduleOn(Engine engine, Spread spread) {
     for (Stage stage : stages) {
       engine.setTimer(engine.newTimer(() -> enter(stage, engine)), stage.time());
     }
     for (Update update : updates) {
-      engine.setTimer(engine.newTimer(() -> install(update.repair(), engine)), update.time());
+      engine.setTimer(
+          engine.newTimer(() -> install(update.repair(), engine, spread)), update.time());
     }
   }
 
-  private void install(Replanner.Repair repair, Engine engine) {
+  private void install(Replanner.Repair repair, Engine engine, Spread spread) {
     // Who asks for no classes gets no other protection either.
     boolean protects = plan.request().classes().scheme() != ClassScheme.NONE;
-    engine.reroute(new PlanForwarding(repair.plan()), protects && !repair.overlapIsSafe());
+    engine.reroute(new PlanForwarding(repair.plan(), spread), protects && !repair.overlapIsSafe());
   }
 
   private void enter(Stage stage, Engine engine) {

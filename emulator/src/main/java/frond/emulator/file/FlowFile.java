@@ -41,11 +41,17 @@ public record FlowFile(List<Flow> flows, OptionalInt bufferSize) {
 
   private static final Column TO = Column.text("destination", "to dst dest target receiver");
   private static final List<String> KEYS =
-      List.of("source", "destination", "packets", "bytes", "start", "load");
+      List.of("source", "destination", "packets", "bytes", "start", "load", "port");
 
   /** One flow as it is written; what is not given is empty. */
   private record Texts(
-      String source, String destination, String packets, String bytes, String start, String load) {}
+      String source,
+      String destination,
+      String packets,
+      String bytes,
+      String start,
+      String load,
+      String port) {}
 
   /** Headings as they are, and as in {@code start_ms}. */
   private static String withUnits(String... headings) {
@@ -79,7 +85,8 @@ public record FlowFile(List<Flow> flows, OptionalInt bufferSize) {
               row.plain(PACKETS),
               row.plain(BYTES),
               row.plain(START),
-              row.plain(LOAD));
+              row.plain(LOAD),
+              "");
       flows.add(flow(row.place(), texts, unit, network));
     }
     table.notes().forEach(note -> notes.accept(source.name() + ": " + note));
@@ -119,7 +126,8 @@ public record FlowFile(List<Flow> flows, OptionalInt bufferSize) {
             flow.optional("packets").orElse(""),
             flow.optional("bytes").orElse(""),
             flow.optional("start").orElse(""),
-            flow.optional("load").orElse(""));
+            flow.optional("load").orElse(""),
+            flow.optional("port").orElse(""));
     return flow(flow.place(), texts, "", network);
   }
 
@@ -132,7 +140,11 @@ public record FlowFile(List<Flow> flows, OptionalInt bufferSize) {
         texts.load().isEmpty()
             ? OptionalDouble.empty()
             : OptionalDouble.of(place.number("load", texts.load()));
-    return Values.blaming(place, () -> new Flow(source, destination, packets, start, load));
+    OptionalInt port =
+        texts.port().isEmpty()
+            ? OptionalInt.empty()
+            : OptionalInt.of(place.count("port", texts.port()));
+    return Values.blaming(place, () -> new Flow(source, destination, packets, start, load, port));
   }
 
   private static long packets(Place place, Texts texts, double meanBytes) {
@@ -180,6 +192,9 @@ public record FlowFile(List<Flow> flows, OptionalInt bufferSize) {
     }
     if (flow.load().isPresent()) {
       json.writeNumberField("load", flow.load().getAsDouble());
+    }
+    if (flow.port().isPresent()) {
+      json.writeNumberField("port", flow.port().getAsInt());
     }
     json.writeEndObject();
   }

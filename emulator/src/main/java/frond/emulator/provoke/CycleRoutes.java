@@ -24,23 +24,26 @@ final class CycleRoutes {
   private static final int TRACES_PER_CYCLE = 40_000;
   private static final int FROM_SOURCE = -1;
   private static final Comparator<CycleRoute> LONGEST_THEN_SHORTEST_ROUTE =
-      Comparator.comparingInt((CycleRoute route) -> -route.waits())
+      Comparator.comparingDouble((CycleRoute route) -> -route.meanWaits())
           .thenComparingInt(CycleRoute::hops);
 
   private final Plan plan;
+  private final RouteSearch search;
   private final List<Buffer> cycle;
   private final List<CycleRoute> nearest = new ArrayList<>();
   private final List<List<CycleRoute>> byEntrance =
       new ArrayList<>(); // for each buffer, best first
 
-  private CycleRoutes(Plan plan, List<Buffer> cycle) {
+  private CycleRoutes(Plan plan, RouteSearch search, List<Buffer> cycle) {
     this.plan = plan;
+    this.search = search;
     this.cycle = cycle;
   }
 
   /** Empty if some wait is caused only by packets that loop, which the emulator drops. */
-  static Optional<CycleRoutes> of(Plan plan, Causes causes, List<Buffer> cycle) {
-    CycleRoutes routes = new CycleRoutes(plan, cycle);
+  static Optional<CycleRoutes> of(
+      Plan plan, Causes causes, RouteSearch search, List<Buffer> cycle) {
+    CycleRoutes routes = new CycleRoutes(plan, search, cycle);
     int near =
         Math.max(4, Math.min(MOST_NEAR, (int) Math.sqrt(TRACES_PER_CYCLE / (double) cycle.size())));
     for (int at = 0; at < cycle.size(); at++) {
@@ -56,7 +59,7 @@ final class CycleRoutes {
   private boolean add(int at, List<Flow> flows, int[] otherSources) {
     List<CycleRoute> found = new ArrayList<>();
     for (Flow flow : flows) {
-      CycleRoute.along(plan, cycle, at, flow.source(), flow.destination()).ifPresent(found::add);
+      found.addAll(search.along(cycle, at, flow.source(), flow.destination()));
     }
     if (found.isEmpty()) {
       return false;
@@ -64,7 +67,7 @@ final class CycleRoutes {
     nearest.add(found.stream().min(Comparator.comparingInt(CycleRoute::joinsAt)).orElseThrow());
     for (Flow flow : flows) {
       for (int source : otherSources) {
-        CycleRoute.along(plan, cycle, at, source, flow.destination()).ifPresent(found::add);
+        found.addAll(search.along(cycle, at, source, flow.destination()));
       }
     }
     found.sort(LONGEST_THEN_SHORTEST_ROUTE);

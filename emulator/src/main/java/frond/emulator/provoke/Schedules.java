@@ -4,7 +4,9 @@ import frond.emulator.hardware.Dimensions;
 import frond.emulator.traffic.Flow;
 import frond.plan.Buffer;
 import frond.plan.request.BufferModel;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -17,11 +19,18 @@ final class Schedules {
   /** A load that fills a switch's own pool before its first packet has left. */
   private static final double BURST_LOAD = 100_000;
 
+  /** How many times as long as usual a flood may go on. */
+  private static final int MOST_STRETCH = 256;
+
+  private static final int COPIES_OF_A_RIVAL = 8;
+
   private final Dimensions dimensions;
   private final BufferModel model;
+  private final RouteSearch search;
   private final double bytes;
 
-  Schedules(Dimensions dimensions, BufferModel model) {
+  Schedules(Dimensions dimensions, BufferModel model, RouteSearch search) {
+    this.search = search;
     this.dimensions = dimensions;
     this.model = model;
     bytes = dimensions.hardware().packetSizes().mean();
@@ -82,6 +91,30 @@ final class Schedules {
     return routes.stream().map(route -> flow(route, packets, 0)).distinct().toList();
   }
 
+  /**
+   * A flood for packets that are spread. Its sources fill all their links, and go on for long
+   * enough that the rarest route carries as many packets as it would alone.
+   */
+  List<Flow> spreadFlood(List<CycleRoute> routes, List<Buffer> buffers) {
+    double rarest = routes.stream().mapToDouble(CycleRoute::share).min().orElseThrow();
+    long times = Math.min(MOST_STRETCH, Math.round(1 / rarest));
+    return flood(routes, buffers).stream()
+        .map(flow -> flow.withPackets(times * flow.packets()).withLoad(BURST_LOAD))
+        .toList();
+  }
+
+  /** A flood beside rivals, which keep longer queues than it can. */
+  List<Flow> crowdedFlood(List<CycleRoute> routes, List<Buffer> buffers, List<Flow> rivals) {
+    List<Flow> flood = flood(routes, buffers);
+    List<Flow> all = new ArrayList<>();
+    for (Flow rival : rivals) {
+      Flow burst = rival.withPackets(flood.get(0).packets()).withLoad(BURST_LOAD);
+      all.addAll(Collections.nCopies(COPIES_OF_A_RIVAL, burst));
+    }
+    all.addAll(flood);
+    return all;
+  }
+
   int largest(List<Buffer> buffers) {
     return buffers.stream().mapToInt(dimensions::capacity).max().orElseThrow();
   }
@@ -89,7 +122,8 @@ final class Schedules {
   private Flow flow(CycleRoute route, long packets, long start) {
     boolean intoOwnPool = model == BufferModel.NODE && route.joinsAt() == 0;
     OptionalDouble load = intoOwnPool ? OptionalDouble.of(BURST_LOAD) : OptionalDouble.empty();
-    return new Flow(route.source(), route.destination(), packets, start, load);
+    return new Flow(
+        route.source(), route.destination(), packets, start, load, search.portFor(route));
   }
 
   private double crossing(int channel) {

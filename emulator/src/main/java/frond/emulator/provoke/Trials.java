@@ -86,8 +86,7 @@ final class Trials {
                   Flow flow = deadlock.flows().get(at);
                   long sent = result.flows().get(at).delivered() + result.inFlight();
                   long packets = Math.max(1, Math.min(flow.packets(), sent));
-                  return new Flow(
-                      flow.source(), flow.destination(), packets, flow.start(), flow.load());
+                  return flow.withPackets(packets);
                 })
             .toList();
     return flows.equals(deadlock.flows()) ? deadlock : run(flows).orElse(deadlock);

@@ -13,10 +13,13 @@ import java.util.OptionalLong;
 /**
  * One run. The counts cover all of it, and injected = delivered + dropped + inFlight.
  *
+ * @param reordered the packets that arrived after a later one of their flow
  * @param packetHops how many times a packet crossed a link
  * @param meanHops of the delivered packets
  * @param packetTime that of a usual link; a host counts its load by its own
  * @param endTime when the last packet was delivered or dropped, or the knot was found
+ * @param completionTime of listed flows or a collective, from the first start to the last delivery,
+ *     if all of it arrived
  * @param knot the deadlock that ended the run
  * @param flows one for each flow, where the traffic was a list of them
  * @param cutOff the pairs that had no route from the start, and so no traffic
@@ -27,10 +30,12 @@ public record Result(
     long delivered,
     long dropped,
     long inFlight,
+    long reordered,
     long packetHops,
     double meanHops,
     double packetTime,
     long endTime,
+    OptionalLong completionTime,
     Map<DropCause, Long> drops,
     Measurement measured,
     Optional<Knot> knot,

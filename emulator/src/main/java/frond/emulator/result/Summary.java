@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param drops the dropped packets by cause
  * @param cutOff null, like its sum, only in a stored run of release 0.1.0
+ * @param reordered null only in such a run too
  */
 public record Summary(
     long injected,
@@ -46,7 +47,9 @@ public record Summary(
     @Nullable Double meanTimeToDetect,
     Map<String, Long> drops,
     @Nullable Long cutOffPairs,
-    @Nullable CutOff cutOff) {
+    @Nullable CutOff cutOff,
+    @Nullable Long reordered,
+    @Nullable Double completionTime) {
 
   public static Summary of(Result result) {
     Measurement measured = result.measured();
@@ -87,7 +90,11 @@ public record Summary(
             .orElse(null),
         drops,
         result.cutOff().pairs(),
-        result.cutOff());
+        result.cutOff(),
+        result.reordered(),
+        result.completionTime().isEmpty()
+            ? null
+            : Time.seconds(result.completionTime().getAsLong()));
   }
 
   private static @Nullable Double seconds(Latency latency, double time) {

@@ -46,7 +46,9 @@ public record Curve(
       long dropped,
       @Nullable Estimate acceptedLoad,
       @Nullable Estimate latencyMean,
-      @Nullable Estimate latencyP99) {
+      @Nullable Estimate latencyP99,
+      @Nullable Estimate reorderedShare,
+      @Nullable Estimate completionTime) {
     private int count(Outcome outcome) {
       return outcomes.getOrDefault(Spelling.of(outcome), 0);
     }
@@ -126,7 +128,14 @@ public record Curve(
         runs.stream().mapToLong(Summary::dropped).sum(),
         estimate(runs, Summary::acceptedLoad),
         estimate(runs, Summary::latencyMean),
-        estimate(runs, Summary::latencyP99));
+        estimate(runs, Summary::latencyP99),
+        estimate(runs, Curve::reorderedShare),
+        estimate(runs, Summary::completionTime));
+  }
+
+  private static @Nullable Double reorderedShare(Summary run) {
+    Long reordered = run.reordered();
+    return reordered == null ? null : (double) reordered / (double) Math.max(1, run.delivered());
   }
 
   private static @Nullable Estimate estimate(

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import frond.emulator.Settings;
 import frond.emulator.hardware.Dimensions;
+import frond.emulator.hardware.Spread;
 import frond.emulator.sweep.Sweep.Variant;
 import frond.plan.IntervalTable;
 import frond.plan.Plan;
@@ -45,6 +46,9 @@ final class Fingerprint {
       print.add(settings.hardware(), settings.window(), settings.recovery());
       print.add(settings.failures().incidents());
       print.add(settings.failures().rerouteAfter().stream().boxed().findFirst());
+      if (settings.spread() != Spread.FLOW) {
+        print.add(settings.spread());
+      }
       print.addPlan(variant.plan());
       print.addLoadUnit(new Dimensions(variant.plan().topology(), settings.hardware()));
     }

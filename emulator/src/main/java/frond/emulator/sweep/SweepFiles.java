@@ -18,18 +18,22 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Files of finished runs, one line of JSON for each. */
 public final class SweepFiles {
   private static final JsonMapper MAPPER = new JsonMapper();
   private static final int MISSING_RUNS_NAMED = 5;
+
+  /** Those that release 0.1.0 did not write. */
+  private static final List<String> LATER_FIELDS =
+      List.of("cutOffPairs", "cutOff", "reordered", "completionTime");
+
   private static final List<String> FIELDS =
       Stream.of(SweepRun.class, Summary.class)
           .flatMap(type -> Stream.of(type.getRecordComponents()))
           .filter(component -> component.getType() != Summary.class)
           .map(RecordComponent::getName)
-          .filter(name -> !name.startsWith("cutOff")) // which release 0.1.0 did not write
+          .filter(name -> !LATER_FIELDS.contains(name))
           .toList();
 
   private SweepFiles() {}
@@ -42,13 +46,20 @@ public final class SweepFiles {
     }
   }
 
-  /** The run, with the pairs that it leaves out filled in if its release did not count them. */
-  static SweepRun withCutOff(SweepRun run, @Nullable CutOff cutOff) {
-    if (run.summary().cutOff() != null || cutOff == null) {
-      return run;
-    }
+  /** The run, with the pairs that it leaves out, which its release did not count. */
+  static SweepRun withCutOff(SweepRun run, CutOff cutOff) {
     ObjectNode tree = MAPPER.valueToTree(run);
     tree.put("cutOffPairs", cutOff.pairs()).set("cutOff", MAPPER.valueToTree(cutOff));
+    return MAPPER.convertValue(tree, SweepRun.class);
+  }
+
+  /** The run, with what its release did not write taken from another copy of it. */
+  private static SweepRun filledFrom(SweepRun run, SweepRun copy) {
+    ObjectNode tree = MAPPER.valueToTree(run);
+    ObjectNode other = MAPPER.valueToTree(copy);
+    LATER_FIELDS.stream()
+        .filter(name -> !tree.hasNonNull(name))
+        .forEach(name -> tree.set(name, other.get(name)));
     return MAPPER.convertValue(tree, SweepRun.class);
   }
 
@@ -89,9 +100,8 @@ public final class SweepFiles {
           throw BadInputException.in(
               file.name(), "it has runs of another sweep, with other input or options");
         }
-        SweepRun kept =
-            byNumber.merge(run.run(), run, (old, same) -> withCutOff(old, same.summary().cutOff()));
-        if (!kept.equals(withCutOff(run, kept.summary().cutOff()))) {
+        SweepRun kept = byNumber.merge(run.run(), run, SweepFiles::filledFrom);
+        if (!kept.equals(run) && !kept.equals(filledFrom(run, kept))) {
           throw BadInputException.in(
               file.name(), "run " + run.run() + " has two different results");
         }

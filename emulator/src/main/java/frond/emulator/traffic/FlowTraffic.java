@@ -58,16 +58,13 @@ public record FlowTraffic(List<Flow> flows, long packets) implements Traffic {
         throw BadInputException.in(
             topology.name(), peers.whyUnconnected(flow.source(), flow.destination()));
       }
-      double packetTime = dimensions.packetTime(flow.source());
-      double load =
-          flow.load().orElseGet(() -> packetTime / dimensions.fastestPacketTime(flow.source()));
       Generator generator =
           new Generator(
-              new Pattern.Talker(
-                  flow.source(), OptionalDouble.empty(), flow.packets(), any -> flow.destination()),
-              new Generator.Pace(new Arrivals.Periodic(), load, packetTime, flow.load().isEmpty()),
+              Pattern.Talker.to(flow.source(), flow.destination(), flow.packets()),
+              Generator.Pace.even(dimensions, flow.source(), flow.load(), flow.load().isEmpty()),
               sizes,
               random.split());
+      generator.usePort(flow.port());
       generator.startAt(flow.start());
       generators.add(generator);
     }

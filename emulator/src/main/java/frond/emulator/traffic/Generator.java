@@ -1,8 +1,14 @@
 package frond.emulator.traffic;
 
+import frond.emulator.hardware.Dimensions;
 import frond.emulator.hardware.PacketSizes;
 import frond.emulator.hardware.Time;
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.SplittableRandom;
+import java.util.function.ToIntFunction;
+import java.util.random.RandomGenerator;
 
 /**
  * One source's packets, made one at a time. When the network falls behind, the next packet's time
@@ -10,10 +16,14 @@ import java.util.SplittableRandom;
  */
 public final class Generator {
 
-  private final Pattern.Talker talker;
+  private final int node;
+  private final int flowsPerPair;
   private final Pace pace;
   private final PacketSizes sizes;
   private final SplittableRandom random;
+  private ToIntFunction<RandomGenerator> destinations;
+  private OptionalInt port = OptionalInt.empty();
+  private long bursts; // those that have ended; a lone packet is one
   private long start;
   private long left;
   private long dueAt;
@@ -25,15 +35,24 @@ public final class Generator {
    *
    * @param closedLoop whether it waits for the network, and so has no backlog
    */
-  record Pace(Arrivals arrivals, double load, double packetTime, boolean closedLoop) {}
+  record Pace(Arrivals arrivals, double load, double packetTime, boolean closedLoop) {
+    /** Even gaps: at this load, or else at the speed of the node's fastest link. */
+    static Pace even(Dimensions dimensions, int node, OptionalDouble load, boolean closedLoop) {
+      double packetTime = dimensions.packetTime(node);
+      double rate = load.orElseGet(() -> packetTime / dimensions.fastestPacketTime(node));
+      return new Pace(new Arrivals.Periodic(), rate, packetTime, closedLoop);
+    }
+  }
 
   Generator(Pattern.Talker talker, Pace pace, PacketSizes sizes, SplittableRandom random) {
-    this.talker = talker;
+    node = talker.node();
+    flowsPerPair = talker.flowsPerPair();
+    destinations = talker.destinations();
     this.pace = pace;
     this.sizes = sizes;
     this.random = random;
     left = talker.packets();
-    destination = talker.destinations().applyAsInt(random);
+    destination = destinations.applyAsInt(random);
     bytes = sizes.draw(random);
     postpone(pace.arrivals().firstGap(pace.load(), random));
   }
@@ -41,6 +60,30 @@ public final class Generator {
   void startAt(long time) {
     start = time;
     dueAt = time;
+  }
+
+  void usePort(OptionalInt number) {
+    port = number;
+  }
+
+  /** Gives one that has sent all it had so many packets more, for one destination. */
+  public void send(int to, long packets) {
+    destinations = any -> to;
+    destination = to;
+    left = packets;
+  }
+
+  /**
+   * Which of its pair's flows the next packet is in. A burst stays in one. This draws no random
+   * number, so the packets are the same however many flows they are in.
+   *
+   * @param own a number that tells this generator from the others, for flows that name no port
+   */
+  public long flowId(long own) {
+    long first = port.isPresent() ? port.getAsInt() : own;
+    return flowsPerPair == 1
+        ? first
+        : first + (((HashCommon.murmurHash3(own + bursts) >>> 33) * flowsPerPair) >>> 31);
   }
 
   /** The time before which it is silent. */
@@ -54,7 +97,7 @@ public final class Generator {
   }
 
   public int node() {
-    return talker.node();
+    return node;
   }
 
   /** The packets that it offers in one packet time. */
@@ -111,7 +154,8 @@ public final class Generator {
     if (pace.arrivals().continuesBurst(random)) {
       postpone(Arrivals.slot(pace.load()));
     } else {
-      destination = talker.destinations().applyAsInt(random);
+      bursts++;
+      destination = destinations.applyAsInt(random);
       postpone(pace.arrivals().gap(pace.load(), random));
     }
     bytes = sizes.draw(random);

@@ -53,6 +53,7 @@ public final class Patterns {
         node,
         OptionalDouble.empty(),
         packets,
+        Talker.MANY_FLOWS,
         random -> circle.get((int) (sent[0]++ % circle.size())));
   }
 
@@ -102,7 +103,7 @@ public final class Patterns {
       IntArrays.shuffle(senders, new Random(random.nextLong()));
       return Arrays.stream(senders, 0, count)
           .sorted()
-          .mapToObj(node -> Talker.of(node, any -> target))
+          .mapToObj(node -> Talker.to(node, target, Traffic.ENDLESS))
           .toList();
     };
   }
@@ -148,6 +149,7 @@ public final class Patterns {
         row.get(0).source(),
         OptionalDouble.of(total / meanAmount),
         Traffic.ENDLESS,
+        Talker.MANY_FLOWS,
         random -> {
           int found = Arrays.binarySearch(sums, random.nextDouble() * total);
           return destinations[found >= 0 ? found : -found - 1];

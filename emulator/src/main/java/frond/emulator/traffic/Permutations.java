@@ -100,7 +100,7 @@ public final class Permutations {
     List<Talker> talkers =
         Arrays.stream(endpoints)
             .filter(node -> peers.connects(node, partner[node]))
-            .mapToObj(node -> Talker.of(node, any -> partner[node]))
+            .mapToObj(node -> Talker.to(node, partner[node], Traffic.ENDLESS))
             .toList();
     if (talkers.isEmpty()) {
       throw BadInputException.in(

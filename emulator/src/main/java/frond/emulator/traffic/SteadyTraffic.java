@@ -1,7 +1,6 @@
 package frond.emulator.traffic;
 
 import frond.emulator.hardware.Dimensions;
-import frond.topologies.support.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -15,9 +14,7 @@ public record SteadyTraffic(Pattern pattern, Arrivals arrivals, double load, lon
     implements Traffic {
   public SteadyTraffic {
     Traffic.checkLoad(load);
-    if (packets < 0) {
-      throw new BadInputException("the number of packets must be 0 or more, not " + packets);
-    }
+    Traffic.checkPackets(packets);
   }
 
   @Override

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /** The packets that a run offers to the network. */
-public sealed interface Traffic permits SteadyTraffic, FlowTraffic {
+public sealed interface Traffic permits SteadyTraffic, FlowTraffic, CollectiveTraffic {
   /** A number of packets that only the run's duration limits. */
   long ENDLESS = Long.MAX_VALUE;
 
@@ -21,6 +21,18 @@ public sealed interface Traffic permits SteadyTraffic, FlowTraffic {
   static void checkLoad(double load) {
     if (!(load > 0 && load <= MOST_LOAD)) {
       throw new BadInputException("a load must be above 0 and at most 1,000,000, not " + load);
+    }
+  }
+
+  static void checkPackets(long packets) {
+    if (packets < 0) {
+      throw new BadInputException("the number of packets must be 0 or more, not " + packets);
+    }
+  }
+
+  static void checkFlowsPerPair(int flows) {
+    if (flows < 1) {
+      throw new BadInputException("a pair needs at least 1 flow, not " + flows);
     }
   }
 

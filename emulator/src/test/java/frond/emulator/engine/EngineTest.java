@@ -6,6 +6,7 @@ import frond.emulator.Plans;
 import frond.emulator.engine.Packet.Sender;
 import frond.emulator.hardware.Dimensions;
 import frond.emulator.hardware.Hardware;
+import frond.emulator.hardware.Spread;
 import frond.emulator.hardware.Time;
 import frond.plan.ClassRule;
 import frond.plan.Plan;
@@ -58,7 +59,11 @@ class EngineTest {
     Dimensions dimensions = dimensions("mesh:40x40");
     Engine engine =
         new Engine(
-            dimensions, plan.buffers(), plan.classes(), new PlanForwarding(plan), Listener.NONE);
+            dimensions,
+            plan.buffers(),
+            plan.classes(),
+            new PlanForwarding(plan, Spread.FLOW),
+            Listener.NONE);
     assertThat(Prefetcher.paysOn(engine.fabric)).isTrue();
     List<Long> arrivals = new ArrayList<>();
     Sender receiver =
@@ -86,7 +91,7 @@ class EngineTest {
             dimensions("line:3"),
             plan.buffers(),
             plan.classes(),
-            new PlanForwarding(plan),
+            new PlanForwarding(plan, Spread.FLOW),
             Listener.NONE);
     for (int step = 1; step <= 1000; step++) {
       engine.setTimer(

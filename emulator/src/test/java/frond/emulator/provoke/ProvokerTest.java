@@ -3,10 +3,12 @@ package frond.emulator.provoke;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import frond.emulator.Emulator;
+import frond.emulator.Plans;
 import frond.emulator.Settings;
 import frond.emulator.engine.Knot;
 import frond.emulator.hardware.FlowControl;
 import frond.emulator.hardware.Hardware;
+import frond.emulator.hardware.Spread;
 import frond.emulator.provoke.Provocation.Deadlock;
 import frond.emulator.provoke.Provocation.NoCycle;
 import frond.emulator.provoke.Provocation.NotClosed;
@@ -84,6 +86,18 @@ class ProvokerTest {
         TestTopologies.of("a-b b-c c-d d-e e-f f-g g-a H1-a H2-b H3-c H4-d H5-e H6-f H7-g");
     Plan plan = oneClass(ring, buffers);
     replayed(provoke(plan, Hardware.DEFAULT), plan, Hardware.DEFAULT);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Spread.class)
+  void closesACycleThatOnlySomeChoicesMake(Spread spread) {
+    Settings settings = Settings.DEFAULT.with(spread).with(SMALL);
+    for (Plan plan : List.of(Plans.ecmp(Topologies.get("mesh:3x3")), Plans.wheel(1))) {
+      Provocation found = Provoker.provoke(plan, settings, Progress.NONE);
+      assertThat(found).isInstanceOf(Deadlock.class);
+      Traffic flows = Traffic.flows(((Deadlock) found).flows());
+      assertThat(Emulator.run(plan, settings.withSeed(99), flows).deadlocked()).isTrue();
+    }
   }
 
   @Test

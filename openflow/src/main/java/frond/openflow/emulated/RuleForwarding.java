@@ -185,7 +185,7 @@ final class RuleForwarding implements Switches {
   }
 
   @Override
-  public boolean loops(Packet packet) {
+  public boolean loops(Packet packet, int node, int portIn) {
     if (!(packet.payload() instanceof InFlight inFlight) || inFlight.out() == null) {
       return false;
     }

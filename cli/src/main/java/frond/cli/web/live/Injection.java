@@ -8,9 +8,12 @@ import frond.cli.web.data.Study;
 import frond.emulator.Emulator;
 import frond.emulator.Settings;
 import frond.emulator.hardware.Hardware;
+import frond.emulator.hardware.Spread;
 import frond.emulator.result.Result;
 import frond.emulator.result.Summary;
 import frond.emulator.traffic.Arrivals;
+import frond.emulator.traffic.Collective;
+import frond.emulator.traffic.CollectiveTraffic;
 import frond.emulator.traffic.Flow;
 import frond.emulator.traffic.NamedPattern;
 import frond.emulator.traffic.Pattern;
@@ -18,8 +21,11 @@ import frond.emulator.traffic.SteadyTraffic;
 import frond.emulator.traffic.Traffic;
 import frond.plan.Plan;
 import frond.topologies.support.Progress;
+import frond.topologies.support.Spelling;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
@@ -35,7 +41,10 @@ record Injection(
 
   /** The patterns of {@code emulate} that need no file, and one flow between two picked nodes. */
   static List<String> patterns() {
-    return Stream.concat(Fields.names(NamedPattern.class).stream(), Stream.of(ONE_FLOW)).toList();
+    return Stream.of(
+            Fields.names(NamedPattern.class), Fields.names(Collective.class), List.of(ONE_FLOW))
+        .flatMap(List::stream)
+        .toList();
   }
 
   static Injection run(Study study, JsonNode request, Progress progress) {
@@ -43,7 +52,9 @@ record Injection(
     int size =
         (int) Fields.whole(request.path("bufferSize"), "the buffer size", 1, MOST_BUFFER_SIZE);
     Hardware hardware = LatencyRuns.LIKE_LINKS.withBufferSizes(size);
-    Settings settings = Settings.DEFAULT.with(hardware).withSeed(Fields.seed(request));
+    Spread spread =
+        Fields.constant(Spread.class, request.path("spread").asText(Spelling.of(Spread.FLOW)));
+    Settings settings = Settings.DEFAULT.with(hardware).with(spread).withSeed(Fields.seed(request));
     Plan plan = study.plan(progress);
     Recorder recorder = new Recorder(study.directions());
     Result result = Emulator.run(plan, settings, traffic, recorder, progress);
@@ -64,6 +75,11 @@ record Injection(
     String name = request.path("pattern").asText();
     if (name.equals(ONE_FLOW)) {
       return Traffic.flows(List.of(Flow.of(source, target, packets).withLoad(load)));
+    }
+    if (Fields.names(Collective.class).contains(name)) {
+      Collective collective = Fields.constant(Collective.class, name);
+      return new CollectiveTraffic(
+          collective, OptionalLong.empty(), 1, OptionalDouble.of(load), packets);
     }
     Pattern pattern =
         Fields.constant(NamedPattern.class, name)

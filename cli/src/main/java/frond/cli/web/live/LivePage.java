@@ -8,6 +8,7 @@ import frond.controller.app.RoutingApplication;
 import frond.controller.server.http.Exchanges;
 import frond.controller.server.http.GuardedServer;
 import frond.controller.server.http.HttpError;
+import frond.emulator.hardware.Spread;
 import frond.plan.request.BufferModel;
 import frond.plan.request.ClassScheme;
 import frond.plan.request.Scheme;
@@ -32,6 +33,7 @@ public final class LivePage {
       List<String> buffers,
       List<String> classes,
       List<String> patterns,
+      List<String> spreads,
       List<AlgorithmRun.Offer> algorithms) {}
 
   private LivePage() {}
@@ -83,6 +85,7 @@ public final class LivePage {
         Fields.names(BufferModel.class),
         Fields.names(ClassScheme.class),
         Injection.patterns(),
+        Fields.names(Spread.class),
         AlgorithmRun.offers());
   }
 }

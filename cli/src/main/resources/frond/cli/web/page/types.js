@@ -160,6 +160,7 @@
  * @property {string[]} buffers
  * @property {string[]} classes
  * @property {string[]} patterns
+ * @property {string[]} spreads
  * @property {Algorithm[]} algorithms
  */
 

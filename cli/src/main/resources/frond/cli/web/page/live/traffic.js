@@ -18,7 +18,14 @@ import { player } from "../ui/player.js";
 const SECONDS_FOR_A_HOP = 0.6;
 
 /** The last request. It outlives the view, so that the same traffic meets a changed plan. */
-const asked = { pattern: "uniform", load: 0.2, packets: 20_000, bufferSize: 8, seed: 1 };
+const asked = {
+  pattern: "uniform",
+  spread: "flow",
+  load: 0.2,
+  packets: 20_000,
+  bufferSize: 8,
+  seed: 1,
+};
 
 /** @type {View} */
 export const trafficView = {
@@ -48,6 +55,7 @@ export const trafficView = {
       to.hidden = !["flow", "hotspot", "incast"].includes(pattern.value);
     };
     const pattern = select(live.menu.patterns, asked.pattern, showEnds);
+    const spread = select(live.menu.spreads, asked.spread, () => {});
     const fields = {
       load: numberField(asked.load, { min: 0.0001, step: "any" }),
       packets: numberField(asked.packets, { min: 1 }),
@@ -61,7 +69,10 @@ export const trafficView = {
       running.abort();
       const { signal } = (running = new AbortController());
       const numbers = Object.entries(fields).map(([name, field]) => [name, field.valueAsNumber]);
-      Object.assign(asked, Object.fromEntries(numbers), { pattern: pattern.value });
+      Object.assign(asked, Object.fromEntries(numbers), {
+        pattern: pattern.value,
+        spread: spread.value,
+      });
       const pair = { source: Number(source.value), destination: Number(target.value) };
       const shown = await live
         .job("traffic", { choice: live.choice, ...asked, ...pair }, signal)
@@ -78,6 +89,7 @@ export const trafficView = {
       labelled("Pattern", pattern),
       from,
       to,
+      labelled("Spread", spread),
       labelled("Load", fields.load),
       labelled("Packets", fields.packets),
       labelled("Buffer size", fields.bufferSize),
@@ -152,11 +164,11 @@ function figuresOf(context, network, run, signal) {
 
 /** @param {Injected["summary"]} summary */
 function headline(summary) {
-  const { outcome, latencyMean, latencyP99 } = summary;
+  const { outcome, latencyMean, latencyP99, completionTime } = summary;
   const undecided = outcome === "inconclusive";
   const ending = undecided
     ? "too short to tell whether the backlog grows"
-    : `after ${duration(summary.endTime)}`;
+    : `${completionTime === undefined ? "after" : "complete in"} ${duration(summary.endTime)}`;
   const tone = outcome === "stable" ? "good" : "bad";
   return tiles([
     {
@@ -171,6 +183,11 @@ function headline(summary) {
       name: "Delivered",
       value: whole(summary.delivered),
       detail: `of ${whole(summary.injected)} injected; ${whole(summary.dropped)} dropped`,
+    },
+    {
+      name: "Reordered",
+      value: whole(summary.reordered),
+      detail: "came after a later packet of their flow",
     },
     {
       name: "Accepted load",
