@@ -45,6 +45,15 @@ class EmulateCommandTest {
         .isCloseTo(100_000 * safe.get("meanHops").asDouble(), withinPercentage(1e-9));
   }
 
+  @ParameterizedTest
+  @CsvSource({"3000, 2", "3kB, 2", "3KiB, 3", "3k, 3", "0.003 MB, 2", "'3,001', 3"})
+  void messageSizeTakesUnits(String size, int packets) {
+    JsonNode result = emulate("line:2 --json --traffic shift --message-size", size).exits(0).json();
+    assertThat(result.get("delivered").asInt()).isEqualTo(2 * packets);
+    assertThat(result.get("completionTime").asDouble())
+        .isCloseTo(packets * 1.2e-6, withinPercentage(1e-6));
+  }
+
   @Test
   void personSeesTheKnot() {
     assertThat(emulate("ring:9 --load 1 --classes none").exits(1).out())
@@ -64,6 +73,9 @@ class EmulateCommandTest {
         "on-off",
         "all-to-all",
         "tornado --burst 4",
+        "shift",
+        "ring-allreduce --spread adaptive",
+        "permutation --spread packet --flows-per-pair 4",
         "provoke",
         "uniform --arrivals bernoulli --packet-size 64:3,9000:1 --arbitration fifo",
         "uniform --flow-control pfc --delay 1us --bandwidth 100Gbps --arbitration round-robin"
