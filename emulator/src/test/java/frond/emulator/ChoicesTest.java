@@ -155,8 +155,10 @@ class ChoicesTest {
   void deadPortsShareGoesEvenlyToTheRest(Spread spread) {
     Plan three = Plans.ecmp(TestTopologies.of("a-b a-b a-b"));
     Incident cut = new Incident(0, Incident.Change.FAIL, Incident.Part.LINK, 0);
-    Settings failing = Settings.DEFAULT.with(spread).with(new Failures(List.of(cut), OptionalLong.empty()));
-    Result result = Emulator.run(three, failing, Traffic.flows(Collections.nCopies(2000, Flow.of(0, 1, 1))));
+    Settings failing =
+        Settings.DEFAULT.with(spread).with(new Failures(List.of(cut), OptionalLong.empty()));
+    Result result =
+        Emulator.run(three, failing, Traffic.flows(Collections.nCopies(2000, Flow.of(0, 1, 1))));
     assertThat(result.delivered()).isEqualTo(2000);
     assertThat(sent(result, 1)).isBetween(920L, 1080L);
   }

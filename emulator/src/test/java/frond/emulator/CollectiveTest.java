@@ -45,8 +45,8 @@ class CollectiveTest {
   @CsvSource({"SHIFT,15000,4", "ALL_REDUCE,75000,8"})
   void eachStepWaitsForTheLast(Collective collective, long bytes, int steps) {
     Result result = Emulator.run(STAR, Settings.DEFAULT, CollectiveTraffic.of(collective, bytes));
-    assertThat(result.delivered()).isEqualTo(5 * steps * 10);
-    assertThat(result.completionTime()).hasValue(steps * 11 * PACKET_TIME);
+    assertThat(result.delivered()).isEqualTo(5L * steps * 10);
+    assertThat(result.completionTime()).hasValue(11L * steps * PACKET_TIME);
   }
 
   @ParameterizedTest

@@ -83,7 +83,8 @@ public final class PlanForwarding implements Forwarding {
     int choice =
         choices == 1
             ? 0
-            : Objects.requireNonNull(spreader).choose(asked, choices, node, packet, asked == watching);
+            : Objects.requireNonNull(spreader)
+                .choose(asked, choices, node, packet, asked == watching);
     packet.setNext(asked.tag(choice), asked.lane(choice));
     return asked.port(choice);
   }

@@ -27,7 +27,7 @@ public final class Spreader {
 
   private final Spread spread;
   private final int packetsPerGrade;
-  
+
   private final Topology topology;
   private final Channel[] channels;
   private final int[] points; // by a hash of node and destination; some pairs share one
@@ -35,7 +35,7 @@ public final class Spreader {
 
   Spreader(Spread spread, Fabric fabric) {
     this.spread = spread;
-    
+
     topology = fabric.topology;
     channels = fabric.channels;
     packetsPerGrade =
@@ -96,8 +96,6 @@ public final class Spreader {
     points[at] += GOLDEN_RATIO;
     return points[at] + (int) (hash >>> Integer.SIZE);
   }
-
-  
 
   private int leastLoaded(Forwarder answer, int choices, int node, int point) {
     int firstChannel = topology.channel(node, 0);
