@@ -133,7 +133,7 @@ final class AnalysisText {
     TextTable table = new TextTable("--classes", "classes", "delivered", "the verifier says");
     for (Trial cure : analysis.cures()) {
       table.add(
-          Spelling.of(cure.plan().classes().scheme()),
+          cure.plan().classes().name(),
           Text.count(cure.plan().laneCount()),
           Text.count(cure.result().delivered()) + " of " + Text.count(cure.result().injected()),
           verdict(cure.verification()));

@@ -7,7 +7,6 @@ import frond.plan.Plan;
 import frond.plan.request.ClassScheme;
 import frond.plan.verify.Flow;
 import frond.topologies.support.Progress;
-import frond.topologies.support.Spelling;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +62,7 @@ record DeadlockData(List<WaitData> cycle, @Nullable Replay replay, List<String> 
                 .map(flow -> new FlowData(flow.source(), flow.destination(), flow.packets()))
                 .toList(),
             experiment.bufferSize(),
-            Spelling.of(cure.plan().classes().scheme()),
+            cure.plan().classes().name(),
             cure.plan().laneCount(),
             record(experiment.unprotected().plan(), experiment, study, progress),
             record(cure.plan(), experiment, study, progress));
