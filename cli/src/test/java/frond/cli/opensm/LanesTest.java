@@ -117,6 +117,7 @@ class LanesTest {
     Path plan = folder.resolve("plan.json");
     run("route", "-o", plan).exits(0);
     frond("verify", plan).exits(0);
+    assertRefused(frond("export-flows", plan, "-o", folder.resolve("flows")), "no OpenFlow rules");
 
     lanes(FLAT);
     assertThat(run("verify").exits(1).out()).contains("POSSIBLE. ", "if the ports have 4 lanes");

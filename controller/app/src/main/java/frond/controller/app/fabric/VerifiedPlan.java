@@ -4,6 +4,7 @@ import frond.openflow.fabric.Fabric;
 import frond.openflow.fabric.Wiring;
 import frond.plan.ClassRule;
 import frond.plan.Plan;
+import frond.plan.ServiceLevels;
 import frond.plan.request.Request;
 import frond.plan.request.RoutingRequest;
 import frond.plan.verify.Verification;
@@ -106,6 +107,11 @@ public final class VerifiedPlan {
           name,
           "the plan has %d classes, and a VLAN priority holds %d; use `classes` fewest"
               .formatted(classes, MAX_CLASSES));
+    }
+    // A switch stamps all its hosts' packets alike, which levels by pair need not be.
+    if (plan.classes() instanceof ServiceLevels) {
+      throw BadInputException.in(
+          name, "InfiniBand's service levels have no OpenFlow rules; use `classes` fewest");
     }
     Verification verification = Verifier.verify(plan, progress);
     if (!verification.delivers()) {
