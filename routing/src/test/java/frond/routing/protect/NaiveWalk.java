@@ -40,6 +40,8 @@ final class NaiveWalk {
   private final Set<Wait> normalWaits = new HashSet<>();
   private final Map<Integer, Set<Wait>> waitsByLink = new TreeMap<>();
   private final Map<Integer, Set<List<Integer>>> lostByLink = new TreeMap<>();
+  private final Map<Integer, Boolean> fates =
+      new HashMap<>(); // by node: whether its backup arrives
   private final Map<List<Integer>, BitSet> joined = new HashMap<>();
 
   /**
@@ -54,6 +56,7 @@ final class NaiveWalk {
     for (int destination : topology.endpoints()) {
       Set<Packet> seen = new HashSet<>();
       joined.clear();
+      fates.clear();
       for (int source : topology.endpoints()) {
         if (source != destination && isJoined(source, destination, -1)) {
           walk(source, destination, eachPair ? new HashSet<>() : seen);
@@ -121,6 +124,11 @@ final class NaiveWalk {
   }
 
   private boolean arrives(Packet stuck, int destination, int link) {
+    boolean arrives = follow(stuck, destination, link, fates.containsKey(stuck.node()));
+    return fates.computeIfAbsent(stuck.node(), node -> arrives);
+  }
+
+  private boolean follow(Packet stuck, int destination, int link, boolean oneHop) {
     Set<Wait> waits = waitsByLink.computeIfAbsent(link, any -> new HashSet<>());
     Packet packet = stuck;
     List<Integer> ports = ports(plan.backups().table(packet.node()), destination);
@@ -141,7 +149,7 @@ final class NaiveWalk {
                   ports.get(0),
                   hops == 0 ? 0 : packet.tag());
       packet = hop(packet, ports.get(0), stage, plan.backups().lanes().get(stage), waits);
-      if (packet.node() == destination || topology.isHost(packet.node())) {
+      if (oneHop || packet.node() == destination || topology.isHost(packet.node())) {
         return packet.node() == destination;
       }
       ports = ports(plan.routes().table(packet.node()), destination);
