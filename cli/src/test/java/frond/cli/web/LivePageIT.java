@@ -85,7 +85,7 @@ class LivePageIT {
   @Test
   void opensFilesAndGeneratorsAndKeepsWhatItHasAfterABadOne() {
     Locator upload = tab.page.locator("#toolbar input[type=file]");
-    upload.setInputFiles(file("<b>mine.edges", "<script> =1+1\n"));
+    upload.setInputFiles(file("<b>mine.edges", "source target\n<script> =1+1\n"));
     assertThat(tab.page.locator("h1")).hasText("<b>mine");
     assertThat(tab.figure("network").locator("text.halo"))
         .hasText(new String[] {"<script>", "=1+1"});

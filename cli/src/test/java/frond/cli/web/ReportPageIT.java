@@ -191,7 +191,8 @@ class ReportPageIT {
   void namesStayTextInThePageInSvgAndInCsv() throws Exception {
     Path file = folder.resolve("names.edges");
     Files.writeString(
-        file, "<script> =1+1\n=1+1 <img/src=x>\n<img/src=x> a&amp;b\na&amp;b e\ne <script>\n");
+        file,
+        "source target\n<script> =1+1\n=1+1 <img/src=x>\n<img/src=x> a&amp;b\na&amp;b e\ne <script>\n");
     try (Tab tab = chromium.open(report(file))) {
       tab.showEveryView();
       assertThat(textsOf(tab.save(tab.figure("deadlock")))).contains("<script>", "=1+1", "a&amp;b");
