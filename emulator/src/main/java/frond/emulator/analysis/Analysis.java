@@ -19,6 +19,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One network from end to end.
@@ -55,7 +56,18 @@ public record Analysis(
    * Sets the plan beside what the router's other schemes make of its network, then tries it out.
    */
   public static Analysis of(Plan plan, Router router, Progress progress) {
-    return of(plan, router, EnumSet.range(Scheme.SHORTEST, Scheme.BOUNDED), progress);
+    Topology topology = plan.topology();
+    boolean isLarge =
+        topology.nodeCount() * Destinations.stepsEach(topology) > MOST_STEPS_FOR_BOUNDED;
+    if (!isLarge || topology.isForest() || plan.scheme().equals(Scheme.BOUNDED.toString())) {
+      return of(plan, router, EnumSet.range(Scheme.SHORTEST, Scheme.BOUNDED), progress);
+    }
+    Analysis rest = of(plan, router, EnumSet.range(Scheme.SHORTEST, Scheme.ILS), progress);
+    return new Analysis(
+        rest.schemes,
+        Stream.concat(rest.refusals.stream(), Stream.of(TOO_SLOW)).toList(),
+        rest.experiment,
+        rest.cures);
   }
 
   /** The same beside just these schemes, of which there is at least one. */
@@ -63,15 +75,7 @@ public record Analysis(
     RoutingRequest routing = router.request();
     Set<Scheme> others = EnumSet.copyOf(beside);
     others.removeIf(scheme -> scheme.toString().equals(plan.scheme()));
-    Topology topology = plan.topology();
-    boolean isLarge =
-        topology.nodeCount() * Destinations.stepsEach(topology) > MOST_STEPS_FOR_BOUNDED;
-    boolean leftOut = isLarge && !topology.isForest() && others.remove(Scheme.BOUNDED);
     Comparison comparison = Comparison.of(router, Optional.empty(), others, progress);
-    List<Comparison.Omitted> refusals = new ArrayList<>(comparison.omitted());
-    if (leftOut) {
-      refusals.add(TOO_SLOW);
-    }
     List<Tables> schemes = new ArrayList<>();
     comparison.rows().forEach(row -> schemes.add(new Tables(row.plan(), row.judgement())));
     long before =
@@ -87,7 +91,7 @@ public record Analysis(
     if (addsACure(plan.classes())) {
       cures.add(experiment.with(plan, progress));
     }
-    return new Analysis(schemes, refusals, experiment, cures);
+    return new Analysis(schemes, comparison.omitted(), experiment, cures);
   }
 
   private static boolean addsACure(ClassRule rule) {
