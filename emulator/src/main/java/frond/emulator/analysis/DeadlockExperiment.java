@@ -38,16 +38,18 @@ public record DeadlockExperiment(
 
   public static DeadlockExperiment on(Plan plan, long seed, Progress progress) {
     Plan oneClass = plan.withClasses(plan.buffers(), new ClassRule.Single());
-    Provocation provocation = Provoker.provoke(oneClass, settings(BUFFER_SIZE, seed), progress);
+    Verifier.Examination found = Verifier.examine(oneClass, progress);
+    Provocation provocation =
+        Provoker.provoke(oneClass, found.cycles(), settings(BUFFER_SIZE, seed), progress);
     int bufferSize = BUFFER_SIZE;
     Optional<Provocation.Deadlock> deadlock = Optional.empty();
-    if (provocation instanceof Provocation.Deadlock found) {
-      deadlock = Optional.of(found);
+    if (provocation instanceof Provocation.Deadlock closed) {
+      deadlock = Optional.of(closed);
     } else if (provocation instanceof Provocation.NotClosed open) {
       deadlock = open.withSmallestBuffers();
       bufferSize = deadlock.isPresent() ? 1 : BUFFER_SIZE;
     }
-    Verification verification = Verifier.verify(oneClass, progress);
+    Verification verification = found.verification();
     Traffic traffic =
         deadlock.isPresent() || verification.delivery().pairs() == 0
             ? Traffic.flows(deadlock.map(Provocation.Deadlock::flows).orElse(List.of()))

@@ -56,7 +56,13 @@ public final class Provoker {
    * window.
    */
   public static Provocation provoke(Plan plan, Settings settings, Progress progress) {
-    List<List<Buffer>> cycles = Verifier.cycles(plan, progress).limit(MOST_CYCLES).toList();
+    return provoke(plan, Verifier.cycles(plan, progress), settings, progress);
+  }
+
+  /** The same, where the verifier has found the plan's cycles already. */
+  public static Provocation provoke(
+      Plan plan, Stream<List<Buffer>> known, Settings settings, Progress progress) {
+    List<List<Buffer>> cycles = known.limit(MOST_CYCLES).toList();
     if (cycles.isEmpty()) {
       return new Provocation.NoCycle();
     }

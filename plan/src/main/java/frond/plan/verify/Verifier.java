@@ -1,5 +1,6 @@
 package frond.plan.verify;
 
+import frond.plan.Backups;
 import frond.plan.Buffer;
 import frond.plan.ClassRule;
 import frond.plan.Forwarder;
@@ -53,24 +54,37 @@ public final class Verifier {
 
   /** The verdict on deadlock holds for the plan's packets together with the further ones. */
   public static Verification verify(Plan plan, List<Dependency> further, Progress progress) {
-    Verifier verifier = new Verifier(plan, further, progress);
-    Verification intact = verifier.withoutGraph().orElseGet(verifier::byGraph);
+    return new Verifier(plan, further, progress).examination().verification();
+  }
+
+  /**
+   * A verification, with all the cycles that the same walk of the tables found.
+   *
+   * @param cycles as {@link Verifier#cycles} gives them
+   */
+  public record Examination(Verification verification, Stream<List<Buffer>> cycles) {}
+
+  public static Examination examine(Plan plan, Progress progress) {
+    return new Verifier(plan, List.of(), progress).examination();
+  }
+
+  private Examination examination() {
+    Examination found =
+        withoutGraph()
+            .map(proof -> new Examination(proof, Stream.empty()))
+            .orElseGet(this::byGraph);
+    Verification intact = found.verification();
     return plan.isProtected()
-        ? new Verification(
-            intact.delivery(), intact.verdict(), BackupVerifier.verify(plan, progress))
-        : intact;
+        ? new Examination(
+            new Verification(
+                intact.delivery(), intact.verdict(), BackupVerifier.verify(plan, progress)),
+            found.cycles())
+        : found;
   }
 
   /** Dependency cycles all over the network, found lazily; a shortest one comes first. */
   public static Stream<List<Buffer>> cycles(Plan plan, Progress progress) {
-    Verifier verifier = new Verifier(plan, List.of(), progress);
-    if (verifier.withoutGraph().isPresent()) {
-      return Stream.empty();
-    }
-    DependencyGraph graph = verifier.graphOf(moves(plan, progress));
-    return graph.isAcyclic()
-        ? Stream.empty()
-        : Stream.concat(Stream.of(graph.shortestCycle()), graph.cycles());
+    return examine(plan.withBackups(Backups.NONE), progress).cycles();
   }
 
   static Moves moves(Plan plan, Progress progress) {
@@ -108,19 +122,23 @@ public final class Verifier {
     return new Walked(moves, DeliveryWalk.sum(walks, reachability.cutOff()), longest);
   }
 
-  private Verification byGraph() {
+  private Examination byGraph() {
     Walked walked = walk(plan, progress);
     DependencyGraph graph = graphOf(walked.moves());
     if (!graph.isAcyclic()) {
-      return new Verification(
-          walked.delivery(), new Verdict.Cyclic(explain(graph.shortestCycle())));
+      List<Buffer> shortest = graph.shortestCycle();
+      return new Examination(
+          new Verification(walked.delivery(), new Verdict.Cyclic(explain(shortest))),
+          Stream.concat(Stream.of(shortest), graph.cycles()));
     }
     // A packet that borrowed a lower level still needs the one above its own.
     Supplier<Stream<Buffer>> order =
         plan.classes().allowsLowerClasses()
             ? () -> graph.order().sorted(Comparator.comparingInt(Buffer::lane))
             : graph::order;
-    return new Verification(walked.delivery(), new Verdict.DeadlockFree(buffers.count(), order));
+    return new Examination(
+        new Verification(walked.delivery(), new Verdict.DeadlockFree(buffers.count(), order)),
+        Stream.empty());
   }
 
   /**

@@ -31,7 +31,10 @@ final class Circle {
   private final int[] moved;
   private int opening;
   private int cuts;
-  private int change; // summed by walk()
+
+  // A sweep takes one place at a time for all words, so that it reads memory in order.
+  private final long[] live; // by word
+  private final int[] unsettled; // the words that have yet to fall back into their stored states
 
   Circle(PortFields fields) {
     this.fields = fields;
@@ -41,6 +44,8 @@ final class Circle {
     placeOf = new int[size];
     states = new long[2 * (size + 2) * words];
     moved = new int[size];
+    live = new long[words];
+    unsettled = new int[words];
   }
 
   /** Takes an order, and opens it at the place {@code first}. */
@@ -76,15 +81,15 @@ final class Circle {
 
   /** The ports that are live at the opening after one sweep round the circle. */
   private long[] lap(int start, int direction) {
-    long[] live = new long[words];
-    Arrays.setAll(live, word -> fields.mask(opening, word));
+    long[] ports = new long[words];
+    Arrays.setAll(ports, word -> fields.mask(opening, word));
     for (int step = 0; step < size; step++) {
       int destination = step == size - 1 ? opening : rowAt[start + step * direction] >> 1;
       for (int word = 0; word < words; word++) {
-        live[word] = fields.step(live[word], fields.mask(destination, word), word);
+        ports[word] = fields.step(ports[word], fields.mask(destination, word), word);
       }
     }
-    return live;
+    return ports;
   }
 
   /** Works out and stores one state from its predecessor in the sweep. */
@@ -121,16 +126,17 @@ final class Circle {
 
   /** How the cuts would change, summed over some of the words. */
   int change(Move move, int fromWord, int toWord) {
-    change = 0;
+    int before = rowAt[move.from() - 1] * words;
+    System.arraycopy(states, before + fromWord, live, fromWord, toWord - fromWord);
+    int change = walk(move.middle(), move.to(), move.turnSecond(), fromWord, toWord);
+    if (move.from() < move.middle()) {
+      change += walk(move.from(), move.middle(), move.turnFirst(), fromWord, toWord);
+    }
     for (int word = fromWord; word < toWord; word++) {
-      long live = states[rowAt[move.from() - 1] * words + word];
-      live = walk(live, move.middle(), move.to(), move.turnSecond(), word);
-      if (move.from() < move.middle()) {
-        live = walk(live, move.from(), move.middle(), move.turnFirst(), word);
-      }
       long rest = states[(rowAt[move.to()] ^ 1) * words + word];
       change +=
-          Long.bitCount(fields.emptyFields(live & rest, word)) - clashesBefore(move.to(), word);
+          Long.bitCount(fields.emptyFields(live[word] & rest, word))
+              - clashesBefore(move.to(), word);
     }
     return change;
   }
@@ -142,24 +148,34 @@ final class Circle {
     return Long.bitCount(fields.emptyFields(left & right, word));
   }
 
-  /** Sweeps a stretch, counts its cuts less those it had, and returns the state at its end. */
-  private long walk(long entering, int from, int to, boolean turned, int word) {
+  /** Sweeps {@link #live} through a stretch, and counts its cuts less those that it had. */
+  private int walk(int from, int to, boolean turned, int fromWord, int toWord) {
     int side = turned ? 1 : 0;
-    int direction = turned ? -1 : 1;
     int last = turned ? from : to - 1;
-    long guards = fields.guards(word);
-    int sum = turned ? clashesBefore(to, word) - clashesBefore(from, word) : 0;
-    long live = entering;
-    for (int place = turned ? to - 1 : from; ; place += direction) {
-      int row = rowAt[place];
-      long stored = states[(row ^ side) * words + word];
-      live = fields.step(live, fields.mask(row >> 1, word), word);
-      sum += Long.bitCount(live & guards) - Long.bitCount(stored & guards);
-      if (place == last || ((live ^ stored) & ~guards) == 0) {
-        change += sum;
-        return place == last ? live : states[(rowAt[last] ^ side) * words + word];
-      }
+    int atEnd = (rowAt[last] ^ side) * words;
+    int sum = 0;
+    int count = 0;
+    for (int word = fromWord; word < toWord; word++) {
+      unsettled[count++] = word;
+      sum += turned ? clashesBefore(to, word) - clashesBefore(from, word) : 0;
     }
+    for (int place = turned ? to - 1 : from; count > 0; place += turned ? -1 : 1) {
+      int row = rowAt[place];
+      int left = 0;
+      for (int at = 0; at < count; at++) {
+        int word = unsettled[at];
+        long guards = fields.guards(word);
+        long stored = states[(row ^ side) * words + word];
+        long state = fields.step(live[word], fields.mask(row >> 1, word), word);
+        sum += Long.bitCount(state & guards) - Long.bitCount(stored & guards);
+        boolean settled = ((state ^ stored) & ~guards) == 0;
+        live[word] = settled && place != last ? states[atEnd + word] : state;
+        unsettled[left] = word;
+        left += settled ? 0 : 1;
+      }
+      count = place == last ? 0 : left;
+    }
+    return sum;
   }
 
   /** Makes a move, whose {@link #change} over all words the caller has found. */
@@ -171,14 +187,12 @@ final class Circle {
       rowAt[place] = moved[place];
       placeOf[moved[place] >> 1] = place;
     }
-    for (int word = 0; word < words; word++) {
-      repair(move.from(), 1, word);
-      repair(joint, 1, word);
-      repair(move.to(), 1, word);
-      repair(move.to() - 1, -1, word);
-      repair(joint - 1, -1, word);
-      repair(move.from() - 1, -1, word);
-    }
+    repair(move.from(), 1);
+    repair(joint, 1);
+    repair(move.to(), 1);
+    repair(move.to() - 1, -1);
+    repair(joint - 1, -1);
+    repair(move.from() - 1, -1);
     cuts += cutsChange;
   }
 
@@ -188,12 +202,19 @@ final class Circle {
     }
   }
 
-  private void repair(int start, int direction, int word) {
-    for (int place = start; place > 0 && place < size; place += direction) {
-      long stored = states[(rowAt[place] ^ (direction >>> 31)) * words + word];
-      if (((restate(place, direction, word) ^ stored) & fields.portBits(word)) == 0) {
-        return;
+  private void repair(int start, int direction) {
+    Arrays.setAll(unsettled, word -> word);
+    int count = words;
+    for (int place = start; count > 0 && place > 0 && place < size; place += direction) {
+      int row = (rowAt[place] ^ (direction >>> 31)) * words;
+      int left = 0;
+      for (int at = 0; at < count; at++) {
+        int word = unsettled[at];
+        long stored = states[row + word];
+        unsettled[left] = word;
+        left += ((restate(place, direction, word) ^ stored) & fields.portBits(word)) == 0 ? 0 : 1;
       }
+      count = left;
     }
   }
 }

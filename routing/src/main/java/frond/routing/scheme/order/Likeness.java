@@ -24,6 +24,7 @@ final class Likeness {
     long[] portBits = Arrays.stream(words).mapToLong(fields::portBits).toArray();
     long[][] masks = new long[rows][];
     Arrays.setAll(masks, row -> Arrays.stream(words).mapToLong(w -> fields.mask(row, w)).toArray());
+    int packed = packable(guards);
     clashes = new char[rows][];
     new Batches("comparing destinations", rows, (long) rows * asked, progress)
         .forEach(
@@ -33,16 +34,42 @@ final class Likeness {
               }
               for (int other = 0; other < to; other++) {
                 for (int row = Math.max(from, other + 1); row < to; row++) {
-                  clashes[row][other] = clashes(masks[row], masks[other], guards, portBits);
+                  clashes[row][other] = clashes(masks[row], masks[other], guards, portBits, packed);
                 }
               }
             });
     closest = IntStream.range(0, rows).mapToObj(this::findClosest).toArray(int[][]::new);
   }
 
-  private static char clashes(long[] one, long[] other, long[] guards, long[] portBits) {
+  /** How many words, from the first on, have guards that fit into one word four at a time. */
+  private static int packable(long[] guards) {
+    int word = 0;
+    while (word + 3 < guards.length
+        && Long.bitCount(
+                guards[word]
+                    | (guards[word + 1] >>> 1)
+                    | (guards[word + 2] >>> 2)
+                    | (guards[word + 3] >>> 3))
+            == Arrays.stream(guards, word, word + 4).map(Long::bitCount).sum()) {
+      word += 4;
+    }
+    return word;
+  }
+
+  /** Counting bits is the slow step, so the first {@code packed} words share it. */
+  private static char clashes(
+      long[] one, long[] other, long[] guards, long[] portBits, int packed) {
     int count = 0;
-    for (int word = 0; word < one.length; word++) {
+    for (int word = 0; word < packed; word += 4) {
+      long four = 0;
+      for (int at = 0; at < 4; at++) {
+        four |=
+            (guards[word + at] & ~((one[word + at] & other[word + at]) + portBits[word + at]))
+                >>> at;
+      }
+      count += Long.bitCount(four);
+    }
+    for (int word = packed; word < one.length; word++) {
       count += Long.bitCount(guards[word] & ~((one[word] & other[word]) + portBits[word]));
     }
     return (char) count;
