@@ -173,7 +173,7 @@ public final class RouteCommand implements Subcommand {
                 Spelling.of(plan.buffers())));
     verification.delivery().cutOff().statement().ifPresent(console::println);
     if (plan.isProtected()) {
-      new BackupsText(plan, verification.backups(), console).printSummary();
+      new BackupsText(plan, verification, console).printSummary();
     }
     if (output != null) {
       console.println("Saved to " + output);

@@ -3,6 +3,7 @@ package frond.cli.verify;
 import frond.cli.verify.FindingsJson.WaitJson;
 import frond.plan.Plan;
 import frond.plan.verify.BackupVerdict;
+import frond.plan.verify.Verification;
 import frond.topologies.model.Topology;
 import java.util.List;
 
@@ -21,11 +22,12 @@ public record BackupsJson(
   /** The pairs that lose packets without a link, and one of them. */
   public record UnservedJson(List<String> link, long pairs, String source, String destination) {}
 
-  static BackupsJson of(Plan plan, BackupVerdict verdict) {
+  static BackupsJson of(Plan plan, Verification verification) {
+    BackupVerdict verdict = verification.backups();
     Topology topology = plan.topology();
     return new BackupsJson(
-        verdict.unserved().isEmpty(),
-        verdict.cyclic().isEmpty(),
+        verification.delivers() && verdict.unserved().isEmpty(),
+        verification.deadlockFree() && verdict.cyclic().isEmpty(),
         plan.backups().entries(),
         plan.laneCount() - plan.classes().count(),
         plan.tagCount(),

@@ -110,7 +110,7 @@ public record FindingsJson(
         WaitJson.of(verification.cycle(), topology),
         findings.classesAdded(),
         findings.subnet().orElse(null),
-        plan.isProtected() ? BackupsJson.of(plan, verification.backups()) : null,
+        plan.isProtected() ? BackupsJson.of(plan, verification) : null,
         findings.cures().map(all -> all.stream().map(CureJson::of).toList()).orElse(null),
         findings
             .failures()

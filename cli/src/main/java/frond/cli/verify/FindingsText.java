@@ -60,7 +60,7 @@ final class FindingsText {
               () -> findings.cures().ifPresentOrElse(this::printCures, this::printUntriedCures));
     }
     if (plan.isProtected()) {
-      BackupsText backups = new BackupsText(plan, verification.backups(), console);
+      BackupsText backups = new BackupsText(plan, verification, console);
       backups.printSummary();
       backups.printEvidence();
     }

@@ -108,6 +108,16 @@ class ProtectTest {
   }
 
   @Test
+  void backupsOfAPlanThatCanDeadlockAreNotCalledSafe() {
+    JsonNode verdict =
+        frond("verify", "ring:9", "--protect", "links", "--classes", "none", "--json")
+            .exits(1)
+            .json();
+
+    assertThat(verdict.at("/backups/deadlockFree").asBoolean()).isFalse();
+  }
+
+  @Test
   void importedTablesGetBackupsAndAClassForThem() throws IOException {
     StringBuilder rows = new StringBuilder("node,destination,next\n");
     for (JsonNode trace :

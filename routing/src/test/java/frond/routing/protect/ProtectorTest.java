@@ -227,18 +227,10 @@ class ProtectorTest {
 
   @Test
   void backupsLeadThroughASwitchThatHadNoEntries() {
-    Topology topology = TestTopologies.of("Ha-l Hb-m l-s m-s l-spare m-spare");
-    Routes full = plan(topology, Scheme.TREE, ClassRequest.DEFAULT).routes();
-    int spare =
-        Trace.of(
-                    Planner.plan(
-                        full, RoutingRequest.of(Scheme.TREE), ClassRequest.DEFAULT, Progress.NONE),
-                    0,
-                    2)
-                .path()
-                .contains(4)
-            ? 5
-            : 4;
+    Topology topology = TestTopologies.of("Ha-l Hb-m l-s m-s l-t m-t");
+    Plan whole = plan(topology, Scheme.TREE, ClassRequest.DEFAULT);
+    Routes full = whole.routes();
+    int spare = Trace.of(whole, 0, 2).path().contains(4) ? 5 : 4;
     Routes routes =
         full.withTables(
             IntStream.range(0, topology.nodeCount())
