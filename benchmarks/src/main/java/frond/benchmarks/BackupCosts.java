@@ -5,6 +5,7 @@ import frond.plan.Plan;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.Protection;
 import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.plan.verify.Verifier;
 import frond.routing.planner.Planner;
 import frond.routing.protect.BackupStretch;
@@ -21,7 +22,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What backups for every link cost default plans, in classes, entries, stretch and proof. */
+/** What backups for every link cost a scheme's plans, in classes, entries, stretch and proof. */
 public final class BackupCosts {
   private static final List<String> SHAPES =
       List.of("ring:64", "torus:8x8", "torus:16x16", "fattree:8,4", "fattree:16", "fattree:16,8");
@@ -29,19 +30,21 @@ public final class BackupCosts {
   private BackupCosts() {}
 
   public static void main(String[] args) throws IOException {
+    Scheme scheme =
+        args.length == 0 ? Scheme.COMPACT : Scheme.valueOf(args[0].toUpperCase(Locale.ROOT));
     for (String shape : SHAPES) {
-      measureShape(proved(shape));
+      measureShape(proved(shape, scheme));
     }
     try (Stream<Path> files =
         Files.list(Measure.ROOT.resolve("../shared/data/topologies/zoo-gml"))) {
-      measureZoo(files.map(file -> proved(file.toString())).toList());
+      measureZoo(files.map(file -> proved(file.toString(), scheme)).toList());
     }
   }
 
-  private static Plan proved(String network) {
+  private static Plan proved(String network, Scheme scheme) {
     ClassRequest classes = ClassRequest.DEFAULT.withProtection(Protection.LINKS);
     Plan plan =
-        Planner.plan(Topologies.get(network), RoutingRequest.DEFAULT, classes, Progress.NONE);
+        Planner.plan(Topologies.get(network), RoutingRequest.of(scheme), classes, Progress.NONE);
     if (!Verifier.verify(plan, Progress.NONE).passed()) {
       throw new IllegalStateException(network + " is not protected");
     }
