@@ -10,6 +10,7 @@ import frond.openflow.emulated.network.Network;
 import frond.openflow.emulated.network.PuntedPacket;
 import frond.openflow.emulated.network.SwitchPort;
 import frond.openflow.emulated.network.Tracer;
+import frond.openflow.flow.Field;
 import frond.openflow.flow.Frame;
 import frond.openflow.table.Egress;
 import frond.plan.Forwarder;
@@ -85,7 +86,10 @@ final class RuleForwarding implements Switches {
     synchronized (plane) {
       OptionalLong mac = resolve(source, target);
       if (mac.isPresent()) {
-        Frame frame = source.packet(target, mac.getAsLong(), idOf(packet), packet.bytes());
+        Frame frame =
+            source
+                .packet(target, mac.getAsLong(), idOf(packet), packet.bytes())
+                .with(Field.UDP_SRC, sourcePortOf(packet));
         packet.setPayload(new InFlight(frame, null));
       } else {
         noteLoss(packet, () -> "is never sent, for want of an ARP reply");
@@ -224,6 +228,11 @@ final class RuleForwarding implements Switches {
                   topology.nodeName(packet.destination()),
                   fate.get());
     }
+  }
+
+  /** One of the dynamic ports, 49,152 and up, so that select groups tell a pair's flows apart. */
+  private static int sourcePortOf(Packet packet) {
+    return 0xc000 | ((int) packet.flow() & 0x3fff);
   }
 
   private static int idOf(Packet packet) {
