@@ -140,6 +140,12 @@ class ProtectTest {
   }
 
   @Test
+  void switchesGetNoRulesThatLackThePlansBackups() {
+    frond("export-flows", "ring:4", "--protect", "links")
+        .isRefused("backups have no OpenFlow rules");
+  }
+
+  @Test
   void compareCountsTheBackups() {
     JsonNode bare =
         frond("compare", "ring:6", "--scheme", "compact", "--json").json().at("/schemes/0");

@@ -113,6 +113,9 @@ public final class VerifiedPlan {
       throw BadInputException.in(
           name, "InfiniBand's service levels have no OpenFlow rules; use `classes` fewest");
     }
+    if (plan.isProtected()) {
+      throw BadInputException.in(name, "backups have no OpenFlow rules; use `protect` none");
+    }
     Verification verification = Verifier.verify(plan, progress);
     if (!verification.delivers()) {
       throw BadInputException.in(name, "the plan loses packets; 'frond verify' shows where");
