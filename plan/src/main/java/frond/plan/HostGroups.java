@@ -78,6 +78,10 @@ public final class HostGroups {
             .map(routes::nodeWithLabel)
             .filter(topology::isHost)
             .toArray();
+    if (IntStream.range(1, hosts.length)
+        .noneMatch(at -> shareASwitch(topology, hosts[at - 1], hosts[at]))) {
+      return singletons(topology); // and no table need be read
+    }
     int[] labels = Arrays.stream(hosts).map(routes::label).toArray();
     boolean[] plain = new boolean[topology.nodeCount()];
     Arrays.stream(hosts).forEach(host -> plain[host] = isPlain(routes, host, labels));
@@ -97,6 +101,12 @@ public final class HostGroups {
       Arrays.stream(hosts, first, end).forEach(host -> leaderOf[host] = leader);
     }
     return new HostGroups(topology, leaderOf);
+  }
+
+  private static boolean shareASwitch(Topology topology, int a, int b) {
+    return topology.degree(a) == 1
+        && topology.degree(b) == 1
+        && topology.neighbour(a, 0) == topology.neighbour(b, 0);
   }
 
   /** Whether a host sends all packets to its only switch, which hands it its own. */
