@@ -7,6 +7,7 @@ import frond.openflow.table.GroupEntry;
 import frond.openflow.table.GroupTable;
 import frond.openflow.wire.Fault;
 import frond.openflow.wire.GroupCodec;
+import frond.openflow.wire.Messages;
 import io.netty.buffer.ByteBuf;
 import java.util.List;
 import java.util.Set;
@@ -14,6 +15,9 @@ import java.util.stream.Stream;
 
 /** Adds, changes and removes a switch's groups. */
 final class GroupMods {
+  /** So that a description or the counters of a group always fit in one reply. */
+  private static final int MOST_BYTES = Messages.MOST_BYTES - 64;
+
   private final Datapath datapath;
   private final GroupTable groups;
   private final FlowMods flowMods;
@@ -25,6 +29,7 @@ final class GroupMods {
   }
 
   void follow(ByteBuf request) {
+    Fault.GROUP_OUT_OF_BUCKETS.unless(request.readableBytes() <= MOST_BYTES);
     int command = request.readUnsignedShort();
     switch (command) {
       case GroupCodec.ADD, GroupCodec.MODIFY -> put(GroupCodec.read(request), command);

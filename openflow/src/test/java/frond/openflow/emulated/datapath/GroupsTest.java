@@ -14,10 +14,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.projectfloodlight.openflow.protocol.OFBucket;
+import org.projectfloodlight.openflow.protocol.OFErrorMsg;
 import org.projectfloodlight.openflow.protocol.OFGroupDescStatsEntry;
 import org.projectfloodlight.openflow.protocol.OFGroupDescStatsReply;
 import org.projectfloodlight.openflow.protocol.OFGroupStatsReply;
 import org.projectfloodlight.openflow.protocol.OFGroupType;
+import org.projectfloodlight.openflow.protocol.OFMessage;
 import org.projectfloodlight.openflow.types.OFGroup;
 import org.projectfloodlight.openflow.types.OFPort;
 
@@ -68,6 +70,19 @@ class GroupsTest {
     assertThat(portsOfFlows(2000)).isEqualTo(ports);
     cut(2);
     assertThat(portsOfFlows(50)).hasSize(50).containsOnly(3);
+  }
+
+  @Test
+  void aGroupTooLargeToReportIsRefused() {
+    OFBucket empty = bucket(1, 2).createBuilder().setActions(List.of()).build();
+    OFMessage huge =
+        OF.buildGroupAdd()
+            .setGroup(ID)
+            .setGroupType(OFGroupType.SELECT)
+            .setBuckets(Collections.nCopies(4094, empty))
+            .build();
+
+    assertThat(bench.ask(huge, OFErrorMsg.class).toString()).contains("OUT_OF_BUCKETS");
   }
 
   @Test

@@ -39,6 +39,10 @@ public final class HashSlots {
   /** Few hash values cannot be independent of more patterns than this anyway. */
   private static final int MOST_RIVALS = 16;
 
+  // Among many rivals, as on a torus, more slots than these gain little and fill the switches.
+  private static final int ALWAYS_AFFORDABLE = 32;
+  private static final int SLOTS_FOR_A_PATH = 4;
+
   /** One set at one switch. */
   private static final class Fork {
     final PortSet ports;
@@ -136,13 +140,20 @@ public final class HashSlots {
             .distinct()
             .limit(MOST_RIVALS)
             .toList();
+    int widest = rivals.stream().flatMapToInt(IntList::intStream).max().orElse(0) + 1;
+    int enough = Math.max(ALWAYS_AFFORDABLE, SLOTS_FOR_A_PATH * widest * fork.ports.size());
     double least = Double.POSITIVE_INFINITY;
     int fewest = Math.min(HASHES, 2 * Integer.highestOneBit(fork.ports.size() - 1));
     for (int count = fewest; count <= HASHES && least > TOLERANCE; count *= 2) {
       Deal deal = new Deal(fork.ports, rivals, count);
-      if ((deal.usesEveryPort() || count == HASHES) && deal.overload() < least) {
-        least = deal.overload();
-        fork.slots = deal.slots;
+      if (deal.keepsToWeights() || count == HASHES) {
+        if (deal.overload() < least) {
+          least = deal.overload();
+          fork.slots = deal.slots;
+        }
+        if (count >= enough) {
+          return;
+        }
       }
     }
   }
@@ -197,8 +208,12 @@ public final class HashSlots {
       }
     }
 
-    boolean usesEveryPort() {
-      return Arrays.stream(taken[0][0]).allMatch(hashes -> hashes > 0);
+    /** Whether, of all flows together, each port gets some and none too many. */
+    boolean keepsToWeights() {
+      int[] counts = taken[0][0];
+      return IntStream.range(0, counts.length)
+          .allMatch(
+              place -> counts[place] > 0 && counts[place] <= TOLERANCE * HASHES * shares[place]);
     }
 
     /** The most that a port gets of the flows of a rival's choice, over what it should. */
