@@ -130,6 +130,11 @@ public record Plan(
 
   /** The same tables, while just the links whose index is accepted are down. */
   public Plan withLinksDown(IntPredicate failed) {
-    return withRoutes(routes.on(topology().withLinksDown(failed))).withBackups(backups);
+    return on(topology().withLinksDown(failed));
+  }
+
+  /** The same plan, with its backups, on a network with the same nodes and ports. */
+  public Plan on(Topology other) {
+    return new Plan(scheme, request, routes.on(other), classes, backups);
   }
 }

@@ -79,11 +79,7 @@ public final class VerifiedPlan {
     Fabric fabric = Wiring.of(given.topology(), notes);
     Request settings = given.request().within(MAX_CLASSES);
     return fabric.topology().linkCount() == given.topology().linkCount()
-        ? of(
-            fabric,
-            given.withRoutes(given.routes().on(fabric.topology())).withRequest(settings),
-            Optional.empty(),
-            progress)
+        ? of(fabric, given.on(fabric.topology()).withRequest(settings), Optional.empty(), progress)
         : of(fabric, settings, progress);
   }
 
