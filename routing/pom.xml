@@ -35,6 +35,11 @@
       <scope>test</scope>
       <type>test-jar</type>
     </dependency>
+    <dependency>
+      <groupId>org.ojalgo</groupId>
+      <artifactId>ojalgo</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -85,7 +85,12 @@ public final class PortSet {
   }
 
   public boolean contains(int port) {
-    return Arrays.binarySearch(ports, port) >= 0;
+    return indexOf(port) >= 0;
+  }
+
+  /** A port's place in the set; negative if it has none. */
+  public int indexOf(int port) {
+    return Arrays.binarySearch(ports, port);
   }
 
   /** Those that are accepted, with their weights; empty if there is none. */

@@ -6,9 +6,11 @@ import frond.plan.IntervalTable.Entry;
 import frond.plan.Plan;
 import frond.plan.PortSet;
 import frond.plan.Routes;
+import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
 import frond.routing.path.AllPairs;
 import frond.routing.path.Distances;
+import frond.routing.scheme.balanced.BalancedScheme;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
@@ -16,7 +18,6 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -26,27 +27,27 @@ import java.util.stream.IntStream;
 /**
  * Mends tables round the links that are down. A node whose packets still arrive keeps its entry.
  * Any other takes a shortest way, on which packets come nearer until they meet a node that kept its
- * own, so there is no loop, whatever made the tables.
+ * own, so there is no loop, whatever made the tables. A balanced plan also spreads what has to
+ * move.
  */
 final class Rerouting {
+  /** Packets are being lost while a repair is sought. */
+  private static final double REPAIR_EFFORT = 0.1;
+
   private final Routes routes;
   private final Topology topology;
   private final Distances distances;
-  private final boolean multipath;
-  private final boolean spreads;
+  private final int paths;
   private final int[] hops; // by node, for the label in hand
-  private final int[] labelsByChannel; // how many it has been given so far
   private final Table[] tables;
 
   private Rerouting(Plan damaged, Progress progress) {
     routes = damaged.routes();
     topology = damaged.topology();
     distances = Distances.of(new Costs(topology, damaged.metric()), progress);
-    multipath = routes.groups() > 0;
+    paths = routes.groups() > 0 ? damaged.request().routing().paths() : 1;
     Scheme scheme = damaged.request().routing().scheme();
-    spreads = scheme == Scheme.BALANCED;
     hops = new int[topology.nodeCount()];
-    labelsByChannel = new int[topology.channelCount()];
     tables = new Table[topology.nodeCount()];
     Arrays.setAll(
         tables,
@@ -56,9 +57,18 @@ final class Rerouting {
 
   /** The routes of a plan on whose network some links are down, without those links. */
   static Routes of(Plan damaged, Progress progress) {
-    Topology topology = damaged.topology();
-    AllPairs.requireRoom(topology, "rerouting", topology.nodeCount(), 0);
-    return new Rerouting(damaged, progress).reroute(progress);
+    Rerouting rerouting = new Rerouting(damaged, progress);
+    RoutingRequest request = damaged.request().routing();
+    return (request.scheme() == Scheme.BALANCED
+            ? rerouting.spread(request, progress)
+            : Optional.<Routes>empty())
+        .orElseGet(() -> rerouting.reroute(progress));
+  }
+
+  private Optional<Routes> spread(RoutingRequest request, Progress progress) {
+    RoutingRequest quick = request.withEffort(Math.min(REPAIR_EFFORT, request.search().effort()));
+    return new BalancedScheme(distances, quick, progress)
+        .repair(routes, withoutDeadPorts(routes), this::served);
   }
 
   /** For where there is no way round: the entries that are left. */
@@ -87,6 +97,7 @@ final class Rerouting {
   }
 
   private Routes reroute(Progress progress) {
+    AllPairs.requireRoom(topology, "rerouting", topology.nodeCount(), 0);
     Reachability reachability = new Reachability(topology);
     IntFunction<long[]> solver = null;
     for (int label = 0; label < hops.length; label++) {
@@ -178,19 +189,9 @@ final class Rerouting {
       return List.of(kept.get());
     }
     IntStream ports = IntStream.range(0, topology.degree(node)).filter(shortest);
-    if (multipath) {
-      return List.of(PortSet.of(ports.toArray()));
-    }
-    if (!spreads) {
-      return ports.mapToObj(PortSet::of).toList();
-    }
-    int idlest =
-        ports
-            .boxed()
-            .min(Comparator.comparingInt(port -> labelsByChannel[topology.channel(node, port)]))
-            .orElseThrow();
-    labelsByChannel[topology.channel(node, idlest)]++;
-    return List.of(PortSet.of(idlest));
+    return paths > 1
+        ? List.of(PortSet.of(ports.limit(paths).toArray()))
+        : ports.mapToObj(PortSet::of).toList();
   }
 
   /** Takes labels in order. An interval grows for as long as some option serves all its labels. */

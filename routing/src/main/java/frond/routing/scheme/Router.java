@@ -89,7 +89,12 @@ public final class Router {
 
   /** The routes of any scheme, under the rest of the request. */
   public Routes routes(Scheme scheme) {
-    return made.computeIfAbsent(scheme, this::make);
+    Routes routes = made.get(scheme); // one scheme may ask for another
+    if (routes == null) {
+      routes = make(scheme);
+      made.put(scheme, routes);
+    }
+    return routes;
   }
 
   private Routes make(Scheme scheme) {
@@ -208,11 +213,10 @@ public final class Router {
 
   private Routes balanced() {
     if (topology.isForest()) {
-      return compactRoutes();
+      return routes(Scheme.COMPACT);
     }
-    BalancedScheme.requireRoom(topology);
-    return BalancedScheme.route(
-        distances, compactRoutes(), request.demands(), request.search(), progress);
+    return new BalancedScheme(distances, request, progress)
+        .route(this::compact, () -> routes(Scheme.COMPACT));
   }
 
   private Routes compactRoutes() {

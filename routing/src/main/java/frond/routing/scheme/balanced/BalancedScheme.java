@@ -1,82 +1,215 @@
 package frond.routing.scheme.balanced;
 
+import frond.plan.IntervalTable;
 import frond.plan.Routes;
-import frond.plan.request.Search;
+import frond.plan.request.RoutingRequest;
 import frond.routing.path.AllPairs;
-import frond.routing.path.DemandColumns;
-import frond.routing.path.Destinations;
 import frond.routing.path.Distances;
-import frond.routing.path.PortMatrix;
-import frond.topologies.model.Demands;
+import frond.routing.path.ShortestPorts;
+import frond.routing.scheme.compact.CompactScheme;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
-import java.util.SplittableRandom;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
- * The scheme {@code balanced}: takes shortest routes, keeps their labels, and rethinks their ties.
+ * The scheme {@code balanced}: shortest routes with few entries, on which the busiest link carries
+ * close to the least that it can. Whole {@link Clos} networks and {@linkplain GridTables grids}
+ * have known tables. Any other network keeps {@code compact}'s labels and goes to the {@link
+ * Balancer}.
  */
 public final class BalancedScheme {
-  private static final int MATRICES = 3;
-  private static final double MOST_STEPS = 2e8;
-  private static final double MOST_SWEEPS = 96;
+  /** The busiest link may carry this much more than the least possible. */
+  static final double SLACK = 1.045;
 
-  /** One round's powers, as squarings: even out all links first, then press on the busiest. */
-  private static final int[] ROUND = {1, 2, 3, 3, 4, 5, 5, 6};
+  private static final double GROWTH_WORTH_A_SHAKE = 1.2;
 
-  private static final double NOISE = 0.3;
-  private static final int NOISY_SWEEPS = 3;
-  private static final double ROUNDING = 1e-9;
+  /** Switches times racks. Past this there is no search. */
+  private static final long MOST_PAIRS = 1 << 26;
 
-  private BalancedScheme() {}
+  /** Switches times hosts. Up to here the hosts of a rack may take different single paths. */
+  private static final long MOST_PAIRS_BY_HOST = 1 << 24;
 
-  /** Refuses a network whose pairs do not fit. */
-  public static void requireRoom(Topology topology) {
-    int bytesPerPair = MATRICES * PortMatrix.BYTES_PER_PAIR;
-    AllPairs.requireRoom(topology, "the balanced scheme", topology.nodeCount(), bytesPerPair);
+  private final Distances distances;
+  private final RoutingRequest request;
+  private final Progress progress;
+  private final Core core;
+  private final boolean wide; // whether sets of all shortest ports are the rule
+  private final boolean byHost;
+
+  public BalancedScheme(Distances distances, RoutingRequest request, Progress progress) {
+    this.distances = distances;
+    this.request = request;
+    this.progress = progress;
+    core = new Core(distances.costs(), request.paths());
+    boolean capped = isCapped();
+    wide = core.hasSpines() && !capped;
+    Topology topology = core.topology();
+    byHost =
+        capped
+            && topology.hasHosts()
+            && (long) core.size() * topology.endpoints().length <= MOST_PAIRS_BY_HOST;
   }
 
-  /** Without demands, each pair of endpoints exchanges one unit. */
-  public static Routes route(
-      Distances distances,
-      Routes shortest,
-      @Nullable Demands demands,
-      Search search,
-      Progress progress) {
-    Topology topology = distances.costs().topology();
+  /**
+   * @param compact asked for only where the network is no whole Clos network
+   * @param start the tables from which a search sets out, with {@code compact}'s labels
+   */
+  public Routes route(Supplier<CompactScheme.Result> compact, Supplier<Routes> start) {
+    return Clos.recognise(core)
+        .map(clos -> ClosTables.route(clos, distances))
+        .or(() -> asGrid(compact.get()))
+        .orElseGet(() -> searched(start.get()));
+  }
 
-    DemandColumns columns = new DemandColumns(topology, demands);
-    PortMatrix plain = PortMatrix.of(shortest, distances.graph());
-    PortMatrix ports = plain.copy();
-    Traffic traffic = new Traffic(distances, columns, ports);
-    double stepsEach = (double) topology.endpoints().length * Destinations.stepsEach(topology);
-    long sweeps =
-        Math.max(ROUND.length, search.steps(Math.min(MOST_SWEEPS, MOST_STEPS / stepsEach)));
-    SplittableRandom random = search.random(0);
-    PortMatrix best = plain.copy();
-    double busiest = traffic.busiest();
-    double atFirst = busiest;
-    long lastGain = 0;
-    for (long sweep = 0;
-        sweep < sweeps && sweep - lastGain <= sweeps / 3 + ROUND.length && busiest > 0;
-        sweep++) {
-      int step = (int) (sweep % ROUND.length);
-      boolean noisy = sweep >= ROUND.length && step < NOISY_SWEEPS;
-      traffic.sweep(ROUND[noisy ? NOISY_SWEEPS : step], noisy ? NOISE / (1 + step) : 0, random);
-      if (!traffic.metTies()) {
-        break;
-      }
-      if (traffic.busiest() < busiest * (1 - ROUNDING)) {
-        busiest = traffic.busiest();
-        best.copyFrom(ports);
-        lastGain = sweep;
-      }
-      progress.report("balancing", sweep + 1, sweeps);
+  private Optional<Routes> asGrid(CompactScheme.Result compact) {
+    return compact
+        .grid()
+        .filter(grid -> request.demands() == null)
+        .flatMap(grid -> GridTables.route(core, compact.routes(), grid));
+  }
+
+  private Routes searched(Routes compact) {
+    Racks racks = new Racks(core, compact.labels(), label -> byHost);
+    if (!isSearchable(racks)) {
+      return wide && core.size() <= Short.MAX_VALUE
+          ? overAllPorts(racks)
+          : overParallelLinks(racks, compact);
     }
-    if (busiest == atFirst) {
-      return shortest;
+    Traffic traffic = traffic(racks);
+    boolean byTurns = core.hasSpines() && core.paths() == 1;
+    if (wide || byTurns) {
+      fillIn(traffic);
+    } else {
+      Starts.fromTables(traffic, compact);
     }
-    new Traffic(distances, columns, best).restore(plain);
-    return best.toRoutes();
+    traffic.count();
+    long atFirst = traffic.entries();
+    Balancer balancer = new Balancer(traffic, request.search(), progress);
+    // Merging would undo the turns, and send a rack's hosts all one way again.
+    if ((balancer.unload() || wide) && !byTurns) {
+      balancer.tidy();
+      if (!wide && traffic.entries() > GROWTH_WORTH_A_SHAKE * atFirst) {
+        balancer.shake();
+      }
+    }
+    return racks.routes(node -> table(traffic, compact, node));
+  }
+
+  /**
+   * Mends routes round the links that are down, and spreads what has to move.
+   *
+   * @param left the same without the ports of those links
+   * @param served gives the nodes from which every path to a destination still arrives
+   * @return routes in which those keep their entries; empty if those are not all shortest, or the
+   *     network is too large
+   */
+  public Optional<Routes> repair(Routes damaged, Routes left, IntFunction<BitSet> served) {
+    Racks racks = new Racks(core, damaged.labels(), toldApart(damaged)::get);
+    if (!isSearchable(racks)) {
+      return Optional.empty();
+    }
+    Traffic traffic = traffic(racks);
+    Starts.fromTables(traffic, damaged);
+    List<Racks.Row> rows =
+        IntStream.range(0, core.size()).mapToObj(n -> racks.read(damaged, n)).toList();
+    for (int rack = 0; rack < racks.count(); rack++) {
+      BitSet arrive = served.apply(racks.leader(rack));
+      for (int node = 0; node < core.size(); node++) {
+        if (node != racks.home(rack) && arrive.get(core.node(node))) {
+          if (!Objects.equals(rows.get(node).towards(rack), traffic.row(node).towards(rack))) {
+            return Optional.empty();
+          }
+          traffic.fix(node, rack);
+        }
+      }
+    }
+    fillIn(traffic);
+    traffic.count();
+    new Balancer(traffic, request.search(), progress).unload();
+    return Optional.of(racks.routes(node -> table(traffic, left, node)));
+  }
+
+  /** The labels at which some table changes that is not that of their own switch. */
+  private BitSet toldApart(Routes routes) {
+    BitSet cuts = new BitSet();
+    for (int number = 0; number < core.size(); number++) {
+      int node = number;
+      routes
+          .table(core.node(node))
+          .changes()
+          .filter(label -> core.home(routes.nodeWithLabel(label)) != node)
+          .forEach(cuts::set);
+    }
+    if (byHost) {
+      cuts.set(0, core.topology().nodeCount());
+    }
+    return cuts;
+  }
+
+  /** Whether some node has more links in the core than an entry may have. */
+  private boolean isCapped() {
+    int[] links = new int[core.size()];
+    IntStream.range(0, core.arcCount()).forEach(arc -> links[core.tail(arc)] += core.width(arc));
+    return Arrays.stream(links).anyMatch(count -> count > core.paths());
+  }
+
+  private boolean isSearchable(Racks racks) {
+    return (long) core.size() * Math.max(racks.count(), core.size() / 4) <= MOST_PAIRS
+        && core.graph().mostPorts() + racks.count() < Traffic.UNASKED;
+  }
+
+  private Traffic traffic(Racks racks) {
+    double perNode = (double) Traffic.BYTES_PER_PAIR * racks.count() / Math.max(1, core.size());
+    AllPairs.requireRoom(
+        core.topology(),
+        "the balanced scheme",
+        core.size(),
+        perNode + ShortestPorts.bytesPerPair(core.graph()));
+    return new Traffic(new ShortestArcs(racks, distances, request.demands()).keep());
+  }
+
+  private void fillIn(Traffic traffic) {
+    if (wide) {
+      Starts.allPorts(traffic);
+    } else {
+      Starts.byTurns(traffic);
+    }
+  }
+
+  private Routes overAllPorts(Racks racks) {
+    ShortestArcs shortest = new ShortestArcs(racks, distances, null);
+    return racks.routes(node -> racks.table(node, racks.all(), Starts.allPorts(shortest, node)));
+  }
+
+  private static Routes overParallelLinks(Racks racks, Routes compact) {
+    return racks.routes(
+        node -> racks.table(node, racks.changes(compact, node), racks.read(compact, node)));
+  }
+
+  /** A table that says the same as before stays as it is, down to where its intervals meet. */
+  private IntervalTable table(Traffic traffic, Routes before, int node) {
+    Racks racks = traffic.shortest().racks();
+    Racks.Row old = racks.readLinks(before, node);
+    Racks.Row chosen = racks.toNetwork(node, traffic.row(node));
+    Racks.Row row = rack -> (traffic.isFixed(node, rack) ? old : chosen).towards(rack);
+    int[] changes =
+        IntStream.concat(traffic.changes(node), racks.changes(before, node))
+            .filter(rack -> rack < racks.count())
+            .toArray();
+    boolean same =
+        racks.reachesLeaves(before, node)
+            && Arrays.stream(changes)
+                .allMatch(
+                    r -> row.towards(r) == null || Objects.equals(row.towards(r), old.towards(r)));
+    return same
+        ? before.table(core.node(node))
+        : racks.tableOfLinks(node, Arrays.stream(changes), row);
   }
 }

@@ -1,195 +1,276 @@
 package frond.routing.scheme.balanced;
 
-import frond.routing.path.CoreLinks;
-import frond.routing.path.DemandColumns;
-import frond.routing.path.Distances;
+import frond.plan.PortSet;
 import frond.routing.path.LengthGraph;
-import frond.routing.path.PortMatrix;
-import frond.topologies.model.Topology;
-import java.util.SplittableRandom;
-import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
+import it.unimi.dsi.fastutil.objects.Object2IntMap;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
- * Shortest routes and the load that they put on each channel. A channel costs a power of its load,
- * and a node takes another of its equal ports where that lowers the total; the higher the power,
- * the more the busiest channel alone counts.
+ * A choice of ports for each node and rack, and the loads that follow from them, kept exact as
+ * choices change. A choice is a number: a port, or one of the node's sets from its degree upwards.
  */
 final class Traffic {
-  /** The trial flow, as a share of the busiest load, by which an idle node finds its best port. */
-  private static final double TRICKLE = 1e-6;
+  static final int BYTES_PER_PAIR = 2 * Character.BYTES + Float.BYTES;
 
-  private static final double LEAST_GAIN = 1e-12;
+  /** The choice where no packet asks. */
+  static final int UNASKED = Character.MAX_VALUE;
 
-  private final Topology topology;
-  private final LengthGraph graph;
-  private final DemandColumns demands;
-  private final PortMatrix ports;
-  private final IntFunction<long[]> solver;
-  private final boolean[] counts;
-  private final double[] loads;
-
-  // The destination in hand: each node's least length, its channel, and all that it sends.
-  private long[] lengths = {};
-  private final int[] nearestFirst;
-  private int reached;
-  private final int[] next;
-  private final double[] flows;
-
-  private double perBusiest = 1;
-  private int squarings;
-  private boolean metTies;
-
-  /** Takes over {@code ports}, which must give shortest routes. */
-  Traffic(Distances distances, DemandColumns demands, PortMatrix ports) {
-    topology = distances.costs().topology();
-    graph = distances.graph();
-    this.demands = demands;
-    this.ports = ports;
-    solver = distances.solver();
-    nearestFirst = new int[graph.nodeCount()];
-    loads = new double[graph.channelCount()];
-    counts = new boolean[loads.length];
-    IntPredicate core = CoreLinks.channels(topology);
-    for (int channel = 0; channel < counts.length; channel++) {
-      counts[channel] = core.test(channel);
+  /** A set of ports with each one's share of the packets. */
+  private record Split(PortSet ports, double[] shares) {
+    static Split of(PortSet ports) {
+      double sum = IntStream.range(0, ports.size()).map(ports::weight).sum();
+      return new Split(
+          ports,
+          IntStream.range(0, ports.size()).mapToDouble(at -> ports.weight(at) / sum).toArray());
     }
-    next = new int[graph.nodeCount()];
-    flows = new double[graph.nodeCount()];
-    for (int destination : topology.endpoints()) {
-      takeUp(destination);
-      for (int rank = 1; rank < reached; rank++) {
-        loads[next[nearestFirst[rank]]] += flows[nearestFirst[rank]];
+  }
+
+  private final ShortestArcs shortest;
+  private final Racks racks;
+  private final Core core;
+  private final LengthGraph graph;
+  private final char[][] choices; // by rack and node
+  private final float[][] flows; // by rack and node: all that the node sends
+  private final BitSet[] fixed; // by rack and node
+  private final List<List<Split>> splits = new ArrayList<>(); // by node and choice
+  private final List<Object2IntMap<PortSet>> numbers = new ArrayList<>(); // the inverse
+  private final int[] homes; // by rack
+  private final double[] loads; // by arc
+
+  // The last trail, and the scratch space that makes one.
+  private final int[] trailArcs;
+  private final double[] trailShares;
+  private final int[] queue;
+  private final double[] arriving;
+  private long steps;
+
+  /** No packet asks yet. {@link #choose} for all that do, and then {@link #count}. */
+  Traffic(ShortestArcs shortest) {
+    this.shortest = shortest;
+    racks = shortest.racks();
+    core = racks.core();
+    graph = core.graph();
+    choices = new char[racks.count()][core.size()];
+    flows = new float[racks.count()][core.size()];
+    fixed = new BitSet[racks.count()];
+    for (int rack = 0; rack < racks.count(); rack++) {
+      Arrays.fill(choices[rack], (char) UNASKED);
+      fixed[rack] = new BitSet();
+    }
+    for (int node = 0; node < core.size(); node++) {
+      splits.add(new ArrayList<>());
+      numbers.add(new Object2IntOpenHashMap<>());
+    }
+    homes = racks.all().map(racks::home).toArray();
+    loads = new double[core.arcCount()];
+    trailArcs = new int[loads.length];
+    trailShares = new double[loads.length];
+    queue = new int[core.size()];
+    arriving = new double[core.size()];
+  }
+
+  ShortestArcs shortest() {
+    return shortest;
+  }
+
+  /** Sets a choice, of shortest ports, and leaves the loads as they are. */
+  void choose(int node, int rack, PortSet ports) {
+    choices[rack][node] = (char) number(node, ports);
+  }
+
+  /** Marks a choice as one that must stay. */
+  void fix(int node, int rack) {
+    fixed[rack].set(node);
+  }
+
+  boolean isFixed(int node, int rack) {
+    return fixed[rack].get(node);
+  }
+
+  /** Works out all flows and loads afresh. */
+  void count() {
+    Arrays.fill(loads, 0);
+    double[] sent = new double[core.size()];
+    for (int rack = 0; rack < homes.length; rack++) {
+      shortest.sent(rack, sent);
+      int[] arcs = shortest.nearestFirst(rack);
+      for (int at = arcs.length - 1; at >= 0; at--) {
+        int node = core.tail(arcs[at]);
+        double amount =
+            sent[node] * share(node, choices[rack][node], arcs[at] - graph.firstChannel(node));
+        flows[rack][node] = (float) sent[node];
+        loads[arcs[at]] += amount;
+        sent[graph.head(arcs[at])] += amount;
       }
     }
   }
 
-  double busiest() {
-    double most = 0;
-    for (int channel = 0; channel < loads.length; channel++) {
-      most = counts[channel] ? Math.max(most, loads[channel]) : most;
-    }
-    return most;
+  int choice(int node, int rack) {
+    return choices[rack][node];
   }
 
-  /** Whether any sweep has come upon a node with a choice. */
-  boolean metTies() {
-    return metTies;
+  boolean isSet(int node, int choice) {
+    return choice >= graph.degree(node) && choice != UNASKED;
+  }
+
+  PortSet ports(int node, int choice) {
+    return isSet(node, choice) ? split(node, choice).ports() : PortSet.of(choice);
+  }
+
+  /** The share of a choice's packets that take a port. */
+  double share(int node, int choice, int port) {
+    if (!isSet(node, choice)) {
+      return choice == port ? 1 : 0;
+    }
+    Split split = split(node, choice);
+    int at = split.ports().indexOf(port);
+    return at < 0 ? 0 : split.shares()[at];
+  }
+
+  private Split split(int node, int choice) {
+    return splits.get(node).get(choice - graph.degree(node));
+  }
+
+  /** The choice of a set that is in use or has been, else {@link Core#NONE}. */
+  int find(int node, PortSet ports) {
+    return ports.size() == 1 ? ports.port(0) : numbers.get(node).getOrDefault(ports, Core.NONE);
+  }
+
+  /** Whether a node has numbers left for new sets. */
+  boolean hasRoom(int node) {
+    return graph.degree(node) + splits.get(node).size() < UNASKED;
+  }
+
+  private int number(int node, PortSet ports) {
+    int choice = find(node, ports);
+    if (choice == Core.NONE) {
+      choice = graph.degree(node) + splits.get(node).size();
+      splits.get(node).add(Split.of(ports));
+      numbers.get(node).put(ports, choice);
+    }
+    return choice;
+  }
+
+  double flow(int node, int rack) {
+    return flows[rack][node];
+  }
+
+  double load(int arc) {
+    return loads[arc];
+  }
+
+  /** Changes a choice, and with it the flows and loads further on. */
+  void divert(int node, int rack, PortSet ports) {
+    int choice = number(node, ports);
+    if (choice != choices[rack][node]) {
+      carry(node, rack, -flows[rack][node]);
+      choices[rack][node] = (char) choice;
+      carry(node, rack, flows[rack][node]);
+    }
+  }
+
+  private void carry(int node, int rack, double flow) {
+    int length = flow == 0 ? 0 : trail(node, rack, choices[rack][node]);
+    for (int at = 0; at < length; at++) {
+      loads[trailArcs[at]] += flow * trailShares[at];
+      flows[rack][graph.head(trailArcs[at])] += (float) (flow * trailShares[at]);
+    }
   }
 
   /**
-   * Reviews every tie once, at the power 2 to the {@code newSquarings}. With {@code noise} above 0,
-   * a change may also cost up to that share more than it saves.
+   * Follows a unit that a node sends to a rack by some choice, and counts the arcs that it takes.
+   * All its paths have as many hops, so each node has all its share when its turn comes.
    */
-  void sweep(int newSquarings, double noise, SplittableRandom random) {
-    squarings = newSquarings;
-    perBusiest = 1 / busiest();
-
-    for (int destination : topology.endpoints()) {
-      takeUp(destination);
-      for (int rank = 1; rank < reached; rank++) {
-        review(nearestFirst[rank], destination, noise, random);
+  int trail(int start, int rack, int firstChoice) {
+    int length = 0;
+    int end = 1;
+    queue[0] = start;
+    arriving[start] = 1;
+    for (int at = 0; at < end; at++) {
+      int node = queue[at];
+      double amount = arriving[node];
+      arriving[node] = 0;
+      if (node == homes[rack]) {
+        break;
+      }
+      int choice = at == 0 ? firstChoice : choices[rack][node];
+      Split split = choice < graph.degree(node) ? null : split(node, choice);
+      for (int part = split == null ? 0 : split.shares().length - 1; part >= 0; part--) {
+        int arc = graph.firstChannel(node) + (split == null ? choice : split.ports().port(part));
+        int next = graph.head(arc);
+        if (arriving[next] == 0) {
+          queue[end++] = next;
+        }
+        trailArcs[length] = arc;
+        // A share that rounded to nothing would put the node in the queue twice.
+        trailShares[length] =
+            split == null ? amount : Math.max(Double.MIN_NORMAL, amount * split.shares()[part]);
+        arriving[next] += trailShares[length++];
       }
     }
+    steps += length;
+    return length;
   }
 
-  /** Goes back to the ports of {@code plain} wherever no load then exceeds the busiest. */
-  void restore(PortMatrix plain) {
-    double ceiling = busiest();
-    for (int destination : topology.endpoints()) {
-      takeUp(destination);
-      int label = ports.label(destination);
-      for (int rank = 1; rank < reached; rank++) {
-        int node = nearestFirst[rank];
-        int old = next[node];
-        int channel = graph.firstChannel(node) + plain.port(node, label);
-        if (channel != old && divert(node, channel, label) > ceiling) {
-          divert(node, old, label);
+  int trailArc(int at) {
+    return trailArcs[at];
+  }
+
+  double trailShare(int at) {
+    return trailShares[at];
+  }
+
+  /** The arcs followed so far. */
+  long steps() {
+    return steps;
+  }
+
+  /** About how many entries the choices take: one wherever a node's choice changes. */
+  long entries() {
+    long entries = 0;
+    for (int node = 0; node < core.size(); node++) {
+      int first = UNASKED;
+      int last = UNASKED;
+      for (int rack = 0; rack < homes.length; rack++) {
+        int choice = homes[rack] == node && racks.hasLeaves(rack) ? Core.NONE : choices[rack][node];
+        if (choice != UNASKED && choice != last) {
+          first = first == UNASKED ? choice : first;
+          last = choice;
+          entries++;
         }
       }
+      entries -= first == last && first != UNASKED ? 1 : 0;
     }
+    return entries;
   }
 
-  private void takeUp(int destination) {
-    lengths = solver.apply(destination);
-    reached = graph.nearestFirst(destination, lengths, nearestFirst);
-    demands.towards(destination, flows);
-    int label = ports.label(destination);
-    for (int rank = reached - 1; rank > 0; rank--) {
-      int node = nearestFirst[rank];
-      next[node] = graph.firstChannel(node) + ports.port(node, label);
-      flows[graph.head(next[node])] += flows[node];
-    }
+  /** All choices, to {@link #restore}. */
+  char[][] saved() {
+    return Arrays.stream(choices).map(char[]::clone).toArray(char[][]::new);
   }
 
-  private void review(int node, int destination, double noise, SplittableRandom random) {
-
-    for (int channel = graph.firstChannel(node);
-        channel < graph.firstChannel(node + 1);
-        channel++) {
-      if (channel != next[node] && graph.startsShortestRoute(node, channel, destination, lengths)) {
-        metTies = true;
-        double blur = noise > 0 ? 1 + noise * random.nextDouble() : 1 - LEAST_GAIN;
-        if (pays(next[node], channel, Math.max(flows[node], TRICKLE / perBusiest), blur)) {
-          divert(node, channel, ports.label(destination));
-        }
-      }
-    }
+  void restore(char[][] saved) {
+    System.arraycopy(saved, 0, choices, 0, choices.length);
+    count();
   }
 
-  /** Whether the new way, as far as it differs, costs less than {@code blur} times the old. */
-  private boolean pays(int oldChannel, int newChannel, double flow, double blur) {
-    double saved = -added(oldChannel, -flow);
-    double spent = added(newChannel, flow);
-    int onOld = graph.head(oldChannel);
-    int onNew = graph.head(newChannel);
-    while (onOld != onNew) {
-      if (lengths[onOld] >= lengths[onNew]) {
-        saved -= added(next[onOld], -flow);
-        onOld = graph.head(next[onOld]);
-      } else {
-        spent += added(next[onNew], flow);
-        onNew = graph.head(next[onNew]);
-      }
-    }
-    return spent < blur * saved;
+  Racks.Row row(int node) {
+    return rack -> choices[rack][node] == UNASKED ? null : ports(node, choices[rack][node]);
   }
 
-  /** Moves all that a node sends to another channel, and returns the most load on its new way. */
-  private double divert(int node, int channel, int label) {
-    double flow = flows[node];
-    int onOld = carry(next[node], -flow);
-    int onNew = carry(channel, flow);
-    double most = counts[channel] ? loads[channel] : 0;
-    while (onOld != onNew) {
-      if (lengths[onOld] >= lengths[onNew]) {
-        onOld = carry(next[onOld], -flow);
-      } else {
-        int onward = next[onNew];
-        onNew = carry(onward, flow);
-        most = Math.max(most, counts[onward] ? loads[onward] : 0);
-      }
-    }
-    next[node] = channel;
-    ports.set(node, label, channel - graph.firstChannel(node));
-    return most;
-  }
-
-  private int carry(int channel, double flow) {
-    loads[channel] += flow;
-    flows[graph.head(channel)] += flow;
-    return graph.head(channel);
-  }
-
-  private double added(int channel, double flow) {
-    return counts[channel] ? cost(loads[channel] + flow) - cost(loads[channel]) : 0;
-  }
-
-  private double cost(double load) {
-    double power = load * perBusiest;
-    for (int step = 0; step < squarings; step++) {
-      power *= power;
-    }
-    return power;
+  /** The racks at which a node's choice changes, or whether it is fixed. */
+  IntStream changes(int node) {
+    return racks
+        .all()
+        .filter(
+            r ->
+                r == 0
+                    || choices[r][node] != choices[r - 1][node]
+                    || isFixed(node, r) != isFixed(node, r - 1));
   }
 }

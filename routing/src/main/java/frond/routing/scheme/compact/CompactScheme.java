@@ -38,14 +38,16 @@ public final class CompactScheme {
   private final Search search;
   private final Progress progress;
   private boolean searched;
+  private @Nullable Grid inDimensionOrder;
 
   /**
    * The routes, with what is known of them.
    *
    * @param lowerBound a number of entries that no tables with shortest routes can go below
    * @param searched whether some block had no known tables, so that its ties fell by chance
+   * @param grid a block that has routes in dimension order, in the network's own numbers
    */
-  public record Result(Routes routes, long lowerBound, boolean searched) {}
+  public record Result(Routes routes, long lowerBound, boolean searched, Optional<Grid> grid) {}
 
   private CompactScheme(Distances distances, Search search, Progress progress) {
     this.distances = distances;
@@ -61,7 +63,10 @@ public final class CompactScheme {
     CompactScheme scheme = new CompactScheme(distances, search, progress);
     List<BlockLabelling> solutions = tree.blocks().stream().map(scheme::solve).toList();
     return new Result(
-        Splice.of(topology, tree, solutions), lowerBound(topology, solutions), scheme.searched);
+        Splice.of(topology, tree, solutions),
+        lowerBound(topology, solutions),
+        scheme.searched,
+        Optional.ofNullable(scheme.inDimensionOrder));
   }
 
   /** The fewest entries that shortest routes need under these labels, which are indexed by node. */
@@ -101,6 +106,7 @@ public final class CompactScheme {
         && graph.isUniform()
         && IntStream.range(0, block.size())
             .allMatch(node -> graph.forwards(node) && block.isDestination(node))) {
+      inDimensionOrder = grid.get().renumbered(block::node);
       return DimensionOrder.of(
           grid.get(), shape, graph, distances.isDistributed() ? shortestPorts(block, graph) : null);
     }

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 
 /**
  * A product of lines and rings, recognised from its shape alone: a ring, mesh, cylinder, torus or
@@ -144,6 +145,18 @@ public final class Grid {
     return there == here + direction || axis.wraps()
         ? order[place + (there - here) * stride]
         : Adjacency.NONE;
+  }
+
+  /** The same grid with other numbers for its nodes. */
+  Grid renumbered(IntUnaryOperator number) {
+    return new Grid(
+        axes.stream()
+            .map(
+                axis ->
+                    new Axis(
+                        IntArrayList.toList(axis.nodes().intStream().map(number)), axis.wraps()))
+            .toList(),
+        Arrays.stream(order).map(number).toArray());
   }
 
   /** The dimensions, the least significant first. */
