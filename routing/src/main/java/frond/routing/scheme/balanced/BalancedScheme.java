@@ -58,6 +58,8 @@ public final class BalancedScheme {
   }
 
   /**
+   * The labels and tables.
+   *
    * @param compact asked for only where the network is no whole Clos network
    * @param start the tables from which a search sets out, with {@code compact}'s labels
    */
@@ -83,7 +85,7 @@ public final class BalancedScheme {
           : overParallelLinks(racks, compact);
     }
     Traffic traffic = traffic(racks);
-    boolean byTurns = core.hasSpines() && core.paths() == 1;
+    boolean byTurns = core.takesTurns();
     if (wide || byTurns) {
       fillIn(traffic);
     } else {
@@ -92,7 +94,6 @@ public final class BalancedScheme {
     traffic.count();
     long atFirst = traffic.entries();
     Balancer balancer = new Balancer(traffic, request.search(), progress);
-    // Merging would undo the turns, and send a rack's hosts all one way again.
     if ((balancer.unload() || wide) && !byTurns) {
       balancer.tidy();
       if (!wide && traffic.entries() > GROWTH_WORTH_A_SHAKE * atFirst) {
@@ -172,7 +173,7 @@ public final class BalancedScheme {
         "the balanced scheme",
         core.size(),
         perNode + ShortestPorts.bytesPerPair(core.graph()));
-    return new Traffic(new ShortestArcs(racks, distances, request.demands()).keep());
+    return new Traffic(new ShortestArcs(racks, distances, request.demands()));
   }
 
   private void fillIn(Traffic traffic) {

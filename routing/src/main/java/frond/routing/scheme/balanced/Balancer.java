@@ -106,7 +106,12 @@ final class Balancer {
     double done = 0;
     for (int sweep = 0; least > 1 && done < 1; sweep++) {
       penalty.setSteepness(slides() ? SQUARINGS : Math.min(SQUARINGS, 2 + sweep));
-      penalty.setPrices(entryPrice((slides() ? 0.4 : 0) + 2 * done), setSurcharge);
+      double price = entryPrice((slides() ? 0.4 : 0) + 2 * done);
+      if (core.takesTurns()) {
+        penalty.setPriceOfChange(price);
+      } else {
+        penalty.setPrices(price, setSurcharge);
+      }
       sweep(() -> review.steps() > steps || penalty.busiest() <= 1);
       double busiest = penalty.busiest();
       if (busiest < least) {

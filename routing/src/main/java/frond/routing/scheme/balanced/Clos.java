@@ -189,7 +189,7 @@ final class Clos {
 
   /** A switch's ports into each of the pods below its own. */
   List<int[]> downlinks(int node) {
-    Map<Pod, IntList> ports = new IdentityHashMap<>();
+    IdentityHashMap<Pod, IntList> ports = new IdentityHashMap<>();
     for (int port = 0; port < graph.degree(node); port++) {
       ports
           .computeIfAbsent(pods[graph.neighbour(node, port)], unused -> new IntArrayList())

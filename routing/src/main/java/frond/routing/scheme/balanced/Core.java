@@ -171,6 +171,14 @@ final class Core {
     return IntStream.range(0, size()).anyMatch(n -> endpoints[n] == 0 && graph.degree(n) > 1);
   }
 
+  /**
+   * Whether hosts take the ways over the spines by turns. Fewer entries would then send a rack's
+   * hosts all one way, and the flows of a shift would meet.
+   */
+  boolean takesTurns() {
+    return paths == 1 && hasSpines();
+  }
+
   int tail(int arc) {
     return tails[arc];
   }

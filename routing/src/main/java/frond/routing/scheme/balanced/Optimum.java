@@ -28,6 +28,7 @@ final class Optimum {
   private static final double MOST_MOVE = 0.5;
   private static final double LEAST_LOG = -14;
 
+  @SuppressWarnings("ArrayRecordComponent") // never compared
   private record Round(double cost, double[] loads) {
     Round plus(Round other) {
       Arrays.setAll(loads, arc -> loads[arc] + other.loads[arc]);

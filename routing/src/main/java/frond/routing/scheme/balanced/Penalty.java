@@ -9,6 +9,9 @@ import java.util.Arrays;
 final class Penalty {
   private static final double GROWTH = 1.4;
 
+  /** As a share of an entry's price. */
+  private static final double LEAST_GAIN = 0.01;
+
   private final Traffic traffic;
   private final double[] perLimit; // by arc
   private final double[] weights;
@@ -19,6 +22,7 @@ final class Penalty {
   private int squarings;
   private double entryPrice;
   private double setPrice;
+  private double leastGain;
 
   Penalty(Traffic traffic, double[] limits) {
     this.traffic = traffic;
@@ -54,6 +58,18 @@ final class Penalty {
   void setPrices(double perEntry, double setSurcharge) {
     entryPrice = perEntry;
     setPrice = perEntry * setSurcharge;
+    leastGain = LEAST_GAIN * perEntry;
+  }
+
+  /** Entries cost nothing, and it is a change that has this price. */
+  void setPriceOfChange(double price) {
+    setPrices(0, 0);
+    leastGain = price;
+  }
+
+  /** What a change must gain to be made. */
+  double leastGain() {
+    return leastGain;
   }
 
   /** Adds weight to the arcs that carry over this multiple of their limits. */

@@ -5,6 +5,7 @@ import frond.routing.path.LengthGraph;
 import frond.routing.path.ShortestPorts;
 import frond.topologies.model.Demands;
 import frond.topologies.model.Demands.Demand;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What is to be routed: who sends how much to each rack, and the arcs of its shortest routes. */
 final class ShortestArcs {
-  /** Up to here each rack's arcs are kept once they have been listed. */
+  /** Up to here each rack's arcs are listed once and kept. */
   private static final long MOST_KEPT = 16_000_000;
 
   private final Racks racks;
@@ -24,7 +25,7 @@ final class ShortestArcs {
   private final int mostPorts;
   private final @Nullable Map<Integer, List<Demand>> demands; // by rack
   private final int[][] inward; // by node: the arcs that enter it
-  private final int[] @Nullable [] kept; // by home
+  private final Int2ObjectOpenHashMap<int[]> kept = new Int2ObjectOpenHashMap<>(); // by home
 
   ShortestArcs(Racks racks, Distances distances, @Nullable Demands given) {
     this.racks = racks;
@@ -41,7 +42,9 @@ final class ShortestArcs {
     Arrays.setAll(entering, node -> new IntArrayList());
     IntStream.range(0, core.arcCount()).forEach(arc -> entering[core.graph().head(arc)].add(arc));
     inward = Arrays.stream(entering).map(IntArrayList::toIntArray).toArray(int[][]::new);
-    kept = (long) core.size() * core.arcCount() <= MOST_KEPT ? new int[core.size()][] : null;
+    if ((long) core.size() * core.arcCount() <= MOST_KEPT) {
+      racks.all().forEach(rack -> kept.put(racks.home(rack), nearestFirst(rack)));
+    }
   }
 
   static ShortestPorts ports(Core core, Distances distances) {
@@ -71,7 +74,7 @@ final class ShortestArcs {
    */
   int[] nearestFirst(int rack) {
     int home = racks.home(rack);
-    int[] known = kept == null ? null : kept[home];
+    int[] known = kept.get(home);
     if (known != null) {
       return known;
     }
@@ -95,14 +98,6 @@ final class ShortestArcs {
       }
     }
     return arcs.toIntArray();
-  }
-
-  /** Lists all racks' arcs now, if they are few enough to keep. Call it before any threads. */
-  ShortestArcs keep() {
-    if (kept != null) {
-      racks.all().forEach(rack -> kept[racks.home(rack)] = nearestFirst(rack));
-    }
-    return this;
   }
 
   /** Writes what each node sends to a rack: as demanded, or else a unit for each pair. */

@@ -2,6 +2,7 @@ package frond.routing.scheme.balanced;
 
 import frond.plan.PortSet;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,9 +11,6 @@ import org.jspecify.annotations.Nullable;
  * {@link Penalty} say where that is worth a try, and {@link Spreading} says what it would do.
  */
 final class TableReview {
-  /** A change that saves no entry must gain this share of an entry's price. */
-  private static final double LEAST_GAIN = 0.01;
-
   private static final int OWN = -2;
 
   /** The places {@code [from, to)}, and what a change to them would gain. */
@@ -112,7 +110,7 @@ final class TableReview {
     for (Change part : parts) {
       hope = part == null ? hope : Math.max(hope, part.gain());
     }
-    if (hope > LEAST_GAIN * penalty.ofEntry(false) || mayGetCheaper(from, to)) {
+    if (hope > penalty.leastGain() || mayGetCheaper(from, to)) {
       best = tried(from, to, null);
     }
     if (to < count && choice(to) != OWN) {
@@ -145,7 +143,7 @@ final class TableReview {
     int taker = tail ? choice(to) : choice(from - 1);
     boolean atEnd = tail || part.from() == from;
     int entries = !atEnd ? 2 : serves(taker, tail ? to - 1 : from) ? 0 : 1;
-    double hope = part.gain() - Math.max(LEAST_GAIN, entries) * penalty.ofEntry(false);
+    double hope = part.gain() - Math.max(penalty.leastGain(), entries * penalty.ofEntry(false));
     for (int length = part.to() - part.from();
         length > 0 && hope > (best == null ? 0 : best.gain());
         length = length == 1 ? 0 : (length + 1) / 2) {
@@ -153,7 +151,7 @@ final class TableReview {
       if (length < to - from) {
         best = tail ? tried(start - length, start, best) : tried(start, start + length, best);
       }
-      if (best == before && best != known) {
+      if (Objects.equals(best, before) && !Objects.equals(best, known)) {
         break;
       }
     }
@@ -218,7 +216,7 @@ final class TableReview {
     int[] common = Arrays.copyOf(listed, ports);
     spreading.takeUp(node, racks, from, to, common);
     double before = entries(from, to);
-    double least = LEAST_GAIN * penalty.ofEntry(false);
+    double least = penalty.leastGain();
     double hope = before - spreading.bestCase();
     Change best = known;
     for (int option = -2; option < ports + 2; option++) {

@@ -21,6 +21,7 @@ final class Traffic {
   static final int UNASKED = Character.MAX_VALUE;
 
   /** A set of ports with each one's share of the packets. */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
   private record Split(PortSet ports, double[] shares) {
     static Split of(PortSet ports) {
       double sum = IntStream.range(0, ports.size()).map(ports::weight).sum();
