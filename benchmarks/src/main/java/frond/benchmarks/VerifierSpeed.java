@@ -5,6 +5,7 @@ import frond.plan.Routes;
 import frond.plan.TableSweep;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.plan.verify.Verifier;
 import frond.routing.planner.Planner;
 import frond.routing.scheme.Router;
@@ -32,13 +33,13 @@ public final class VerifierSpeed {
             "torus:100x100");
     for (String spec : args.length > 0 ? List.of(args) : usual) {
       measure(Topologies.get(spec));
-      Measure.Usage whole = Measure.frond("verify", spec, "--effort", "0");
+      Measure.Usage whole = Measure.frond("verify", spec, "--scheme", "compact", "--effort", "0");
       Measure.atMost("  peak MiB of frond verify", whole.peakMebibytes(), MOST_MEBIBYTES);
     }
   }
 
   private static void measure(Topology topology) {
-    RoutingRequest routing = RoutingRequest.DEFAULT.withEffort(0);
+    RoutingRequest routing = RoutingRequest.of(Scheme.COMPACT).withEffort(0);
     Routes routes = Router.route(topology, routing, Progress.NONE);
     Duration start = cpu();
     Plan plan = Planner.plan(routes, routing, ClassRequest.DEFAULT, Progress.NONE);
