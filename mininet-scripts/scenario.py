@@ -5,7 +5,7 @@ from typing import Callable
 
 from mininet.log import setLogLevel
 
-from scenarios import changes, commands, floodlight, hosts, hostile, routes, spreading
+from scenarios import changes, commands, failures, floodlight, hosts, hostile, routes, spreading
 
 SCENARIOS: list[Callable[..., None]] = [
     routes.every_scheme,
@@ -18,6 +18,9 @@ SCENARIOS: list[Callable[..., None]] = [
     hosts.one_network_after_another,
     changes.restarts,
     changes.new_labels,
+    failures.without_controller,
+    failures.exported_backups,
+    failures.flapping,
     hostile.peers_and_hosts,
     commands.beside_other_bridges,
     commands.custom_topology,

@@ -72,9 +72,12 @@ def link_failure(network: Network, between: Sequence[str]) -> Result:
     pingall(network)
     network.await_routes(settled=True)
     outages: list[tuple[list[str], float | None]] = []
+    lost = 0
     for link in links:
         if len(outages) < MOST_LINKS_FAILED and (pair := pair_crossing(network, link)):
-            outages.append((ends(layout, link), outage_ms(network, link, *pair)))
+            milliseconds, packets = outage(network, link, *pair)
+            outages.append((ends(layout, link), milliseconds))
+            lost += packets
     if not outages:
         raise Failure("no such link carries a route and has a way round it", status=2)
     times = [ms for _, ms in outages if ms is not None]
@@ -86,8 +89,9 @@ def link_failure(network: Network, between: Sequence[str]) -> Result:
     fields: dict[str, object] = {"failures": [{"link": n, "outageMs": ms} for n, ms in outages]}
     if times:
         median = round(statistics.median(times), 1)
-        fields |= {"medianMs": median, "maxMs": max(times)}
-        lines.append(f"Traffic stopped for {median} ms at the median, {max(times)} ms at most")
+        fields |= {"medianMs": median, "maxMs": max(times), "lostPackets": lost}
+        lines.append(f"Traffic stopped for {median} ms at the median, {max(times)} ms at most;"
+                     f" {lost:,} packets were lost")
     return Result(fields, "\n".join(lines), len(times) == len(outages))
 
 
@@ -117,15 +121,16 @@ def pair_crossing(network: Network, link: Link) -> tuple[Host, Host] | None:
     return None
 
 
-def outage_ms(network: Network, link: Link, source: Host, target: Host) -> float | None:
+def outage(network: Network, link: Link, source: Host, target: Host) -> tuple[float | None, int]:
+    """The longest gap in milliseconds and the packets lost, until the repair is in force."""
     with Stream(network.node(source), network.node(target)) as stream:
         failed_at = time.monotonic()
         network.set_link(link, up=False)
         restored = stream.flows()
-    network.await_routes(links_down=1)
+        network.await_routes(links_down=1)
     network.set_link(link, up=True)
     network.await_routes()
-    return round(1000 * stream.longest_silence(failed_at), 1) if restored else None
+    return round(1000 * stream.longest_silence(failed_at), 1) if restored else None, stream.lost
 
 
 BY_NAME: dict[str, Callable[[Network, Sequence[str]], Result]] = {

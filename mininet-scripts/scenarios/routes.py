@@ -44,7 +44,8 @@ def every_scheme(topology: str, folder: str) -> None:
             run("ovs-appctl", "revalidator/purge")
             before = counted(layout, status["version"])
             assert pingall(network).passed, traces.name
-            least, most = traced(layout, traces, marked=status["classes"] > 1)
+            marked = status["classes"] > 1 or status["backupEntries"] > 0
+            least, most = traced(layout, traces, marked)
 
             def outside_bounds() -> tuple[Counts, Counts]:
                 counts = counted(layout, status["version"]) - before

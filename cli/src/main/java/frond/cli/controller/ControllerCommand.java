@@ -105,9 +105,13 @@ public final class ControllerCommand implements Subcommand {
     if (input != null) {
       VerifiedPlan expected = Installable.load(input, planOptions, console);
       return new Controller.Options(
-          listen, rest, token, expected.plan().request(), Optional.of(expected));
+          listen,
+          rest,
+          token,
+          Installable.settings(expected.plan().request(), planOptions),
+          Optional.of(expected));
     }
-    Request settings = planOptions.request();
+    Request settings = Installable.settings(planOptions.request(), planOptions);
     Metric metric = settings.routing().metric();
     if (metric == Metric.DELAY || metric == Metric.BANDWIDTH) {
       throw new BadInputException(

@@ -37,7 +37,8 @@ import picocli.CommandLine.Parameters;
     name = "export-flows",
     header = "Compile a plan into OpenFlow rules for ovs-ofctl.",
     description =
-        "These are the rules that the controller installs on the network of 'frond mininet'. With"
+        "These are the rules that the controller installs on the network of 'frond mininet', with"
+            + " its backups under --protect links. With"
             + " neither -o nor --node, it counts them.",
     footer = {
       "%nExample:",
@@ -53,6 +54,7 @@ public final class ExportFlowsCommand implements Subcommand {
       String dpid,
       long routeRules,
       long classRules,
+      long backupRules,
       List<String> groups,
       List<String> flows) {}
 
@@ -120,6 +122,7 @@ public final class ExportFlowsCommand implements Subcommand {
         bridge.device().toString(),
         Pipeline.plannedIn(Pipeline.ROUTE, rules),
         Pipeline.plannedIn(Pipeline.CLASS, rules),
+        Pipeline.plannedIn(Pipeline.BACKUP, rules) + Pipeline.plannedIn(Pipeline.EXIT, rules),
         all.groupsAt(bridge.device()).stream().map(OfctlText::of).toList(),
         rules.stream().map(rule -> OfctlText.of(Pipeline.OWNER.cookie(), rule)).toList());
   }

@@ -2,10 +2,12 @@ package frond.cli.controller;
 
 import frond.cli.console.Console;
 import frond.cli.options.PlanOptions;
+import frond.controller.app.fabric.FabricPlanner;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.openflow.fabric.Layout;
 import frond.plan.Plan;
 import frond.plan.request.ClassRequest;
+import frond.plan.request.Request;
 import frond.topologies.generate.Hosts;
 
 /** Reads an INPUT as a plan for real switches. */
@@ -21,6 +23,11 @@ public final class Installable {
     VerifiedPlan wired = VerifiedPlan.wired(given, console::note, console.progress());
     wired.verification().delivery().cutOff().statement().ifPresent(console::note);
     return wired;
+  }
+
+  /** What a controller is asked for: backups too, unless the command line says otherwise. */
+  static Request settings(Request request, PlanOptions options) {
+    return options.choosesProtection() ? request : FabricPlanner.withBackups(request);
   }
 
   /** Where the topology has no hosts, each switch gets those of {@code --hosts}, or else one. */

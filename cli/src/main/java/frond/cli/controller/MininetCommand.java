@@ -96,7 +96,9 @@ public final class MininetCommand implements Subcommand {
     List<String> arguments = scriptArguments(experiment, expected.fabric().topology(), layout);
     try (RunningController controller =
         providerOptions.start(
-            Controller.Options.onLoopback(expected.plan().request(), Optional.of(expected)),
+            Controller.Options.onLoopback(
+                Installable.settings(expected.plan().request(), planOptions),
+                Optional.of(expected)),
             new ConsoleLog(console, !verbose))) {
       arguments.add("--openflow-port=" + controller.openFlowAddress().getPort());
       arguments.add("--rest-port=" + controller.restAddress().getPort());

@@ -38,12 +38,17 @@ public final class ClassOptions {
   @Option(
       names = "--protect",
       paramLabel = "WHAT",
-      description = "links: add backups that switches take when any one link fails. Default: none.")
+      description =
+          "links: add backups that switches take when any one link fails. Default: links for controller and mininet, else none.")
   private @Nullable Protection protection;
 
   /** Whether the command line has any of these options. */
   public boolean given() {
     return buffers != null || choosesRule() || protection != null;
+  }
+
+  boolean choosesProtection() {
+    return protection != null;
   }
 
   /** Whether they say what to protect, and nothing else. */

@@ -95,6 +95,11 @@ public final class PlanOptions {
     return new Request(routingOptions.request(), classOptions.request());
   }
 
+  /** Whether the command line says what to protect. */
+  public boolean choosesProtection() {
+    return classOptions.choosesProtection();
+  }
+
   /** For a command that sets other schemes beside its plan: the user's list, if there is one. */
   public Optional<Set<Scheme>> listedSchemes() {
     Set<Scheme> named = routingOptions.schemes();

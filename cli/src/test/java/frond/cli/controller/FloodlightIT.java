@@ -37,6 +37,7 @@ class FloodlightIT extends MininetFixture {
         "one_network_after_another",
         "restarts",
         "new_labels",
+        "without_controller",
         "own_api_on_loopback",
         "refuses_forwarding"
       })

@@ -72,6 +72,9 @@ class OpenVSwitchIT extends MininetFixture {
         "one_network_after_another",
         "restarts",
         "new_labels",
+        "without_controller",
+        "exported_backups",
+        "flapping",
         "peers_and_hosts",
         "beside_other_bridges"
       })

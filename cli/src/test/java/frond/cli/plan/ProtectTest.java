@@ -140,9 +140,9 @@ class ProtectTest {
   }
 
   @Test
-  void switchesGetNoRulesThatLackThePlansBackups() {
-    frond("export-flows", "ring:4", "--protect", "links")
-        .isRefused("backups have no OpenFlow rules");
+  void switchesGetTheBackupsAsFastFailoverGroups() {
+    assertThat(frond("export-flows", "ring:5", "--protect", "links", "--node", "0").exits(0).out())
+        .contains("type=fast_failover", "IN_PORT");
   }
 
   @Test

@@ -59,7 +59,11 @@ public record Treatment(
   }
 
   public Treatment writingMetadata(long value) {
-    return new Treatment(immediate, clearsDeferred, deferred, new Metadata(value, -1), nextTable);
+    return writingMetadata(value, -1);
+  }
+
+  public Treatment writingMetadata(long value, long mask) {
+    return new Treatment(immediate, clearsDeferred, deferred, new Metadata(value, mask), nextTable);
   }
 
   public Treatment thenTable(int table) {

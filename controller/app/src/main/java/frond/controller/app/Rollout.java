@@ -106,7 +106,7 @@ final class Rollout {
   }
 
   boolean isWriting() {
-    return staged != null || afterBridge != null || writer.isBusy();
+    return staged != null || afterBridge != null || writer.isBusy(switches::isUsable);
   }
 
   boolean isDraining() {
@@ -165,16 +165,30 @@ final class Rollout {
   private void writeFor(Deployment next, Runnable then) {
     writer.write(
         new HashSet<>(next.members()),
+        confirmations(
+            next,
+            refusing -> {
+              if (staged == next) {
+                if (refusing.isEmpty()) {
+                  then.run();
+                } else {
+                  staged = null;
+                }
+              }
+            }));
+  }
+
+  /** A plan that gives up links is a repair, which cannot wait even for a switch that is slow. */
+  private Confirmations confirmations(Deployment next, Consumer<Set<DeviceId>> done) {
+    boolean urgent = current != null && !next.links().containsAll(current.links());
+    return new Confirmations(
+        services.thread(),
+        switches,
         next.linkedMembers(),
+        urgent,
         refusing -> {
           refusing.forEach(device -> switches.failed(device, next));
-          if (staged == next) {
-            if (refusing.isEmpty()) {
-              then.run();
-            } else {
-              staged = null;
-            }
-          }
+          done.accept(refusing);
         });
   }
 
@@ -194,7 +208,7 @@ final class Rollout {
             live()
                 .filter(old -> old != next)
                 .forEach(old -> old.members().removeAll(next.members()));
-            next.members().forEach(device -> switches.disinherit(device, Pipeline.DELIVER));
+            next.members().forEach(device -> switches.disinherit(device, Pipeline.EXIT));
             writeFor(next, then);
           }
         };
@@ -214,27 +228,27 @@ final class Rollout {
     agent.book().bridgeStaleEntries();
     writer.write(
         touched,
-        next.linkedMembers(),
-        refusing -> {
-          refusing.forEach(device -> switches.failed(device, next));
-          agent.book().correctStaleEntries();
-          services
-              .thread()
-              .after(
-                  DRAIN,
-                  () -> {
-                    retire(old, next, touched);
-                    leaveBridge(next, installed);
-                  });
-          if (refusing.isEmpty()) {
-            installed.accept(next);
-          }
-        });
+        confirmations(
+            next,
+            refusing -> {
+              agent.book().correctStaleEntries();
+              services
+                  .thread()
+                  .after(
+                      DRAIN,
+                      () -> {
+                        retire(old, next, touched);
+                        leaveBridge(next, installed);
+                      });
+              if (refusing.isEmpty()) {
+                installed.accept(next);
+              }
+            }));
   }
 
   private void retire(Deployment old, Deployment successor, Set<DeviceId> touched) {
     draining.remove(old);
-    successor.members().forEach(device -> switches.disinherit(device, Pipeline.DELIVER));
+    successor.members().forEach(device -> switches.disinherit(device, Pipeline.EXIT));
     touched.forEach(writer::refresh);
   }
 

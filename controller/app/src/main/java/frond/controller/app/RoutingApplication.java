@@ -41,6 +41,7 @@ public final class RoutingApplication implements AutoCloseable {
   private final Services services;
   private final Rollout rollout;
   private final PlanningWorker worker;
+  private final FlappingLinks flapping;
   private FabricPlanner initial;
   private FabricPlanner planner;
   private @Nullable Trial trial;
@@ -58,6 +59,8 @@ public final class RoutingApplication implements AutoCloseable {
     worker = new PlanningWorker(services.thread());
     rollout =
         new Rollout(services, services.flows().registerApplication(NAME), this::switchChanged);
+    flapping = new FlappingLinks(services.thread(), services.log(), this::changed);
+    services.links().addListener(flapping::linkChanged);
     services.topology().addListener(event -> changed());
   }
 
@@ -123,8 +126,12 @@ public final class RoutingApplication implements AutoCloseable {
   private boolean isOutOfDate() {
     return trial != null
         || switchLeft
-        || planner.usesGroups() != rollout.switches().allTakeGroups()
-        || !rollout.switches().survey().equals(planned);
+        || planner.groups() != rollout.switches().groups()
+        || !survey().equals(planned);
+  }
+
+  private Survey survey() {
+    return flapping.steadyPartOf(rollout.switches().survey());
   }
 
   private void switchChanged(DeviceId device) {
@@ -150,7 +157,7 @@ public final class RoutingApplication implements AutoCloseable {
       startOver();
     } else if (hasLostAnything()) {
       // New switches and links would need a search, and can wait.
-      plan(planner.knownPartOf(rollout.switches().survey()), planner, Aim.KEEP_ROUTING);
+      plan(planner.knownPartOf(survey()), planner, Aim.KEEP_ROUTING);
     } else if (!settling) {
       settling = true;
       settle(MOST_QUIET_PERIODS);
@@ -174,6 +181,7 @@ public final class RoutingApplication implements AutoCloseable {
   private void startOver() {
     worker.cancel();
     rollout.clear();
+    flapping.clear();
     planned = null;
     problem = null;
     if (trial != null) {
@@ -206,7 +214,7 @@ public final class RoutingApplication implements AutoCloseable {
   }
 
   private void takeInEverything() {
-    Survey survey = rollout.switches().survey();
+    Survey survey = survey();
     if (worker.isBusy()
         || survey.devices().isEmpty()
         || !isOutOfDate()
@@ -215,7 +223,7 @@ public final class RoutingApplication implements AutoCloseable {
     }
     if (trial != null) {
       plan(survey, forSwitches(initial.with(trial.settings())), Aim.TRY_SETTINGS);
-    } else if (planner.usesGroups() == rollout.switches().allTakeGroups()) {
+    } else if (planner.groups() == rollout.switches().groups()) {
       plan(survey, planner, Aim.KEEP_ROUTING);
     } else {
       planner = forSwitches(initial);
@@ -224,7 +232,7 @@ public final class RoutingApplication implements AutoCloseable {
   }
 
   private FabricPlanner forSwitches(FabricPlanner fresh) {
-    return rollout.switches().allTakeGroups() ? fresh : fresh.withoutGroups();
+    return fresh.keptTo(rollout.switches().groups());
   }
 
   private void plan(Survey scope, FabricPlanner by, Aim aim) {
@@ -279,7 +287,7 @@ public final class RoutingApplication implements AutoCloseable {
   private static String summary(Deployment deployment, long nanoseconds) {
     VerifiedPlan verified = deployment.compiled().verified();
     Plan plan = verified.plan();
-    return "installed plan %d in %d ms: switches %d, links %d, scheme %s, entries %d, classes %d, %s%s%s"
+    return "installed plan %d in %d ms: switches %d, links %d, scheme %s, entries %d, classes %d, %s, %s%s%s"
         .formatted(
             deployment.compiled().tag().version(),
             TimeUnit.NANOSECONDS.toMillis(nanoseconds),
@@ -287,7 +295,8 @@ public final class RoutingApplication implements AutoCloseable {
             deployment.links().size() / 2,
             plan.scheme(),
             plan.routes().entries(),
-            plan.classes().count(),
+            plan.laneCount(),
+            plan.isProtected() ? "protected" : "unprotected",
             verified.verification().deadlockFree() ? "free of deadlock" : "CAN DEADLOCK",
             verified.distances().map(work -> "; distances by " + work).orElse(""),
             verified.verification().delivery().cutOff().statement().map(". "::concat).orElse(""));

@@ -5,13 +5,15 @@ import frond.controller.api.Services;
 import frond.controller.api.flow.ApplicationId;
 import frond.controller.app.rules.InstalledRules;
 import frond.openflow.net.DeviceId;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** States switches' rules and groups to the services, and logs what the switches refuse. */
 final class RuleWriter {
@@ -19,7 +21,7 @@ final class RuleWriter {
   private final ApplicationId application;
   private final Function<DeviceId, Optional<InstalledRules>> rulesFor;
   private final Set<DeviceId> stale = new LinkedHashSet<>();
-  private int unconfirmed;
+  private final Map<DeviceId, Integer> unconfirmed = new HashMap<>();
 
   /** {@code rulesFor} is empty for a switch that must be left alone. */
   RuleWriter(
@@ -31,8 +33,9 @@ final class RuleWriter {
     this.rulesFor = rulesFor;
   }
 
-  boolean isBusy() {
-    return unconfirmed > 0 || !stale.isEmpty();
+  /** Whether any of the switches that count has rules on their way. */
+  boolean isBusy(Predicate<DeviceId> counts) {
+    return unconfirmed.keySet().stream().anyMatch(counts) || !stale.isEmpty();
   }
 
   /** Restates a switch's rules soon, once for all the changes that come together. */
@@ -43,27 +46,14 @@ final class RuleWriter {
     stale.add(device);
   }
 
-  /** Restates these switches' rules now, then reports which of the awaited ones failed. */
-  void write(Set<DeviceId> devices, Set<DeviceId> awaited, Consumer<Set<DeviceId>> done) {
-    Set<DeviceId> pending = new HashSet<>(awaited);
-    Set<DeviceId> failed = new HashSet<>();
-    for (DeviceId device : devices) {
-      write(
-          device,
-          taken -> {
-            if (pending.remove(device)) {
-              if (!taken) {
-                failed.add(device);
-              }
-              if (pending.isEmpty()) {
-                done.accept(failed);
-              }
-            }
-          });
-    }
-    if (awaited.isEmpty()) {
-      done.accept(failed);
-    }
+  /** Restates these switches' rules now, and tells of each one's outcome. */
+  void write(Set<DeviceId> devices, Confirmations confirmations) {
+    devices.forEach(device -> write(device, taken -> confirmations.answered(device, taken)));
+    confirmations.proceed();
+  }
+
+  private void finished(DeviceId device) {
+    unconfirmed.computeIfPresent(device, (same, writes) -> writes == 1 ? null : writes - 1);
   }
 
   private void write(DeviceId device, Consumer<Boolean> taken) {
@@ -73,17 +63,17 @@ final class RuleWriter {
       services.thread().execute(() -> taken.accept(false));
       return;
     }
-    unconfirmed++;
+    unconfirmed.merge(device, 1, Integer::sum);
     services.groups().setGroups(application, device, rules.get().groups());
     Futures.whenDone(
         services.flows().setFlowRules(application, device, rules.get().rules()),
         services.thread(),
         confirmed -> {
-          unconfirmed--;
+          finished(device);
           taken.accept(true);
         },
         reason -> {
-          unconfirmed--;
+          finished(device);
           // The application tells of a switch that is unfit for groups.
           if (services.devices().getDevice(device).isPresent()
               && !services.groups().getObstacle(device).equals(Optional.of(reason))) {

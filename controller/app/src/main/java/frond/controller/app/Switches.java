@@ -6,6 +6,7 @@ import frond.controller.api.Services;
 import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.flow.FlowEntry;
 import frond.controller.api.net.Port;
+import frond.controller.app.fabric.GroupUse;
 import frond.controller.app.hosts.HostNumbers;
 import frond.controller.app.rules.InstalledRules;
 import frond.controller.app.rules.Pipeline;
@@ -14,6 +15,7 @@ import frond.openflow.flow.FlowRule;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +40,9 @@ final class Switches {
     boolean read;
     boolean awaitsNeighbours;
     boolean setAside;
-    boolean lacksGroups;
+    boolean stalled;
+    Duration lastStall = Duration.ZERO;
+    GroupUse groups = GroupUse.BACKUPS;
   }
 
   private final Services services;
@@ -119,29 +123,58 @@ final class Switches {
   }
 
   /**
-   * A switch has failed a plan. If it is unfit for the plan's groups, the next plan has none. Else
+   * A switch has failed a plan. If it is unfit for the plan's groups, the next plan has fewer. Else
    * that is routed round it for a while.
    */
   void failed(DeviceId device, Deployment plan) {
     State state = states.get(device);
     Optional<String> obstacle = services.groups().getObstacle(device);
-    if (state != null
-        && obstacle.isPresent()
-        && plan.compiled().verified().plan().routes().groups() > 0) {
-      if (!state.lacksGroups) {
+    GroupUse needed = GroupUse.of(plan.compiled().verified().plan());
+    if (state == null || state.stalled) {
+      return;
+    }
+    if (obstacle.isPresent() && needed != GroupUse.NONE) {
+      if (state.groups.compareTo(needed) >= 0) {
+        state.groups = needed == GroupUse.BACKUPS ? GroupUse.SETS : GroupUse.NONE;
+        String how = needed == GroupUse.BACKUPS ? "without backups" : "by single paths";
         services
             .log()
             .warn(
-                "routing by single paths while switch %s is connected, as %s"
-                    .formatted(device, obstacle.get()));
+                "routing %s while switch %s is connected, as %s"
+                    .formatted(how, device, obstacle.get()));
       }
-      state.lacksGroups = true;
       onChange.accept(device);
-    } else if (state != null && !state.setAside) {
+    } else if (!state.setAside) {
       state.setAside = true;
       later(SET_ASIDE, device, () -> state.setAside = false);
       onChange.accept(device);
     }
+  }
+
+  /** A switch is holding up an update. It is routed round until it {@link #answered}. */
+  void stalled(DeviceId device) {
+    State state = states.get(device);
+    if (state != null && !state.stalled) {
+      services.log().warn("switch " + device + " does not answer; routing round it until it does");
+      state.stalled = true;
+      onChange.accept(device);
+    }
+  }
+
+  /** A switch has finished a write, one way or the other, after so long. */
+  void answered(DeviceId device, Duration taken) {
+    State state = states.get(device);
+    if (state != null && state.stalled) {
+      state.stalled = false;
+      state.lastStall = taken;
+      onChange.accept(device);
+    }
+  }
+
+  /** How long a switch took when it last held up an update; zero if it never has. */
+  Duration lastStall(DeviceId device) {
+    State state = states.get(device);
+    return state == null ? Duration.ZERO : state.lastStall;
   }
 
   private void later(Duration delay, DeviceId device, Runnable change) {
@@ -155,8 +188,12 @@ final class Switches {
             });
   }
 
-  boolean allTakeGroups() {
-    return states.values().stream().noneMatch(state -> state.lacksGroups);
+  /** The most that every switch can take. */
+  GroupUse groups() {
+    return states.values().stream()
+        .map(state -> state.groups)
+        .min(Comparator.naturalOrder())
+        .orElse(GroupUse.BACKUPS);
   }
 
   boolean isTakenOn(DeviceId device) {
@@ -166,7 +203,7 @@ final class Switches {
 
   boolean isUsable(DeviceId device) {
     State state = states.get(device);
-    return state != null && state.read && !state.setAside;
+    return state != null && state.read && !state.setAside && !state.stalled;
   }
 
   Survey survey() {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import frond.controller.app.RoutingStatus.State;
+import frond.controller.app.fabric.FabricPlanner;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.app.rules.CompiledPlan;
 import frond.controller.app.testing.Dataplane.Packet;
@@ -34,6 +35,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -196,7 +198,7 @@ class RoutingApplicationTest {
     layout = Layout.of(Wiring.of(TestTopologies.of("a-b b-c c-d d-a d-e e-b"), note -> {}), 1);
     network = new Testbed(layout).start(settings(Scheme.ECMP));
     DeviceId plain = layout.bridges().get(4).device();
-    network.groupless.add(plain);
+    network.groupTypes.put(plain, Set.of());
     network.connectAll().awaitPlan(6);
     network.resolveAll();
 
@@ -227,6 +229,62 @@ class RoutingApplicationTest {
     old.keepTo(old.links());
 
     assertThat(bucketPorts.get()).isNotEmpty().doesNotContain(end.port());
+  }
+
+  private VerifiedPlan runningProtected(Scheme scheme) {
+    layout = Layout.of(Wiring.of(TestTopologies.of(RING), note -> {}), 1);
+    network = new Testbed(layout).start(FabricPlanner.withBackups(settings(scheme))).connectAll();
+    network.awaitPlan(7);
+    network.resolveAll();
+    return network.awaitPlan(7);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"ILS", "ECMP"})
+  void withBackupsNoPacketIsLostFromAFailureToItsProtectedRepair(Scheme scheme) {
+    VerifiedPlan whole = runningProtected(scheme);
+    DeviceLink link = layout.cables().get(0);
+    List<Sent> sent = keepSending();
+    network.cut(link);
+    VerifiedPlan repair = network.awaitPlan(6);
+    assertThat(repair.plan().isProtected()).isTrue();
+    assertThat(Changeover.isSafe(List.of(whole.plan()), repair.plan(), Progress.NONE)).isTrue();
+    int diverted = whole.plan().classes().tagCount();
+    network.provider(
+        core ->
+            assertThat(sent)
+                .allMatch(each -> each.packet().finish().reached(each.to()))
+                .anyMatch(
+                    each ->
+                        each.packet().hops().stream().anyMatch(hop -> hop.priority() >= diverted)));
+    network.mend(link);
+    assertThat(network.awaitPlan(7)).isSameAs(whole);
+  }
+
+  @Test
+  void aSwitchWithOnlySelectGroupsKeepsTheSetsAndLosesTheBackups() {
+    layout = Layout.of(Wiring.of(TestTopologies.of(RING), note -> {}), 1);
+    network = new Testbed(layout).start(FabricPlanner.withBackups(settings(Scheme.ECMP)));
+    layout.bridges().forEach(b -> network.groupTypes.put(b.device(), Set.of(Group.Type.SELECT)));
+    Plan plan = network.connectAll().awaitPlan(7).plan();
+    assertThat(plan.isProtected()).isFalse();
+    assertThat(plan.routes().groups()).isPositive();
+    assertThat(network.log).anyMatch(line -> line.contains("without backups"));
+  }
+
+  @Test
+  void aSwitchThatStallsIsRoutedRoundUntilItAnswers() {
+    VerifiedPlan whole = running(Scheme.COMPACT);
+    DeviceId slow = layout.bridges().get(5).device();
+    CompletableFuture<Void> stall = new CompletableFuture<>();
+    network.stalls.put(slow, stall);
+    network.cut(layout.cables().get(0));
+    assertAllPairsFollow(network.awaitPlan(4), network.hosts.subList(0, 5));
+    assertThat(network.log).anyMatch(line -> line.contains(slow + " does not answer"));
+    network.mend(layout.cables().get(0));
+    network.provider(core -> stall.complete(null));
+    assertThat(network.awaitPlan(7)).isSameAs(whole);
+    assertAllPairsFollow(whole, network.hosts);
   }
 
   @Test

@@ -1,10 +1,13 @@
 package frond.controller.app.fabric;
 
 import frond.controller.app.fabric.Handover.InForce;
+import frond.controller.app.fabric.Handover.Method;
 import frond.openflow.fabric.Fabric;
 import frond.openflow.fabric.Survey;
 import frond.openflow.net.DeviceLink;
+import frond.plan.Plan;
 import frond.plan.request.ClassRequest;
+import frond.plan.request.Protection;
 import frond.plan.request.Request;
 import frond.routing.planner.Replanner;
 import frond.topologies.support.BadInputException;
@@ -56,48 +59,76 @@ public final class FabricPlanner {
       if (ready != null) {
         return ready;
       }
+      if (!plan.plan().isProtected()) {
+        return repair(plan.plan(), survey, inForce, progress);
+      }
+      // A repair does without backups of its own, where those would not fit or would force a drain.
+      Optional<Handover> guarded;
+      try {
+        guarded = Optional.of(repair(plan.plan(), survey, inForce, progress));
+      } catch (BadInputException unfit) {
+        guarded = Optional.empty();
+      }
+      if (guarded.isPresent()
+          && (guarded.get().method() != Method.DRAIN || guarded.get().plan() == plan)) {
+        return guarded.get();
+      }
+      Plan bare = plan.plan().withRequest(unprotected(plan.plan().request()));
+      Handover plain = repair(bare, survey, inForce, progress);
+      return plain.method() == Method.DRAIN ? guarded.orElse(plain) : plain;
+    }
+
+    private Handover repair(Plan whole, Survey survey, InForce inForce, Progress progress) {
       Replanner.Repair repair =
-          new Replanner(plan.plan())
-              .replan(inForce.plans(), plan.fabric().missingFrom(survey), progress);
+          new Replanner(whole).replan(inForce.plans(), plan.fabric().missingFrom(survey), progress);
       return Handover.of(
           plan.followedBy(repair.plan(), progress), repair.overlapIsSafe(), inForce, progress);
     }
   }
 
   private final Fabric expected;
+  private final @Nullable VerifiedPlan given;
   private final Request settings;
   private final @Nullable Intact intact;
-
-  private final boolean groups;
+  private final GroupUse groups;
 
   private FabricPlanner(
-      Fabric expected, Request settings, @Nullable Intact intact, boolean groups) {
-    this.groups = groups;
+      Fabric expected,
+      @Nullable VerifiedPlan given,
+      Request settings,
+      @Nullable Intact intact,
+      GroupUse groups) {
     this.expected = expected;
+    this.given = given;
     this.settings = settings.within(VerifiedPlan.MAX_CLASSES);
     this.intact = intact;
+    this.groups = groups;
   }
 
-  /** An expected network gives the switches their names and order, and the links their weights. */
+  /**
+   * An expected network gives the switches their names and order, and the links their weights. Its
+   * plan is used as it is, but that the settings say whether it has backups.
+   */
   public static FabricPlanner of(Request settings, Optional<VerifiedPlan> expected) {
     return new FabricPlanner(
         expected.map(VerifiedPlan::fabric).orElse(Fabric.EMPTY),
+        expected.orElse(null),
         settings,
-        expected.map(plan -> new Intact(plan, null)).orElse(null),
-        /* groups= */ true);
+        null,
+        GroupUse.BACKUPS);
   }
 
   /** One that starts anew. */
   public FabricPlanner with(Request other) {
-    return new FabricPlanner(expected, other, null, groups);
+    return new FabricPlanner(expected, null, other, null, groups);
   }
 
-  /** One that starts anew, and gives each entry one port whatever the settings allow. */
-  public FabricPlanner withoutGroups() {
-    return new FabricPlanner(expected, settings, null, /* groups= */ false);
+  /** One that starts anew, and uses no more groups than these whatever the settings allow. */
+  public FabricPlanner keptTo(GroupUse most) {
+    return new FabricPlanner(expected, most == GroupUse.NONE ? null : given, settings, null, most);
   }
 
-  public boolean usesGroups() {
+  public GroupUse groups() {
     return groups;
   }
 
@@ -131,7 +162,7 @@ public final class FabricPlanner {
         intact != null && intact.plan().fabric().covers(survey)
             ? intact
             : afresh(survey, aim, progress);
-    FabricPlanner next = new FabricPlanner(expected, settings, fullest, groups);
+    FabricPlanner next = new FabricPlanner(expected, given, settings, fullest, groups);
     try {
       return new Outcome(fullest.within(survey, inForce, progress), next, fullest.compromise());
     } catch (BadInputException unfit) {
@@ -142,13 +173,16 @@ public final class FabricPlanner {
   }
 
   private Intact afresh(Survey survey, Aim aim, Progress progress) {
+    if (given != null && expected.covers(survey)) {
+      return protect(given, null, progress);
+    }
     Fabric fabric =
         expected.covers(survey) ? expected : expected.restrictedTo(survey).extendedBy(survey);
     // Demands are for the expected nodes only.
     boolean sameNodes = fabric.topology().nodeCount() == expected.topology().nodeCount();
     Request fitted = sameNodes ? settings : settings.with(settings.routing().withDemands(null));
     try {
-      return new Intact(route(fabric, fitted, progress), null);
+      return protect(route(fabric, fitted, progress), null, progress);
     } catch (BadInputException unfit) {
       return byDefault(fabric, aim, unfit, progress);
     }
@@ -160,13 +194,36 @@ public final class FabricPlanner {
     }
     Request defaults =
         Request.DEFAULT.with(ClassRequest.DEFAULT.withBuffers(settings.classes().buffers()));
-    return new Intact(
+    return protect(
         route(fabric, defaults, progress),
-        unfit.getMessage() + "; using the default scheme and classes instead");
+        unfit.getMessage() + "; using the default scheme and classes instead",
+        progress);
   }
 
   private VerifiedPlan route(Fabric fabric, Request request, Progress progress) {
-    return VerifiedPlan.of(
-        fabric, groups ? request : request.with(request.routing().withPaths(1)), progress);
+    Request fitted =
+        groups == GroupUse.NONE ? request.with(request.routing().withPaths(1)) : request;
+    return VerifiedPlan.of(fabric, unprotected(fitted), progress);
+  }
+
+  /** Backups come last and only where they fit, so that no route grows longer for their sake. */
+  private Intact protect(VerifiedPlan plan, @Nullable String compromise, Progress progress) {
+    Protection wanted =
+        groups == GroupUse.BACKUPS ? settings.classes().protection() : Protection.NONE;
+    try {
+      return new Intact(plan.with(wanted, progress), compromise);
+    } catch (BadInputException unfit) {
+      String without = "routing without backups: " + unfit.getMessage();
+      return new Intact(plan, compromise == null ? without : compromise + "; " + without);
+    }
+  }
+
+  /** What a request becomes in a controller, unless the user says what to protect. */
+  public static Request withBackups(Request request) {
+    return request.with(request.classes().withProtection(Protection.LINKS));
+  }
+
+  private static Request unprotected(Request request) {
+    return request.with(request.classes().withProtection(Protection.NONE));
   }
 }

@@ -1,5 +1,6 @@
 package frond.controller.app.fabric;
 
+import frond.plan.Backups;
 import frond.plan.Plan;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
@@ -40,12 +41,19 @@ public record Handover(VerifiedPlan plan, Method method, Optional<VerifiedPlan> 
     }
     int lanesTaken =
         Stream.concat(inForce.plans().stream(), Stream.of(next.plan()))
-            .mapToInt(plan -> plan.classes().count())
+            .mapToInt(Plan::laneCount)
             .reduce(inForce.unknownLanes(), Math::max);
     Optional<VerifiedPlan> bridge =
         Planner.onLanesFrom(lanesTaken, next.plan(), progress)
-            .filter(plan -> plan.classes().count() <= classes.maxClasses())
+            // Two seconds without backups cost less than a drain.
+            .map(plan -> fits(plan) ? plan : plan.withBackups(Backups.NONE))
+            .filter(Handover::fits)
             .map(plan -> next.followedBy(plan, progress));
     return new Handover(next, bridge.isPresent() ? Method.BRIDGE : Method.DRAIN, bridge);
+  }
+
+  private static boolean fits(Plan plan) {
+    return plan.laneCount() <= plan.request().classes().maxClasses()
+        && VerifiedPlan.classesOf(plan) <= VerifiedPlan.MAX_CLASSES;
   }
 }

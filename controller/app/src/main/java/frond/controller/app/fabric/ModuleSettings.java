@@ -7,6 +7,7 @@ import frond.plan.request.RequestCodec;
 import frond.plan.request.Setting;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
+import frond.topologies.support.Spelling;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
@@ -40,13 +41,17 @@ public record ModuleSettings(
     Map<String, String> texts = new TreeMap<>();
     RequestCodec.write(settings)
         .forEach((setting, value) -> texts.put(setting.key(), value.toString()));
+    texts.put(Setting.PROTECT.key(), Spelling.of(settings.classes().protection()));
     plan.ifPresent(file -> texts.put("plan", file.toString()));
     String host = rest.getAddress().getHostAddress();
     texts.put("rest", (host.contains(":") ? "[" + host + "]" : host) + ":" + rest.getPort());
     return texts;
   }
 
-  /** Refuses an unknown key or a bad value by name. A plan's own request gives the defaults. */
+  /**
+   * Refuses an unknown key or a bad value by name. A plan's own request gives the defaults, but for
+   * `protect`.
+   */
   public static ModuleSettings read(Map<String, String> properties, Consumer<String> notes) {
     Map<String, String> values = new TreeMap<>(properties);
     values.replaceAll((key, value) -> value.strip());
@@ -54,7 +59,9 @@ public record ModuleSettings(
     Optional<InetSocketAddress> rest =
         Optional.ofNullable(values.remove("rest")).map(ModuleSettings::address);
     Request settings =
-        RequestCodec.read(Setting.byKey(values), plan.map(Plan::request).orElse(Request.DEFAULT));
+        RequestCodec.read(
+            Setting.byKey(values),
+            FabricPlanner.withBackups(plan.map(Plan::request).orElse(Request.DEFAULT)));
     return new ModuleSettings(
         settings,
         plan.map(

@@ -5,8 +5,11 @@ import frond.openflow.fabric.Wiring;
 import frond.plan.ClassRule;
 import frond.plan.Plan;
 import frond.plan.ServiceLevels;
+import frond.plan.request.ClassScheme;
+import frond.plan.request.Protection;
 import frond.plan.request.Request;
 import frond.plan.request.RoutingRequest;
+import frond.plan.verify.BackupVerdict;
 import frond.plan.verify.Verification;
 import frond.plan.verify.Verifier;
 import frond.routing.path.Distances;
@@ -36,6 +39,7 @@ public final class VerifiedPlan {
   private final HashSlots hashSlots;
   private final Optional<Distances.Work> distances;
   private final List<List<PrefixRule>> rulesByNode;
+  private final List<List<PrefixRule>> backupRulesByNode;
 
   private VerifiedPlan(
       Fabric fabric,
@@ -50,6 +54,7 @@ public final class VerifiedPlan {
     this.tables = tables;
     hashSlots = new HashSlots(plan.routes());
     rulesByNode = IntStream.range(0, plan.topology().nodeCount()).mapToObj(tables::rules).toList();
+    backupRulesByNode = plan.backups().tables().stream().map(tables::backupRules).toList();
   }
 
   /** Routes a fabric afresh. */
@@ -95,22 +100,38 @@ public final class VerifiedPlan {
             Optional.empty());
   }
 
+  /** The same routes and classes, with or without backups. Refuses if those do not fit. */
+  VerifiedPlan with(Protection protection, Progress progress) {
+    if (plan.isProtected() == (protection != Protection.NONE)) {
+      return this;
+    }
+    Plan next = Planner.reprotected(plan, protection, progress);
+    PrefixTables rules =
+        next.routes().equals(plan.routes()) ? tables : PrefixTables.of(next.routes());
+    return new VerifiedPlan(fabric, next, verify(next, progress), rules, distances);
+  }
+
+  /** How many values of a VLAN priority, or queues, a plan needs. */
+  static int classesOf(Plan plan) {
+    return Math.max(plan.laneCount(), plan.tagCount());
+  }
+
   private static Verification verify(Plan plan, Progress progress) {
     String name = plan.topology().name();
-    int classes = Math.max(plan.classes().count(), plan.classes().tagCount());
+    int classes = classesOf(plan);
     if (classes > MAX_CLASSES) {
       throw BadInputException.in(
           name,
-          "the plan has %d classes, and a VLAN priority holds %d; use `classes` fewest"
-              .formatted(classes, MAX_CLASSES));
+          "the plan has %d classes, and a VLAN priority holds %d; use %s"
+              .formatted(
+                  classes,
+                  MAX_CLASSES,
+                  plan.isProtected() ? "`protect` none" : "`classes` fewest"));
     }
     // A switch stamps all its hosts' packets alike, which levels by pair need not be.
     if (plan.classes() instanceof ServiceLevels) {
       throw BadInputException.in(
           name, "InfiniBand's service levels have no OpenFlow rules; use `classes` fewest");
-    }
-    if (plan.isProtected()) {
-      throw BadInputException.in(name, "backups have no OpenFlow rules; use `protect` none");
     }
     Verification verification = Verifier.verify(plan, progress);
     if (!verification.delivers()) {
@@ -118,6 +139,11 @@ public final class VerifiedPlan {
     }
     if (!verification.deadlockFree() && !(plan.classes() instanceof ClassRule.Single)) {
       throw BadInputException.in(name, "the plan's classes allow a deadlock; see 'frond verify'");
+    }
+    BackupVerdict backups = verification.backups();
+    boolean classless = plan.request().classes().scheme() == ClassScheme.NONE;
+    if (!backups.unserved().isEmpty() || !(backups.passed() || classless)) {
+      throw BadInputException.in(name, "the plan's backups fail their proof; see 'frond verify'");
     }
     return verification;
   }
@@ -154,5 +180,10 @@ public final class VerifiedPlan {
 
   public List<PrefixRule> prefixRules(int node) {
     return rulesByNode.get(node);
+  }
+
+  /** Only a protected plan has them. */
+  public List<PrefixRule> backupRules(int node) {
+    return backupRulesByNode.get(node);
   }
 }

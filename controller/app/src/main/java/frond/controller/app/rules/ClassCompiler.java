@@ -39,14 +39,6 @@ import java.util.stream.IntStream;
  * sends it to a group whose buckets do the marking.
  */
 final class ClassCompiler {
-  /** What a packet leaves with. */
-  private record Marking(int tag, int lane) {
-    List<Action> from(int tagIn) {
-      Action queue = new Action.SetQueue(lane);
-      return tag == tagIn ? List.of(queue) : List.of(new Action.SetField(VLAN_PCP, tag), queue);
-    }
-  }
-
   /** A port or a set that leads to other switches, with one label that goes that way. */
   private record Way(PortSet ports, int label) {}
 
@@ -58,6 +50,7 @@ final class ClassCompiler {
   private final Forwarder plan;
   private final IntervalTable table;
   private final int tags;
+  private final int stages;
   private final IntUnaryOperator labelOf;
   private final int[] endpoints;
   private final boolean firstTagVaries;
@@ -68,6 +61,7 @@ final class ClassCompiler {
     topology = fabric.topology();
     plan = new Forwarder(verified.plan());
     tags = verified.plan().classes().tagCount();
+    stages = verified.plan().backups().stageCount();
     firstTagVaries = verified.plan().classes().firstTagVaries();
     labelOf = verified.plan().routes()::label;
     this.endpoints = endpoints;
@@ -114,14 +108,14 @@ final class ClassCompiler {
     return ports.ports().anyMatch(port -> topology.isHost(topology.neighbour(node, port)));
   }
 
-  List<FlowRule> rules(int version, SelectGroups groups) {
+  List<FlowRule> rules(int version, PlanGroups groups) {
     List<Way> ways = ways();
     List<Map<Integer, Integer>> meant =
         IntStream.range(0, topology.degree(node)).mapToObj(this::meantByStamps).toList();
     List<FlowRule> rules = new ArrayList<>();
     for (int tag = 0; tag < tags && !ways.isEmpty(); tag++) {
       Selector ofTag = Pipeline.ofVersion(version).with(VLAN_PCP, tag);
-      Treatment usual = Treatment.of(usualMarking(ways, tag).from(tag));
+      Treatment usual = onward(usualMarking(ways, tag).from(tag));
       rules.add(rule(0, ofTag, usual));
       for (Way way : ways) {
         Selector towards = ofTag.with(METADATA, metadata(way.ports()));
@@ -143,7 +137,15 @@ final class ClassCompiler {
         }
       }
     }
+    for (int tag = tags; tag < tags + stages; tag++) {
+      rules.add(rule(0, Pipeline.ofVersion(version).with(VLAN_PCP, tag), onward(List.of())));
+    }
     return rules;
+  }
+
+  /** Where there are backups, later tables send the packet out, and mark a diverted one. */
+  private Treatment onward(List<Action> marking) {
+    return stages == 0 ? Treatment.of(marking) : Treatment.of(marking).thenTable(Pipeline.BACKUP);
   }
 
   private List<Way> ways() {
@@ -172,11 +174,11 @@ final class ClassCompiler {
   }
 
   /** Empty if every port is barred: the plan delivers, so there is no such packet. */
-  private static Optional<Treatment> treatment(
-      Way way, Map<Integer, Marking> markings, int tag, SelectGroups groups) {
+  private Optional<Treatment> treatment(
+      Way way, Map<Integer, Marking> markings, int tag, PlanGroups groups) {
     Set<Marking> different = new HashSet<>(markings.values());
     if (different.isEmpty() || (different.size() == 1 && markings.size() == way.ports().size())) {
-      return different.stream().findAny().map(marking -> Treatment.of(marking.from(tag)));
+      return different.stream().findAny().map(marking -> onward(marking.from(tag)));
     }
     Action marked =
         groups.sendTo(

@@ -16,8 +16,8 @@ import frond.openflow.flow.Treatment;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.MacAddress;
-import frond.plan.ClassRule;
 import frond.plan.IntervalTable;
+import frond.plan.PortSet;
 import frond.routing.prefix.PrefixRule;
 import frond.topologies.model.Reachability;
 import java.util.ArrayList;
@@ -99,13 +99,11 @@ public final class CompiledPlan {
 
   private InstalledRules compile(int node) {
     ClassCompiler classes = classes(node);
-    SelectGroups groups = new SelectGroups(verified, node, tag.version());
+    PlanGroups groups = new PlanGroups(verified, node, tag.version());
     IntervalTable table = verified.plan().routes().table(node);
     Selector version = Pipeline.ofVersion(tag.version());
     List<FlowRule> rules = new ArrayList<>();
     for (PrefixRule prefix : verified.prefixRules(node)) {
-      long mask = MARK_MASK | WireAddress.endpointMask(prefix.mask(), verified.addressBits());
-      Selector selector = version.with(ETH_DST, bits(prefix.value()), mask);
       int priority = Pipeline.NORMAL + prefix.length();
       Treatment treatment =
           prefix.action() == PrefixRule.DROP
@@ -113,12 +111,17 @@ public final class CompiledPlan {
               : prefix
                   .ports(table)
                   .filter(ports -> !classes.leadsToHost(ports))
-                  .map(ports -> forward(groups.sendTo(ports), classes.metadata(ports)))
+                  .map(ports -> forward(ports, groups, classes.metadata(ports)))
                   .orElse(Treatment.of().thenTable(Pipeline.DELIVER));
-      rules.add(new FlowRule(Pipeline.ROUTE, priority, selector, treatment));
+      rules.add(new FlowRule(Pipeline.ROUTE, priority, matching(prefix), treatment));
     }
     if (hasClasses()) {
       rules.addAll(classes.rules(tag.version(), groups));
+    }
+    if (hasBackups()) {
+      rules.addAll(
+          new BackupCompiler(verified, node, tag.version(), classes, groups)
+              .rules(endpoints, this::matching));
     }
     // A packet for a label in use whose host has no rule here: it has just come, or just gone.
     for (int endpoint : fabric.endpointsAt(node)) {
@@ -129,7 +132,16 @@ public final class CompiledPlan {
     return new InstalledRules(rules, groups.all());
   }
 
-  private Treatment forward(Action out, long metadata) {
+  private Selector matching(PrefixRule prefix) {
+    long mask = MARK_MASK | WireAddress.endpointMask(prefix.mask(), verified.addressBits());
+    return Pipeline.ofVersion(tag.version()).with(ETH_DST, bits(prefix.value()), mask);
+  }
+
+  private Treatment forward(PortSet ports, PlanGroups groups, long metadata) {
+    if (hasBackups()) {
+      return Treatment.of().writingMetadata(metadata).thenTable(Pipeline.CLASS);
+    }
+    Action out = groups.sendTo(ports);
     return hasClasses()
         ? Treatment.of().deferring(out).writingMetadata(metadata).thenTable(Pipeline.CLASS)
         : Treatment.of(out);
@@ -189,8 +201,11 @@ public final class CompiledPlan {
   }
 
   private boolean hasClasses() {
-    ClassRule rule = verified.plan().classes();
-    return rule.count() > 1 || rule.tagCount() > 1;
+    return verified.plan().laneCount() > 1 || verified.plan().tagCount() > 1;
+  }
+
+  private boolean hasBackups() {
+    return verified.plan().backups().stageCount() > 0;
   }
 
   private long bits(int endpoint) {

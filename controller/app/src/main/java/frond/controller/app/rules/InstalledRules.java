@@ -56,7 +56,7 @@ public record InstalledRules(List<FlowRule> rules, List<Group> groups) {
                         : rule)
             .toList(),
         groups.stream()
-            .map(group -> group.without(bucket -> bucket.outputs().anyMatch(closed)))
+            .map(group -> group.without(bucket -> closed.test(bucket.watchPort())))
             .toList());
   }
 
@@ -98,7 +98,8 @@ public record InstalledRules(List<FlowRule> rules, List<Group> groups) {
   /** The ports to other switches that the routes use. */
   public Stream<PortNumber> routedPorts() {
     return Stream.concat(
-        in(Pipeline.ROUTE).flatMap(rule -> rule.treatment().outputs().stream()),
+        Stream.concat(in(Pipeline.ROUTE), in(Pipeline.EXIT))
+            .flatMap(rule -> rule.treatment().outputs().stream()),
         groups.stream().flatMap(Group::outputs).distinct());
   }
 

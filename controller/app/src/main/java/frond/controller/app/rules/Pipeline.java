@@ -28,6 +28,8 @@ import java.util.List;
  * from a host   ADMIT - STAMP - ROUTE - CLASS     to the next switch
  * from a link   ADMIT --------/       \ DELIVER   to a host
  * </pre>
+ *
+ * <p>Under a plan with backups, CLASS is followed by BACKUP and EXIT.
  */
 public final class Pipeline {
   /** The name under which the rules are listed. */
@@ -50,6 +52,12 @@ public final class Pipeline {
 
   /** Takes the tag off, and gives the host its own address back. */
   public static final int DELIVER = 4;
+
+  /** Picks the backup port from the label. */
+  public static final int BACKUP = 5;
+
+  /** Sends a packet by its main port or its backup. It is the last table. */
+  public static final int EXIT = 6;
 
   /** A table's last resort. Priority 0 is left to providers, which may put their own rule there. */
   private static final int OTHERWISE = 1;

@@ -10,11 +10,13 @@ import frond.openflow.fabric.Survey;
 import frond.openflow.fabric.Wiring;
 import frond.openflow.net.DeviceLink;
 import frond.openflow.net.NetworkGraph;
+import frond.plan.Plan;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
 import frond.plan.request.Request;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
+import frond.plan.verify.Changeover;
 import frond.topologies.Topologies;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
@@ -24,6 +26,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class FabricPlannerTest {
@@ -77,6 +80,63 @@ class FabricPlannerTest {
     Outcome late = plan(early.next(), survey(fabric("line:4")));
     assertThat(late.compromise()).isNull();
     assertThat(late.handover().plan().plan().routes().label(3)).isZero();
+  }
+
+  @Test
+  void backupsThatDoNotFitGiveWayAndLengthenNoRoute() {
+    Request two = Request.DEFAULT.with(RoutingRequest.of(Scheme.SHORTEST)).within(2);
+    Survey ring = survey(fabric("ring:9"));
+    Plan plain = plan(FabricPlanner.of(two, Optional.empty()), ring).handover().plan().plan();
+    Outcome asked = plan(FabricPlanner.of(FabricPlanner.withBackups(two), Optional.empty()), ring);
+    assertThat(asked.handover().plan().plan()).isEqualTo(plain);
+    assertThat(asked.compromise()).contains("without backups", "3 classes");
+  }
+
+  @Test
+  void theSettingsSayWhetherAnExpectedPlanHasBackups() {
+    VerifiedPlan plain = VerifiedPlan.of(ABILENE, Request.DEFAULT, Progress.NONE);
+    FabricPlanner adding =
+        FabricPlanner.of(FabricPlanner.withBackups(Request.DEFAULT), Optional.of(plain));
+    VerifiedPlan guarded = plan(adding, survey(ABILENE)).handover().plan();
+    assertThat(guarded.plan().isProtected()).isTrue();
+    assertThat(guarded.plan().routes()).isEqualTo(plain.plan().routes());
+    FabricPlanner taking = FabricPlanner.of(Request.DEFAULT, Optional.of(guarded));
+    assertThat(plan(taking, survey(ABILENE)).handover().plan().plan()).isEqualTo(plain.plan());
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"COMPACT", "BALANCED", "ILS"})
+  void noFirstFailureOfAProtectedPlanNeedsABridgeOrADrain(Scheme scheme) {
+    Request settings = Request.DEFAULT.with(RoutingRequest.of(scheme).withEffort(0.1));
+    Outcome whole =
+        plan(
+            FabricPlanner.of(FabricPlanner.withBackups(settings), Optional.empty()),
+            survey(ABILENE));
+    Plan intact = whole.handover().plan().plan();
+    Handover.InForce inForce = new Handover.InForce(List.of(intact), 0);
+    for (DeviceLink link : ABILENE.links()) {
+      Handover next =
+          whole
+              .next()
+              .plan(survey(ABILENE, link), inForce, Aim.KEEP_ROUTING, Progress.NONE)
+              .handover();
+      assertThat(next.method()).isEqualTo(Handover.Method.OVERLAP);
+      assertThat(next.plan().plan().isProtected()).isTrue();
+      assertThat(Changeover.isSafe(List.of(intact), next.plan().plan(), Progress.NONE)).isTrue();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, true, 6", "6, false, 8"})
+  void aBridgeKeepsOffTheLanesOfBackupsAndDoesWithoutItsOwnIfItMust(
+      int taken, boolean guarded, int lanes) {
+    Request shortest =
+        FabricPlanner.withBackups(Request.DEFAULT.with(RoutingRequest.of(Scheme.SHORTEST)));
+    VerifiedPlan next = VerifiedPlan.of(fabric("ring:9"), shortest, Progress.NONE);
+    Handover.InForce inForce = new Handover.InForce(List.of(), taken);
+    Plan bridge = Handover.of(next, false, inForce, Progress.NONE).bridge().orElseThrow().plan();
+    assertThat(bridge.isProtected()).isEqualTo(guarded);
+    assertThat(bridge.laneCount()).isEqualTo(lanes);
   }
 
   private static Outcome plan(FabricPlanner planner, Survey survey) {

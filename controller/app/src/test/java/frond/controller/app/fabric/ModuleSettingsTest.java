@@ -44,7 +44,7 @@ class ModuleSettingsTest {
     InetSocketAddress rest = new InetSocketAddress(InetAddress.getLoopbackAddress(), 8181);
     assertThat(read(ModuleSettings.write(settings, Optional.empty(), rest)))
         .isEqualTo(new ModuleSettings(settings, Optional.empty(), Optional.of(rest)));
-    assertThat(read(Map.of()).routing()).isEqualTo(Request.DEFAULT);
+    assertThat(read(Map.of()).routing()).isEqualTo(FabricPlanner.withBackups(Request.DEFAULT));
   }
 
   @Test

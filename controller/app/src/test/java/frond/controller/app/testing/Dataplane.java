@@ -24,7 +24,7 @@ import java.util.function.Function;
 
 /**
  * Runs packets through rules as the OpenFlow specification says, knowing nothing of plans. Every
- * switch has the same hash of a packet, and takes the bucket at its remainder.
+ * switch has the same hash of a packet, and takes the live bucket at its remainder.
  */
 public record Dataplane(
     Function<DeviceId, Collection<FlowRule>> rules,
@@ -58,10 +58,13 @@ public record Dataplane(
       if (hops.size() > links.size()) {
         throw new AssertionError("the packet circles: " + hops);
       }
-      Optional<ConnectPoint> out = pipeline().map(port -> new ConnectPoint(at.device(), port));
+      Optional<PortNumber> named = pipeline();
+      boolean back = named.equals(Optional.of(PortNumber.IN_PORT));
+      Optional<ConnectPoint> out =
+          named.map(port -> back ? at : new ConnectPoint(at.device(), port));
       Optional<DeviceLink> link =
           links.stream().filter(l -> out.equals(Optional.of(l.src()))).findAny();
-      if (link.isPresent() && !out.equals(Optional.of(at))) {
+      if (link.isPresent() && (back || !out.equals(Optional.of(at)))) {
         hops.add(new Hop(link.get(), get(Field.VLAN_PCP), queue));
         at = link.get().dst();
       } else {
@@ -99,18 +102,23 @@ public record Dataplane(
       if (!(action instanceof Action.ToGroup named)) {
         return Optional.of(((Action.Output) action).port());
       }
-      List<Bucket> buckets =
+      Group group =
           groups.apply(at.device()).stream()
-              .filter(group -> group.id() == named.id())
+              .filter(each -> each.id() == named.id())
               .findAny()
-              .orElseThrow(() -> new AssertionError("a rule sends to a group that is missing"))
-              .buckets();
+              .orElseThrow(() -> new AssertionError("a rule sends to a group that is missing"));
+      List<Bucket> buckets = group.buckets().stream().filter(this::isLive).toList();
       if (buckets.isEmpty()) {
         return Optional.empty();
       }
-      Bucket bucket = buckets.get(hash % buckets.size());
+      Bucket bucket = buckets.get(group.type() == Group.Type.SELECT ? hash % buckets.size() : 0);
       bucket.actions().forEach(this::apply);
       return bucket.outputs().findFirst();
+    }
+
+    private boolean isLive(Bucket bucket) {
+      ConnectPoint watched = new ConnectPoint(at.device(), bucket.watchPort());
+      return links.stream().anyMatch(link -> link.src().equals(watched));
     }
 
     private Optional<FlowRule> match(int table) {

@@ -53,7 +53,11 @@ public final class Testbed implements AutoCloseable {
   public final List<String> log = new CopyOnWriteArrayList<>();
   public final List<Emitted> emitted = new CopyOnWriteArrayList<>();
   public final Set<DeviceId> refusing = ConcurrentHashMap.newKeySet();
-  public final Set<DeviceId> groupless = ConcurrentHashMap.newKeySet();
+  public final Map<DeviceId, Set<Group.Type>> groupTypes = new ConcurrentHashMap<>();
+
+  /** A switch here takes no write until its future is complete. */
+  public final Map<DeviceId, CompletableFuture<Void>> stalls = new ConcurrentHashMap<>();
+
   public final AtomicInteger changes = new AtomicInteger();
   public final List<Host> hosts;
 
@@ -71,7 +75,9 @@ public final class Testbed implements AutoCloseable {
   public Testbed(Layout layout) {
     this.layout = layout;
     hosts = layout.stations().stream().map(Layout.Station::host).toList();
-    links = layout.cables().stream().flatMap(link -> Stream.of(link, link.reversed())).toList();
+    links =
+        new CopyOnWriteArrayList<>(
+            layout.cables().stream().flatMap(link -> Stream.of(link, link.reversed())).toList());
     layout.bridges().forEach(bridge -> tables.put(bridge.device(), new HashMap<>()));
     layout.bridges().forEach(bridge -> groups.put(bridge.device(), new HashMap<>()));
   }
@@ -105,6 +111,23 @@ public final class Testbed implements AutoCloseable {
         feed -> {
           feed.deviceConnected(device, ports, new Switch(id, feed));
           links.stream().filter(link -> link.src().device().equals(id)).forEach(feed::linkDetected);
+        });
+  }
+
+  /** Takes a cable out, and tells the controller. */
+  public void cut(DeviceLink link) {
+    provider(
+        feed -> {
+          links.removeAll(List.of(link, link.reversed()));
+          feed.linkVanished(link.src());
+        });
+  }
+
+  public void mend(DeviceLink link) {
+    provider(
+        feed -> {
+          links.addAll(List.of(link, link.reversed()));
+          feed.linkDetected(link);
         });
   }
 
@@ -219,7 +242,8 @@ public final class Testbed implements AutoCloseable {
     private CompletableFuture<Void> later(Runnable writing) {
       CompletableFuture<Void> due = new CompletableFuture<>();
       services.thread().after(Duration.ofMillis(random.nextInt(20)), () -> due.complete(null));
-      lastWrite = lastWrite.runAfterBoth(due, writing);
+      lastWrite =
+          CompletableFuture.allOf(lastWrite, due, stalls.getOrDefault(id, due)).thenRun(writing);
       return lastWrite;
     }
 
@@ -231,7 +255,7 @@ public final class Testbed implements AutoCloseable {
     @Override
     public CompletableFuture<Set<Group.Type>> readGroupTypes() {
       return CompletableFuture.completedFuture(
-          groupless.contains(id) ? Set.of() : Set.of(Group.Type.SELECT));
+          groupTypes.getOrDefault(id, Set.of(Group.Type.values())));
     }
 
     private void change(Runnable change) {

@@ -109,7 +109,9 @@ final class PlanResources {
                     .put("scheme", compiled.verified().plan().scheme())
                     .put("entries", compiled.verified().plan().routes().entries())
                     .put("groups", compiled.verified().plan().routes().groups())
-                    .put("classes", compiled.verified().plan().classes().count()));
+                    .put("classes", compiled.verified().plan().laneCount())
+                    .put("protected", compiled.verified().plan().isProtected())
+                    .put("backupEntries", compiled.verified().plan().backups().entries()));
     return json;
   }
 
@@ -143,7 +145,7 @@ final class PlanResources {
         Json.object()
             .put("delivers", verification.delivers())
             .put("deadlockFree", verification.deadlockFree())
-            .put("classes", verified.plan().classes().count());
+            .put("classes", verified.plan().laneCount());
     putCoverage(json, verified);
     ArrayNode cycle = json.putArray("cycle");
     for (Wait wait : verification.cycle()) {

@@ -18,8 +18,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntFunction;
 
-/** The select groups of one switch under one version of a plan, numbered as they are asked for. */
-final class SelectGroups {
+/** The groups of one switch under one version of a plan, numbered as they are asked for. */
+final class PlanGroups {
   /** A group's number is its version and then its place, so that versions stand side by side. */
   private static final int MOST = ApplicationId.GROUPS >> 12;
 
@@ -28,7 +28,7 @@ final class SelectGroups {
   private final int version;
   private final Map<List<Bucket>, Group> groups = new LinkedHashMap<>();
 
-  SelectGroups(VerifiedPlan verified, int node, int version) {
+  PlanGroups(VerifiedPlan verified, int node, int version) {
     this.verified = verified;
     this.node = node;
     this.version = version;
@@ -64,7 +64,19 @@ final class SelectGroups {
             .mapToObj(byPort::get)
             .filter(Objects::nonNull)
             .toList();
-    return new Action.ToGroup(groups.computeIfAbsent(buckets, this::next).id());
+    return toGroup(Group.Type.SELECT, buckets);
+  }
+
+  /** What sends a packet out of a port while that is up, and else to the backup. */
+  Action failOver(int port, Bucket backup) {
+    PortNumber number = verified.fabric().port(node, port);
+    Bucket main = new Bucket(0, number, List.of(new Action.Output(number)));
+    return toGroup(Group.Type.FAST_FAILOVER, List.of(main, backup));
+  }
+
+  /** Only the buckets of a select group have a weight, so the buckets tell the type too. */
+  private Action toGroup(Group.Type type, List<Bucket> buckets) {
+    return new Action.ToGroup(groups.computeIfAbsent(buckets, first -> next(type, buckets)).id());
   }
 
   private Bucket bucket(int port, List<Action> first) {
@@ -74,14 +86,14 @@ final class SelectGroups {
     return new Bucket(1, number, actions);
   }
 
-  private Group next(List<Bucket> buckets) {
+  private Group next(Group.Type type, List<Bucket> buckets) {
     if (groups.size() == MOST) {
       Topology topology = verified.fabric().topology();
       throw BadInputException.in(
           topology.name(),
-          "%s needs more than %d groups; use `paths` 1".formatted(topology.nodeName(node), MOST));
+          "%s needs more than %d groups; use `paths` 1 or `protect` none"
+              .formatted(topology.nodeName(node), MOST));
     }
-    return new Group(
-        Pipeline.OWNER.groupId(version * MOST + groups.size()), Group.Type.SELECT, buckets);
+    return new Group(Pipeline.OWNER.groupId(version * MOST + groups.size()), type, buckets);
   }
 }
