@@ -88,7 +88,12 @@ class FabricPlannerTest {
     Survey ring = survey(fabric("ring:9"));
     Plan plain = plan(FabricPlanner.of(two, Optional.empty()), ring).handover().plan().plan();
     Outcome asked = plan(FabricPlanner.of(FabricPlanner.withBackups(two), Optional.empty()), ring);
-    assertThat(asked.handover().plan().plan()).isEqualTo(plain);
+    Plan installed = asked.handover().plan().plan();
+    assertThat(installed.isProtected()).isFalse();
+    IntStream.range(0, 9)
+        .forEach(
+            node ->
+                assertThat(installed.routes().table(node)).isEqualTo(plain.routes().table(node)));
     assertThat(asked.compromise()).contains("without backups", "3 classes");
   }
 

@@ -62,7 +62,7 @@ class BackupCompilerTest {
     Random random = new Random(seed);
     Topology topology =
         TestTopologies.connected(random, 4 + random.nextInt(6), 1 + random.nextInt(6));
-    Scheme scheme = Scheme.values()[seed % Scheme.values().length];
+    Scheme scheme = List.of(Scheme.values()).get(seed % Scheme.values().length);
     new Network(topology, scheme, PROTECTED).check();
   }
 
