@@ -171,7 +171,7 @@ class LossTest {
             .filter(outcome -> !outcome.passed())
             .findFirst()
             .orElseThrow()
-            .link();
+            .number();
     Failures failure =
         new Failures(
             List.of(new Incident(FAILS_AT, Change.FAIL, Part.LINK, link)), OptionalLong.of(1));

@@ -126,6 +126,16 @@ public final class IntervalTable {
     return groups.get(groupIndex(hop));
   }
 
+  /** The ports of any next hop but {@link #NO_PORT}. */
+  public PortSet ports(int hop) {
+    return isGroup(hop) ? group(hop) : PortSet.of(hop);
+  }
+
+  /** Whether a port is among those of a next hop. */
+  public boolean offers(int hop, int port) {
+    return isGroup(hop) ? group(hop).contains(port) : hop == port;
+  }
+
   /** The place in {@link #groups} of a next hop that {@link #isGroup}. */
   public static int groupIndex(int hop) {
     return NO_PORT - 1 - hop;
@@ -197,9 +207,7 @@ public final class IntervalTable {
     for (int at = 0; at < size; at++) {
       int hop = hopOf(at);
       if (hop != NO_PORT) {
-        entries.add(
-            new Entry(
-                start(at), start((at + 1) % size), isGroup(hop) ? group(hop) : PortSet.of(hop)));
+        entries.add(new Entry(start(at), start((at + 1) % size), ports(hop)));
       }
     }
     return entries;
@@ -219,7 +227,8 @@ public final class IntervalTable {
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof IntervalTable table && entries().equals(table.entries());
+    return other == this
+        || (other instanceof IntervalTable table && entries().equals(table.entries()));
   }
 
   @Override

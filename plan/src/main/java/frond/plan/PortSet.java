@@ -95,14 +95,20 @@ public final class PortSet {
 
   /** Those that are accepted, with their weights; empty if there is none. */
   public Optional<PortSet> filter(IntPredicate kept) {
-    int[] places = IntStream.range(0, ports.length).filter(at -> kept.test(ports[at])).toArray();
-    if (places.length == 0 || places.length == ports.length) {
-      return places.length == 0 ? Optional.empty() : Optional.of(this);
+    int[] keptPorts = new int[ports.length];
+    int[] keptWeights = new int[ports.length];
+    int count = 0;
+    for (int at = 0; at < ports.length; at++) {
+      if (kept.test(ports[at])) {
+        keptPorts[count] = ports[at];
+        keptWeights[count++] = weights[at];
+      }
+    }
+    if (count == 0 || count == ports.length) {
+      return count == 0 ? Optional.empty() : Optional.of(this);
     }
     return Optional.of(
-        weighted(
-            Arrays.stream(places).map(this::port).toArray(),
-            Arrays.stream(places).map(this::weight).toArray()));
+        weighted(Arrays.copyOf(keptPorts, count), Arrays.copyOf(keptWeights, count)));
   }
 
   /** Whether all ports have the same share. */

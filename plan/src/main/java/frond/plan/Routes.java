@@ -1,7 +1,9 @@
 package frond.plan;
 
 import frond.topologies.model.Topology;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +66,34 @@ public final class Routes {
   /** A node's {@linkplain IntervalTable next hop} towards another: a port, unless it has groups. */
   public int port(int node, int destination) {
     return tables[node].lookup(labels[destination]);
+  }
+
+  /** Whether a channel is among those by which its tail sends to a destination. */
+  public boolean offers(int channel, int destination) {
+    int node = topology.tail(channel);
+    return tables[node].offers(port(node, destination), topology.portOut(channel));
+  }
+
+  /** Adds to some nodes all whose packets for a destination may come to them, and lists both. */
+  public IntArrayList addUpstream(BitSet nodes, int destination) {
+    IntArrayList list = new IntArrayList();
+    for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
+      list.add(node);
+    }
+    for (int at = 0; at < list.size(); at++) {
+      int node = list.getInt(at);
+      for (int port = 0; port < topology.degree(node); port++) {
+        int channel = topology.channel(node, port);
+        int before = topology.head(channel);
+        if (before != destination
+            && !nodes.get(before)
+            && offers(topology.reverse(channel), destination)) {
+          nodes.set(before);
+          list.add(before);
+        }
+      }
+    }
+    return list;
   }
 
   /** Why a channel has its label, where a tree gave the labels. */

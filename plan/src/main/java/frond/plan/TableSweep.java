@@ -50,14 +50,7 @@ public final class TableSweep {
             .map(routes::nodeWithLabel)
             .filter(node -> groups.size(node) > 0)
             .toArray();
-    long lookups = (long) nodes.length * destinations.length;
-    if (lookups > MOST_LOOKUPS) {
-      throw BadInputException.in(
-          topology.name(),
-          ("%s takes %,d table lookups, one for each node and destination; the limit is %,d;"
-                  + " `scheme` tree with link queues and the default classes has no limit")
-              .formatted(task, lookups, MOST_LOOKUPS));
-    }
+    long lookups = requireWithinLimit(topology, groups, task);
     long threads =
         Math.min(Runtime.getRuntime().availableProcessors(), 1 + lookups / LOOKUPS_WORTH_A_THREAD);
     AtomicInteger taken = new AtomicInteger();
@@ -74,6 +67,19 @@ public final class TableSweep {
               }
             });
     return all;
+  }
+
+  /** The work of one sweep for the groups' leaders, which must not be too much. */
+  static long requireWithinLimit(Topology topology, HostGroups groups, String task) {
+    long lookups = (long) groups.switchesAndLeaders().length * groups.leaders().length;
+    if (lookups > MOST_LOOKUPS) {
+      throw BadInputException.in(
+          topology.name(),
+          ("%s takes %,d table lookups, one for each node and destination; the limit is %,d;"
+                  + " `scheme` tree with link queues and the default classes has no limit")
+              .formatted(task, lookups, MOST_LOOKUPS));
+    }
+    return lookups;
   }
 
   /** The work of one sweep. */

@@ -17,7 +17,6 @@ import frond.emulator.sweep.SweepFiles;
 import frond.emulator.sweep.SweepRun;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Spelling;
-import frond.topologies.text.Place;
 import frond.topologies.text.Source;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -92,17 +91,6 @@ public final class SweepCommand implements Subcommand {
 
   @Mixin private ExperimentOptions experimentOptions = new ExperimentOptions();
   @Mixin private Console console = new Console();
-
-  private static final class ShardConverter extends Converters.Converter<Shard> {
-    @Override
-    Shard read(Place place, String text) {
-      String[] parts = text.split("/", -1);
-      if (parts.length != 2) {
-        throw place.bad("a shard is I/N, as in 1/4");
-      }
-      return new Shard(place.count("shard", parts[0]), place.count("number of shards", parts[1]));
-    }
-  }
 
   @Override
   public Integer call() {

@@ -134,12 +134,16 @@ public final class PlanOptions {
         console);
   }
 
-  /** For a verdict, which on an InfiniBand fabric is about its own lanes and multicast trees. */
-  public Input inputToVerify(String input, Console console) {
+  /**
+   * For a verdict, which on an InfiniBand fabric is about its own lanes and multicast trees.
+   *
+   * @param check may refuse a topology before it is routed
+   */
+  public Input inputToVerify(String input, UnaryOperator<Topology> check, Console console) {
     if (!tablesOptions.given()) {
-      return input(input, console);
+      return input(input, ClassRequest.DEFAULT, check, console);
     }
-    Topology fabric = TopologyOptions.load(input, readOptions(), console).topology();
+    Topology fabric = check.apply(TopologyOptions.load(input, readOptions(), console).topology());
     ImportedTables tables = tablesOptions.loadWithMulticast(fabric, console);
     if (tables.infiniBand().isPresent() && classOptions.addsClasses()) {
       throw new BadInputException(

@@ -1,62 +1,73 @@
 package frond.cli.verify;
 
 import frond.cli.console.Console;
-import frond.cli.console.Flags;
 import frond.cli.console.Text;
 import frond.cli.console.TextTable;
-import frond.routing.planner.FailureCheck.Outcome;
-import frond.routing.planner.FailureCheck.Repaired;
-import frond.routing.planner.FailureCheck.Unplannable;
-import frond.topologies.model.Topology;
+import frond.cli.verify.CheckedFailures.FailureJson;
+import frond.cli.verify.CheckedFailures.RepairJson;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Objects;
 
-/** What each single link failure leads to, for a person. */
-final class FailuresText {
+/**
+ * What the failures lead to, for a person.
+ *
+ * @param cutOffPairs those that had no route before any failure
+ */
+record FailuresText(Coverage coverage, List<FailureJson> cases, long cutOffPairs) {
   private static final int MOST_ROWS = 12;
 
-  private final Findings findings;
-  private final Topology topology;
-  private final Console console;
-
-  FailuresText(Findings findings, Console console) {
-    this.findings = findings;
-    this.console = console;
-    topology = findings.plan().topology();
-  }
-
-  void print(List<Outcome> outcomes) {
-    List<Outcome> bad = outcomes.stream().filter(outcome -> !outcome.passed()).toList();
-    List<Repaired> repairs =
-        outcomes.stream().filter(Repaired.class::isInstance).map(Repaired.class::cast).toList();
-    String failures = Text.count(outcomes.size(), "single link failure");
+  /** Runs {@code evidence} if there is a finding. */
+  void print(Console console, Runnable evidence) {
+    List<FailureJson> bad = cases.stream().filter(each -> !each.passed()).toList();
+    List<RepairJson> repairs =
+        cases.stream().map(FailureJson::repair).filter(Objects::nonNull).toList();
     if (bad.isEmpty()) {
-      int classes = repairs.stream().mapToInt(Repaired::classes).max().orElse(1);
+      int classes = repairs.stream().mapToInt(RepairJson::classes).max().orElse(1);
       console.println(
           "Failures: after each of %s the new tables deliver, with at most %s."
-              .formatted(failures, Text.count(classes, "class")));
+              .formatted(counted(), Text.count(classes, "class")));
       console.println("          Neither they nor the changeover to them can deadlock.");
     } else {
       console.println(
-          "Failures: a FINDING after %s of %s.".formatted(Text.count(bad.size()), failures));
-      printTable(bad);
-      printEvidence(repairs);
+          "Failures: a FINDING after %s of %s.".formatted(Text.count(bad.size()), counted()));
+      printTable(bad, console);
+      evidence.run();
     }
     LongSummaryStatistics cuts =
         repairs.stream()
-            .mapToLong(findings::newlyCutOff)
+            .mapToLong(repair -> repair.cutOffPairs() - cutOffPairs)
             .filter(pairs -> pairs > 0)
             .summaryStatistics();
     if (cuts.getCount() > 0) {
       console.println(
           "For %s there is no way round: a failure cuts off up to %s, which are not checked."
-              .formatted(Text.count(cuts.getCount(), "link"), Text.count(cuts.getMax(), "pair")));
+              .formatted(
+                  Text.count(cuts.getCount(), coverage.pairs() > 0 ? "case" : coverage.part()),
+                  Text.count(cuts.getMax(), "pair")));
+    }
+    coverage.leftOut().forEach(console::println);
+    if (coverage.shard() != null) {
+      console.println(
+          "This is shard %s: only %s of %s. --merge joins the shards' --json."
+              .formatted(
+                  coverage.shard(),
+                  Text.count(cases.size()),
+                  Text.count(coverage.cases(), "case")));
     }
   }
 
-  private void printTable(List<Outcome> bad) {
-    TextTable table = new TextTable("failed link", "finding");
-    bad.stream().limit(MOST_ROWS).forEach(outcome -> table.add(link(outcome), finding(outcome)));
+  private String counted() {
+    long singles = cases.stream().filter(each -> each.number() < coverage.singles()).count();
+    String alone = Text.count(singles, "single " + coverage.part() + " failure");
+    return coverage.pairs() == 0
+        ? alone
+        : alone + " and " + Text.count(cases.size() - singles, "pair");
+  }
+
+  private void printTable(List<FailureJson> bad, Console console) {
+    TextTable table = new TextTable("failed " + coverage.part(), "finding");
+    bad.stream().limit(MOST_ROWS).forEach(each -> table.add(each.name(), finding(each)));
     console.print(table);
     if (bad.size() > MOST_ROWS) {
       console.println(
@@ -64,39 +75,14 @@ final class FailuresText {
     }
   }
 
-  private static String finding(Outcome outcome) {
-    if (!(outcome instanceof Repaired repaired)) {
-      return "no new plan: " + Flags.in(((Unplannable) outcome).cause());
+  private static String finding(FailureJson failure) {
+    RepairJson repair = failure.repair();
+    if (repair == null) {
+      return "no new plan: " + failure.refusal();
     }
-    if (!repaired.delivery().complete()) {
-      return "the new tables fail for " + Text.count(repaired.delivery().undelivered(), "pair");
+    if (!repair.delivers()) {
+      return "the new tables fail for " + Text.count(repair.undeliveredPairs(), "pair");
     }
-    return repaired.cycle().isEmpty()
-        ? "the changeover can deadlock"
-        : "the new tables can deadlock";
-  }
-
-  /** One cycle stands for all: that of new tables if there is any, since it never goes away. */
-  private void printEvidence(List<Repaired> repairs) {
-    for (Repaired repaired : repairs) {
-      if (!repaired.cycle().isEmpty()) {
-        console.println("Without %s, these buffers wait in a circle:".formatted(link(repaired)));
-        CycleTable.print(console, repaired.cycle(), topology);
-        return;
-      }
-    }
-    for (Repaired repaired : repairs) {
-      if (!repaired.changeoverCycle().isEmpty()) {
-        console.println(
-            "Without %s, these buffers wait in a circle unless the old plan's packets leave first:"
-                .formatted(link(repaired)));
-        CycleTable.printChangeover(console, repaired.changeoverCycle(), topology);
-        return;
-      }
-    }
-  }
-
-  private String link(Outcome outcome) {
-    return String.join(" - ", FindingsJson.ends(outcome.link(), topology));
+    return repair.deadlockFree() ? "the changeover can deadlock" : "the new tables can deadlock";
   }
 }

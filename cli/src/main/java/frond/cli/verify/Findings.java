@@ -3,7 +3,6 @@ package frond.cli.verify;
 import frond.plan.Plan;
 import frond.plan.verify.Verification;
 import frond.routing.planner.Cure;
-import frond.routing.planner.FailureCheck;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,7 +12,7 @@ import java.util.Optional;
  * @param classesAdded whether the tables are imported, and the classes are not
  * @param subnet present for InfiniBand's tables
  * @param cures empty if none were tried
- * @param failures empty if no links were failed
+ * @param failures empty if nothing was failed
  */
 record Findings(
     Plan plan,
@@ -21,14 +20,8 @@ record Findings(
     boolean classesAdded,
     Optional<SubnetFindings> subnet,
     Optional<List<Cure>> cures,
-    Optional<List<FailureCheck.Outcome>> failures) {
+    Optional<CheckedFailures> failures) {
   boolean passed() {
-    return verification.passed()
-        && failures.orElse(List.of()).stream().allMatch(FailureCheck.Outcome::passed);
-  }
-
-  /** The pairs that the network no longer connects once a link has failed. */
-  long newlyCutOff(FailureCheck.Repaired repaired) {
-    return verification.delivery().pairs() - repaired.delivery().pairs();
+    return verification.passed() && failures.map(CheckedFailures::passed).orElse(true);
   }
 }

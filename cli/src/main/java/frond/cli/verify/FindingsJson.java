@@ -3,9 +3,9 @@ package frond.cli.verify;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import frond.cli.console.Flags;
 import frond.cli.emulate.ResultJson.BufferJson;
 import frond.cli.options.ClassOptions;
+import frond.cli.verify.CheckedFailures.FailureJson;
 import frond.plan.Plan;
 import frond.plan.Trace;
 import frond.plan.verify.Delivery;
@@ -13,7 +13,6 @@ import frond.plan.verify.Verdict;
 import frond.plan.verify.Verification;
 import frond.plan.verify.Wait;
 import frond.routing.planner.Cure;
-import frond.routing.planner.FailureCheck;
 import frond.topologies.model.CutOff;
 import frond.topologies.model.Link;
 import frond.topologies.model.Topology;
@@ -38,6 +37,7 @@ public record FindingsJson(
     @JsonInclude(Include.NON_NULL) @Nullable SubnetFindings infiniband,
     @JsonInclude(Include.NON_NULL) @Nullable BackupsJson backups,
     @JsonInclude(Include.NON_NULL) @Nullable List<CureJson> cures,
+    @JsonInclude(Include.NON_NULL) @Nullable Coverage failureCheck,
     @JsonInclude(Include.NON_NULL) @Nullable List<FailureJson> failures,
     @JsonInclude(Include.NON_NULL) @Nullable List<BufferJson> order) {
   static final long LONGEST_ORDER = 1_000_000;
@@ -73,25 +73,6 @@ public record FindingsJson(
     }
   }
 
-  /** One link's failure: {@code refusal} if no plan could be made, and else the other fields. */
-  @JsonInclude(Include.NON_NULL)
-  public record FailureJson(
-      List<String> link,
-      boolean passed,
-      @Nullable String refusal,
-      @JsonUnwrapped @Nullable RepairJson repair) {}
-
-  /** The plan after a failure, and the changeover to it. */
-  public record RepairJson(
-      boolean delivers,
-      boolean deadlockFree,
-      boolean changeoverDeadlockFree,
-      int classes,
-      long cutOffPairs,
-      CutOff cutOff,
-      List<WaitJson> cycle,
-      List<WaitJson> changeoverCycle) {}
-
   static FindingsJson of(Findings findings) {
     Plan plan = findings.plan();
     Topology topology = plan.topology();
@@ -112,10 +93,8 @@ public record FindingsJson(
         findings.subnet().orElse(null),
         plan.isProtected() ? BackupsJson.of(plan, verification) : null,
         findings.cures().map(all -> all.stream().map(CureJson::of).toList()).orElse(null),
-        findings
-            .failures()
-            .map(all -> all.stream().map(outcome -> failure(outcome, findings)).toList())
-            .orElse(null),
+        findings.failures().map(CheckedFailures::coverage).orElse(null),
+        findings.failures().map(CheckedFailures::json).orElse(null),
         verification.verdict() instanceof Verdict.DeadlockFree free && free.size() <= LONGEST_ORDER
             ? free.order().map(buffer -> BufferJson.of(buffer, topology)).toList()
             : null);
@@ -135,27 +114,5 @@ public record FindingsJson(
   static List<String> ends(int index, Topology topology) {
     Link link = topology.links().get(index);
     return List.of(topology.nodeName(link.a().node()), topology.nodeName(link.b().node()));
-  }
-
-  private static FailureJson failure(FailureCheck.Outcome outcome, Findings findings) {
-    Topology topology = findings.plan().topology();
-    List<String> link = ends(outcome.link(), topology);
-    if (!(outcome instanceof FailureCheck.Repaired repaired)) {
-      return new FailureJson(
-          link, false, Flags.in(((FailureCheck.Unplannable) outcome).cause()), null);
-    }
-    RepairJson repair =
-        new RepairJson(
-            repaired.delivery().complete(),
-            repaired.cycle().isEmpty(),
-            repaired.changeoverCycle().isEmpty(),
-            repaired.classes(),
-            repaired.delivery().cutOff().pairs(),
-            repaired.delivery().cutOff(),
-            WaitJson.of(repaired.cycle(), topology),
-            repaired.changeoverCycle().stream()
-                .map(step -> WaitJson.of(step.cause(), step.old() ? "old" : "new", topology))
-                .toList());
-    return new FailureJson(link, outcome.passed(), null, repair);
   }
 }

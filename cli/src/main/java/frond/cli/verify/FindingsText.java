@@ -64,7 +64,15 @@ final class FindingsText {
       backups.printSummary();
       backups.printEvidence();
     }
-    findings.failures().ifPresent(new FailuresText(findings, console)::print);
+    findings
+        .failures()
+        .ifPresent(
+            failures ->
+                new FailuresText(
+                        failures.coverage(),
+                        failures.json(),
+                        verification.delivery().cutOff().pairs())
+                    .print(console, () -> failures.printEvidence(console)));
     if ((findings.failures().isPresent() || plan.isProtected()) && findings.subnet().isPresent()) {
       console.println("These repairs are frond's, of unicast alone; OpenSM would make its own.");
     }

@@ -3,6 +3,7 @@ package frond.cli.verify;
 import com.google.auto.service.AutoService;
 import frond.cli.console.Console;
 import frond.cli.console.Exit;
+import frond.cli.console.Reads;
 import frond.cli.console.Subcommand;
 import frond.cli.console.Text;
 import frond.cli.options.ImportedTables;
@@ -16,27 +17,35 @@ import frond.plan.verify.Verification;
 import frond.plan.verify.Verifier;
 import frond.routing.foreign.opensm.MulticastGroup;
 import frond.routing.planner.Cure;
-import frond.routing.planner.FailureCheck;
 import frond.topologies.support.BadInputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.MissingParameterException;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code frond verify}. */
 @AutoService(Subcommand.class)
 @Command(
     name = "verify",
+    customSynopsis = {"frond verify [OPTIONS] INPUT", "   or: frond verify --merge FILE..."},
     description = "Prove that a plan delivers every packet and cannot deadlock, or show why not.",
     footer = {
       "%nExamples:",
       "  frond verify abilene",
       "  frond verify ring:9 --classes none",
       "  frond verify torus:4x4 --failures 1",
+      "  frond verify fattree:8 --failures 2 --fail switches",
       "  frond verify ibnetdiscover.txt --tables opensm-lfts.dump",
       "  frond verify ibnetdiscover.txt --tables /var/tmp/ibdiagnet2"
     })
@@ -44,16 +53,22 @@ public final class VerifyCommand implements Subcommand {
   /** On larger networks, trying the cures takes many times as long as the check. */
   private static final long MOST_LOOKUPS_FOR_CURES = 100_000;
 
-  @Parameters(paramLabel = "INPUT", description = PlanOptions.DESCRIPTION)
-  private String input = "";
+  @SuppressWarnings("NullAway.Init") // set by picocli
+  @Spec
+  private CommandSpec command;
+
+  @Parameters(paramLabel = "INPUT", arity = "0..1", description = PlanOptions.DESCRIPTION)
+  private @Nullable String input;
+
+  @Mixin private FailureOptions failures = new FailureOptions();
 
   @Option(
-      names = "--failures",
-      paramLabel = "N",
-      description =
-          "1: also check the rerouted tables after each single link failure, and the changeover"
-              + " to them. Default: 0.")
-  private int failures;
+      names = "--merge",
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "Check nothing, but report on the shards' JSON as one check.")
+  @Reads
+  private List<Path> shardFiles = new ArrayList<>();
 
   @Option(
       names = "--cures",
@@ -66,10 +81,17 @@ public final class VerifyCommand implements Subcommand {
 
   @Override
   public Integer call() {
-    if (failures != 0 && failures != 1) {
-      throw new BadInputException("--failures must be 0 or 1, not " + failures);
+    if (!shardFiles.isEmpty()) {
+      return merge();
     }
-    Findings findings = findings(planOptions.inputToVerify(input, console));
+    if (input == null) {
+      throw new MissingParameterException(
+          command.commandLine(),
+          command.positionalParameters().get(0),
+          "Missing required parameter: 'INPUT'");
+    }
+    Findings findings =
+        findings(planOptions.inputToVerify(input, failures::requireWithinLimit, console));
     if (!console.wantsJson()) {
       new FindingsText(findings, console).print(input);
     } else {
@@ -84,8 +106,24 @@ public final class VerifyCommand implements Subcommand {
     return Exit.findingUnless(findings.passed());
   }
 
+  private int merge() {
+    boolean alone =
+        command.commandLine().getParseResult().matchedArgs().stream()
+            .allMatch(
+                arg ->
+                    arg instanceof OptionSpec option
+                        && Set.of("--merge", "--json").contains(option.longestName()));
+    if (!alone) {
+      throw new BadInputException("--merge takes only files and --json");
+    }
+    MergedShards merged = new MergedShards(shardFiles);
+    merged.print(console);
+    return Exit.findingUnless(merged.passed());
+  }
+
   private Findings findings(PlanOptions.Input loaded) {
     Plan plan = loaded.plan();
+    failures.requireWithinLimit(plan.topology()); // a plan file's was not seen before
     Optional<InfiniBand> subnet = loaded.imported().flatMap(ImportedTables::infiniBand);
     List<Dependency> multicast =
         MulticastGroup.dependencies(subnet.map(InfiniBand::groups).orElse(List.of()), plan);
@@ -98,7 +136,7 @@ public final class VerifyCommand implements Subcommand {
             each ->
                 SubnetFindings.of(each, plan, verification, triesCures(plan), console.progress())),
         subnet.isPresent() ? Optional.empty() : cures(loaded, verification),
-        failures(loaded));
+        failures.check(plan, console.progress()));
   }
 
   private boolean triesCures(Plan plan) {
@@ -114,11 +152,5 @@ public final class VerifyCommand implements Subcommand {
     return Optional.of(
         Cure.find(
             plan, classes -> loaded.withClasses(classes, console.progress()), console.progress()));
-  }
-
-  private Optional<List<FailureCheck.Outcome>> failures(PlanOptions.Input loaded) {
-    return failures == 0
-        ? Optional.empty()
-        : Optional.of(FailureCheck.ofEachLink(loaded.plan(), console.progress()));
   }
 }

@@ -172,9 +172,7 @@ class VerifyCommandTest {
 
   @Test
   void refusesWhatItCannotDo() {
-    frond("verify", "ring:5", "--failures", 2).isRefused("--failures must be 0 or 1");
     frond("verify", "ring:5", "--max-classes", 0).isRefused("at least 1");
     frond("verify", "ring:5", "--buffers", "node", "--max-classes", 1).isRefused("--buffers link");
-    frond("verify", "line:3000", "--scheme", "tree", "--failures", 1).isRefused("at most");
   }
 }

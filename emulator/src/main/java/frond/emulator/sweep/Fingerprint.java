@@ -24,7 +24,7 @@ import java.util.Map;
  * Stored sweeps resume only while the text that is hashed stays as it was, and that includes the
  * names in each record's {@code toString}.
  */
-final class Fingerprint {
+public final class Fingerprint {
   private static final int BYTES = 8;
 
   private final MessageDigest digest;
@@ -52,7 +52,19 @@ final class Fingerprint {
       print.addPlan(variant.plan());
       print.addLoadUnit(new Dimensions(variant.plan().topology(), settings.hardware()));
     }
-    return HexFormat.of().formatHex(print.digest.digest(), 0, BYTES);
+    return print.text();
+  }
+
+  /** The same for other work on a plan, given what else decides its results. */
+  public static String of(Plan plan, Object... settings) {
+    Fingerprint print = new Fingerprint();
+    print.add(settings);
+    print.addPlan(plan);
+    return print.text();
+  }
+
+  private String text() {
+    return HexFormat.of().formatHex(digest.digest(), 0, BYTES);
   }
 
   /** Release 0.1.0 counted load in the slowest link, so some of its sweeps must not be resumed. */

@@ -170,7 +170,7 @@ public final class Sweep {
     }
 
     /** Runs are dealt out in turn, so that each shard gets its part of the slow ones. */
-    boolean has(int run) {
+    public boolean has(int run) {
       return (run + 1) % count == index % count;
     }
   }

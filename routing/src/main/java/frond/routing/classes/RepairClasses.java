@@ -3,191 +3,147 @@ package frond.routing.classes;
 import frond.plan.Buffer;
 import frond.plan.ClassRule;
 import frond.plan.Forwarder;
-import frond.plan.HostGroups;
 import frond.plan.Plan;
 import frond.plan.Routes;
 import frond.plan.Turns;
 import frond.plan.Turns.Turn;
-import frond.plan.request.Request;
+import frond.plan.UsedMoves;
+import frond.plan.UsedMoves.Move;
 import frond.plan.verify.BackupVerifier;
-import frond.topologies.model.Reachability;
+import frond.plan.verify.BackupVerifier.DivertedWait;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
-import java.util.ArrayDeque;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.IntPredicate;
-import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
-import org.jgrapht.Graphs;
-import org.jgrapht.graph.DefaultEdge;
-import org.jgrapht.graph.DirectedAcyclicGraph;
-import org.jgrapht.graph.GraphCycleProhibitedException;
+import java.util.stream.Stream;
 
 /**
- * Gives a repair's routes classes that are safe beside the packets of the intact plan.
+ * Gives repairs' routes classes that are safe beside the packets of the intact plan. Threads may
+ * share it.
  *
  * <p>The intact plan's dependencies stand, those over lost links and on their backups too, so the
- * way back to it is as safe. A turn that both plans take keeps its class, and any other gets the
- * first class that closes no cycle.
+ * way back to it is as safe. A turn that both plans take keeps its class. If the intact rule will
+ * not do for the others, each gets the first class that closes no cycle.
  */
 public final class RepairClasses {
-  private record Lane(int pool, int number) {}
-
-  /** A turn that some packet takes, before its next class is known. */
-  private record Move(int node, int portIn, int portOut, int current) {}
-
-  private record Arrival(int node, int portIn, int tag) {}
-
-  /** Labels that have the same next hop at a node get the same answer. */
-  private record Question(Arrival at, int hop) {}
-
-  /** The switches that an answer leads to. Equal answers are one, so each is followed once. */
-  private static final class Answer {
-    final List<Arrival> onward;
-    int followedTo = -1;
-
-    Answer(List<Arrival> onward) {
-      this.onward = onward;
-    }
-  }
-
+  private final Plan intact;
+  private final UsedMoves used;
   private final Topology topology;
   private final PoolModel pools;
-  private final DirectedAcyclicGraph<Lane, DefaultEdge> waits =
-      new DirectedAcyclicGraph<>(DefaultEdge.class);
-  private int classes;
+  private final Optional<AcyclicGraph> intactWaits;
 
-  private RepairClasses(Plan intact) {
+  /** For a plan and its moves. */
+  public RepairClasses(Plan intact, UsedMoves used) {
+    this.intact = intact;
+    this.used = used;
     topology = intact.topology();
     pools = new PoolModel(topology, intact.buffers());
-    classes = intact.laneCount();
-  }
-
-  /**
-   * The rule; empty if the intact plan has a cycle of its own, or its backups close one.
-   *
-   * @param intact a plan whose packets start with tag 0, and whose tags are their lanes
-   */
-  public static Optional<ClassRule> beside(Plan intact, Routes repaired, Progress progress) {
-    RepairClasses search = new RepairClasses(intact);
-    Map<Move, Integer> kept =
-        walk(
-            intact.routes(),
-            move ->
-                intact
-                    .classes()
-                    .nextTag(move.node(), move.portIn(), move.portOut(), move.current()));
-    if (!kept.entrySet().stream()
-        .allMatch(made -> search.tryToAdd(made.getKey(), made.getValue()))) {
-      return Optional.empty();
-    }
-    if (!BackupVerifier.waits(intact, repaired.topology()::isDown, progress).stream()
-        .allMatch(
-            wait -> search.tryToAdd(search.laneOf(wait.held()), search.laneOf(wait.needed())))) {
-      return Optional.empty();
-    }
-    List<Turn> turns = new ArrayList<>();
-    walk(repaired, move -> Objects.requireNonNullElseGet(kept.get(move), () -> search.choose(move)))
+    List<IntArrayList> needs =
+        Stream.generate(IntArrayList::new).limit(vertex(0, intact.classes().count())).toList();
+    used.all()
+        .filter(move -> poolBefore(move) != PoolModel.NONE && poolAfter(move) != PoolModel.NONE)
         .forEach(
-            (move, next) ->
-                turns.add(
-                    new Turn(move.node(), move.portIn(), move.portOut(), move.current(), next)));
-    return Optional.of(new Turns(TurnRules.shortestFor(turns)));
+            move ->
+                needs
+                    .get(vertex(poolBefore(move), move.tag()))
+                    .add(vertex(poolAfter(move), move.nextTag(intact.classes()))));
+    intactWaits =
+        AcyclicGraph.of(needs.stream().map(IntArrayList::toIntArray).toArray(int[][]::new));
   }
 
-  private int choose(Move move) {
-    // Nothing waits in a class that is not used yet, so the last candidate always fits.
-    int chosen =
-        IntStream.concat(IntStream.of(move.current()), IntStream.rangeClosed(0, classes))
-            .filter(candidate -> tryToAdd(move, candidate))
-            .findFirst()
-            .orElseThrow();
-    classes = Math.max(classes, chosen + 1);
-    return chosen;
+  /** The rule; empty if the intact plan has a cycle of its own, or its backups close one. */
+  public Optional<ClassRule> ruleFor(Routes repaired, Progress progress) {
+    List<DivertedWait> diverted =
+        intact.isProtected()
+            ? BackupVerifier.waits(intact, repaired.topology()::isDown, progress)
+            : List.of();
+    return intactWaits
+        .map(AcyclicGraph::copy)
+        .filter(
+            waits ->
+                diverted.stream().allMatch(wait -> tryToAdd(waits, wait.held(), wait.needed())))
+        .map(
+            waits ->
+                servesAsItIs(repaired, waits.copy()) ? intact.classes() : amended(repaired, waits));
   }
 
-  private boolean tryToAdd(Move move, int next) {
-    int from =
-        move.portIn() == Forwarder.SOURCE
-            ? pools.at(move.node())
-            : pools.after(topology.reverse(topology.channel(move.node(), move.portIn())));
-    int to = pools.after(topology.channel(move.node(), move.portOut()));
-    return from == PoolModel.NONE
-        || to == PoolModel.NONE
-        || tryToAdd(new Lane(from, move.current()), new Lane(to, next));
+  private boolean servesAsItIs(Routes repaired, AcyclicGraph waits) {
+    return used.follow(
+            repaired,
+            move -> {
+              int next = move.nextTag(intact.classes());
+              return tryToAdd(waits, move, next) ? next : UsedMoves.STOP;
+            })
+        != UsedMoves.End.STOPPED;
   }
 
-  private boolean tryToAdd(Lane held, Lane needed) {
-    try {
-      Graphs.addEdgeWithVertices(waits, held, needed);
-      return true;
-    } catch (GraphCycleProhibitedException closesCycle) {
-      return false;
-    }
-  }
-
-  private Lane laneOf(Buffer buffer) {
-    return new Lane(
-        buffer.port() == Buffer.NODE_POOL
-            ? pools.at(buffer.node())
-            : pools.after(topology.reverse(topology.channel(buffer.node(), buffer.port()))),
-        buffer.lane());
-  }
-
-  /** Follows all routes, and asks once for the class after each move that some packet makes. */
-  private static Map<Move, Integer> walk(Routes routes, ToIntFunction<Move> rule) {
-    Topology topology = routes.topology();
-    Forwarder forwarder =
-        new Forwarder(new Plan("", Request.DEFAULT, routes, new ClassRule.Single()));
-    Reachability reachability = new Reachability(topology);
-    Map<Move, Integer> made = new LinkedHashMap<>();
-    Map<Question, Answer> answers = new HashMap<>();
-    Map<List<Arrival>, Answer> distinct = new HashMap<>();
-    Deque<Arrival> pending = new ArrayDeque<>();
-    int[] endpoints = topology.endpoints();
-    for (int destination : HostGroups.of(routes).leaders()) {
-      int label = routes.label(destination);
-      IntPredicate connected = reachability.towards(destination);
-      Function<Question, Answer> ask =
-          question -> {
-            Arrival at = question.at();
-            List<Arrival> onward = new ArrayList<>();
-            int choices = forwarder.ask(at.node(), at.portIn(), label, at.tag());
-            for (int choice = 0; choice < choices; choice++) {
-              Move move = new Move(at.node(), at.portIn(), forwarder.port(choice), at.tag());
-              int next = made.computeIfAbsent(move, rule::applyAsInt);
-              int channel = topology.channel(move.node(), move.portOut());
-              if (!topology.isHost(topology.head(channel))) {
-                onward.add(new Arrival(topology.head(channel), topology.portIn(channel), next));
-              }
-            }
-            return distinct.computeIfAbsent(onward, Answer::new);
-          };
-      for (int source : endpoints) {
-        if (connected.test(source)) {
-          pending.add(new Arrival(source, Forwarder.SOURCE, 0));
-        }
-        while (!pending.isEmpty()) {
-          Arrival at = pending.removeLast();
-          if (at.node() != destination) {
-            Answer answer =
-                answers.computeIfAbsent(new Question(at, routes.port(at.node(), destination)), ask);
-            if (answer.followedTo != destination) {
-              answer.followedTo = destination;
-              pending.addAll(answer.onward);
-            }
-          }
-        }
+  private ClassRule amended(Routes repaired, AcyclicGraph waits) {
+    Map<Move, Integer> listed = new HashMap<>();
+    if (intact.classes() instanceof Turns turns) {
+      for (Turn turn : turns.turns()) {
+        listed.put(
+            new Move(turn.node(), turn.portIn(), turn.portOut(), turn.current()), turn.next());
       }
     }
-    return made;
+    used.follow(
+        repaired,
+        move -> {
+          int next = move.tag();
+          // Nothing waits in a class that is not used yet, so this ends.
+          for (int candidate = 0; !tryToAdd(waits, move, next); candidate++) {
+            next = candidate == move.tag() ? ++candidate : candidate;
+          }
+          if (next != move.nextTag(intact.classes())) {
+            listed.put(move, next);
+          }
+          return next;
+        });
+    List<Turn> turns = new ArrayList<>();
+    listed.forEach(
+        (move, next) ->
+            turns.add(new Turn(move.node(), move.portIn(), move.portOut(), move.tag(), next)));
+    return new Turns(turns);
+  }
+
+  private boolean tryToAdd(AcyclicGraph waits, Move move, int next) {
+    return tryToAdd(waits, poolBefore(move), move.tag(), poolAfter(move), next);
+  }
+
+  private boolean tryToAdd(AcyclicGraph waits, Buffer held, Buffer needed) {
+    return tryToAdd(waits, poolOf(held), held.lane(), poolOf(needed), needed.lane());
+  }
+
+  private boolean tryToAdd(AcyclicGraph waits, int from, int lane, int to, int nextLane) {
+    return from == PoolModel.NONE
+        || to == PoolModel.NONE
+        || waits.tryToAdd(vertex(from, lane), vertex(to, nextLane));
+  }
+
+  private int vertex(int pool, int lane) {
+    return lane * pools.count() + pool;
+  }
+
+  private int poolBefore(Move move) {
+    return move.portIn() == Forwarder.SOURCE
+        ? pools.at(move.node())
+        : poolFedAt(move.node(), move.portIn());
+  }
+
+  private int poolAfter(Move move) {
+    return pools.after(topology.channel(move.node(), move.portOut()));
+  }
+
+  private int poolOf(Buffer buffer) {
+    return buffer.port() == Buffer.NODE_POOL
+        ? pools.at(buffer.node())
+        : poolFedAt(buffer.node(), buffer.port());
+  }
+
+  private int poolFedAt(int node, int port) {
+    return pools.after(topology.reverse(topology.channel(node, port)));
   }
 }

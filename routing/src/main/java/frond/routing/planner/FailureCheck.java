@@ -2,29 +2,33 @@ package frond.routing.planner;
 
 import frond.plan.Backups;
 import frond.plan.Plan;
-import frond.plan.TableSweep;
 import frond.plan.verify.Changeover;
 import frond.plan.verify.Delivery;
+import frond.plan.verify.RepairProof;
 import frond.plan.verify.Verification;
 import frond.plan.verify.Verifier;
 import frond.plan.verify.Wait;
-import frond.topologies.model.Topology;
+import frond.topologies.model.CutOff;
+import frond.topologies.model.Reachability;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * Fails each link in turn, and verifies the repair and the changeover to it. A repair's own backups
- * are for a second failure, and are left out.
+ * Takes each case of {@link Failures}, and verifies the repair and the changeover to it from the
+ * intact plan. A {@link RepairProof} settles most cases, and the whole verifier the rest, so every
+ * finding is the verifier's. A repair's own backups are for a later failure, and are left out.
  */
 public final class FailureCheck {
-  private static final long MOST_LOOKUPS = 5_000_000_000L;
-
-  /** What follows from one link's failure. */
+  /** What follows from one case. */
   public sealed interface Outcome {
-    int link();
+    /** The case's number among the {@link Failures}. */
+    int number();
 
     boolean passed();
   }
@@ -37,7 +41,7 @@ public final class FailureCheck {
    * @param changeoverCycle the same while the old plan's packets drain
    */
   public record Repaired(
-      int link,
+      int number,
       int classes,
       Delivery delivery,
       List<Wait> cycle,
@@ -50,52 +54,80 @@ public final class FailureCheck {
   }
 
   /** What was asked of the plan, such as a bound on entries, can no longer be kept. */
-  public record Unplannable(int link, String cause) implements Outcome {
+  public record Unplannable(int number, String cause) implements Outcome {
     @Override
     public boolean passed() {
       return false;
     }
   }
 
-  private FailureCheck() {}
+  private final Plan plan;
+  private final Failures failures;
+  private final Replanner replanner;
+  private final Optional<RepairProof> proof;
 
-  /** One outcome for each link, in their order. */
-  public static List<Outcome> ofEachLink(Plan plan, Progress progress) {
-    Topology topology = plan.topology();
-    int links = topology.linkCount();
-    if ((double) links * (double) TableSweep.lookups(topology) > MOST_LOOKUPS) {
-      throw BadInputException.in(
-          topology.name(),
-          "checking failures plans it anew for each of %,d links; links x nodes x endpoints may be at most %,d"
-              .formatted(links, MOST_LOOKUPS));
-    }
-    AtomicInteger done = new AtomicInteger();
-    return IntStream.range(0, links)
-        .filter(link -> !topology.isDown(link))
-        .parallel()
-        .mapToObj(
-            link -> {
-              Outcome outcome = of(link, plan);
-              progress.report("failing links", done.incrementAndGet(), links);
-              return outcome;
-            })
-        .toList();
+  private FailureCheck(Plan plan, Failures failures, Progress progress) {
+    this.plan = plan;
+    this.failures = failures;
+    replanner = new Replanner(plan);
+    proof = replanner.usedMoves(progress).map(used -> new RepairProof(plan, used));
   }
 
-  private static Outcome of(int link, Plan plan) {
+  /** One outcome for each link that is up, in their order. */
+  public static List<Outcome> ofEachLink(Plan plan, Progress progress) {
+    return of(plan, new Failures(plan.topology(), Failures.Scope.EACH_LINK), any -> true, progress);
+  }
+
+  /** One outcome for each case whose number is accepted, in their order. It uses all cores. */
+  public static List<Outcome> of(
+      Plan plan, Failures failures, IntPredicate accepted, Progress progress) {
+    int[] numbers = failures.numbers(accepted);
+    FailureCheck check = new FailureCheck(plan, failures, progress);
+    Outcome[] outcomes = new Outcome[numbers.length];
+    AtomicInteger taken = new AtomicInteger();
+    AtomicInteger done = new AtomicInteger();
+    IntStream.range(0, Runtime.getRuntime().availableProcessors())
+        .parallel()
+        .forEach(
+            thread -> {
+              for (int at; (at = taken.getAndIncrement()) < numbers.length; ) {
+                outcomes[at] = check.outcome(numbers[at]);
+                progress.report("checking failures", done.incrementAndGet(), numbers.length);
+              }
+            });
+    return Arrays.asList(outcomes);
+  }
+
+  private Outcome outcome(int number) {
     Replanner.Repair repair;
     try {
-      repair = new Replanner(plan).replan(List.of(plan), other -> other == link, Progress.NONE);
+      repair = replanner.repair(failures.down(number)::get, Progress.NONE);
     } catch (BadInputException refusal) {
-      return new Unplannable(link, String.valueOf(refusal.getMessage()));
+      return new Unplannable(number, String.valueOf(refusal.getMessage()));
     }
     Plan next = repair.plan();
+    if (proof.filter(found -> found.holdsFor(next)).isPresent()) {
+      CutOff cutOff = new Reachability(next.topology()).cutOff();
+      long endpoints = next.topology().endpoints().length;
+      return new Repaired(
+          number,
+          next.laneCount(),
+          new Delivery(endpoints * (endpoints - 1) - cutOff.pairs(), cutOff, List.of()),
+          List.of(),
+          plan.isProtected() ? changeoverCycle(repair) : List.of());
+    }
     Verification verification = Verifier.verify(next.withBackups(Backups.NONE), Progress.NONE);
     return new Repaired(
-        link,
+        number,
         next.laneCount(),
         verification.delivery(),
         verification.cycle(),
-        repair.overlapIsSafe() ? List.of() : Changeover.cycle(plan, next, Progress.NONE));
+        changeoverCycle(repair));
+  }
+
+  private List<Changeover.Step> changeoverCycle(Replanner.Repair repair) {
+    return repair.overlapIsSafe() || Changeover.isSafe(List.of(plan), repair.plan(), Progress.NONE)
+        ? List.of()
+        : Changeover.cycle(plan, repair.plan(), Progress.NONE);
   }
 }

@@ -1,20 +1,21 @@
 package frond.routing.planner;
 
 import frond.plan.Costs;
+import frond.plan.HostGroups;
 import frond.plan.IntervalTable;
 import frond.plan.IntervalTable.Entry;
 import frond.plan.Plan;
 import frond.plan.PortSet;
 import frond.plan.Routes;
-import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
 import frond.routing.path.AllPairs;
 import frond.routing.path.Distances;
-import frond.routing.scheme.balanced.BalancedScheme;
-import frond.topologies.model.Reachability;
+import frond.routing.path.MendedLengths;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -23,52 +24,80 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Mends tables round the links that are down. A node whose packets still arrive keeps its entry.
- * Any other takes a shortest way, on which packets come nearer until they meet a node that kept its
- * own, so there is no loop, whatever made the tables. A balanced plan also spreads what has to
- * move.
+ * Mends a plan's tables round the links that are down. A node whose packets still arrive keeps its
+ * entry. Any other takes a shortest way, on which packets come nearer until they meet a node that
+ * kept its own, so there is no loop, whatever made the tables. In a balanced plan it avoids the
+ * ways that are full.
+ *
+ * <p>It reads the intact plan once. A failure then costs work only for the destinations whose
+ * routes used its links, and the nodes upstream of them. Threads may share it.
  */
 final class Rerouting {
-  /** Packets are being lost while a repair is sought. */
-  private static final double REPAIR_EFFORT = 0.1;
+  /**
+   * What a node takes in place of its entry.
+   *
+   * @param options alternatives; none if no packet needs the entry any more
+   */
+  private record Mend(int node, List<PortSet> options) {}
 
   private final Routes routes;
   private final Topology topology;
   private final Distances distances;
+  private final HostGroups groups;
+  private final BitSet[]
+      neverServed; // by leader: the nodes from which some path failed even before
   private final int paths;
-  private final int[] hops; // by node, for the label in hand
-  private final Table[] tables;
+  private final boolean merges;
+  private final @Nullable LinkLoads intactLoads; // where the scheme cares for them
 
-  private Rerouting(Plan damaged, Progress progress) {
-    routes = damaged.routes();
-    topology = damaged.topology();
-    distances = Distances.of(new Costs(topology, damaged.metric()), progress);
-    paths = routes.groups() > 0 ? damaged.request().routing().paths() : 1;
-    Scheme scheme = damaged.request().routing().scheme();
-    hops = new int[topology.nodeCount()];
-    tables = new Table[topology.nodeCount()];
-    Arrays.setAll(
-        tables,
-        node ->
-            new Table(topology.nodeCount(), scheme != Scheme.SHORTEST && scheme != Scheme.ECMP));
+  Rerouting(Plan intact, Progress progress) {
+    routes = intact.routes();
+    topology = intact.topology();
+    AllPairs.requireRoom(topology, "rerouting", topology.nodeCount(), 0);
+    distances = Distances.of(new Costs(topology, intact.metric()), progress).find();
+    distances.graph();
+    groups = HostGroups.of(routes);
+    neverServed = new BitSet[topology.nodeCount()];
+    int[] leaders = groups.leaders();
+    for (int at = 0; at < leaders.length; at++) {
+      neverServed[leaders[at]] = neverServed(leaders[at]);
+      progress.report("rerouting", at + 1L, leaders.length);
+    }
+    paths = routes.groups() > 0 ? intact.request().routing().paths() : 1;
+    Scheme scheme = intact.request().routing().scheme();
+    merges = scheme != Scheme.SHORTEST && scheme != Scheme.ECMP;
+    intactLoads = scheme == Scheme.BALANCED ? new LinkLoads(routes, groups) : null;
   }
 
-  /** The routes of a plan on whose network some links are down, without those links. */
-  static Routes of(Plan damaged, Progress progress) {
-    Rerouting rerouting = new Rerouting(damaged, progress);
-    RoutingRequest request = damaged.request().routing();
-    return (request.scheme() == Scheme.BALANCED
-            ? rerouting.spread(request, progress)
-            : Optional.<Routes>empty())
-        .orElseGet(() -> rerouting.reroute(progress));
-  }
-
-  private Optional<Routes> spread(RoutingRequest request, Progress progress) {
-    RoutingRequest quick = request.withEffort(Math.min(REPAIR_EFFORT, request.search().effort()));
-    return new BalancedScheme(distances, quick, progress)
-        .repair(routes, withoutDeadPorts(routes), this::served);
+  /** The nodes from which not every path arrives, with all the intact plan's links up. */
+  private BitSet neverServed(int destination) {
+    int[] servedPorts = new int[topology.nodeCount()];
+    int[] hops = new int[servedPorts.length];
+    Arrays.setAll(hops, node -> routes.port(node, destination));
+    BitSet unserved = new BitSet();
+    unserved.set(0, hops.length);
+    unserved.clear(destination);
+    IntArrayList queue = IntArrayList.of(destination);
+    for (int at = 0; at < queue.size(); at++) {
+      for (int port = 0; port < topology.degree(queue.getInt(at)); port++) {
+        int channel = topology.reverse(topology.channel(queue.getInt(at), port));
+        int node = topology.tail(channel);
+        IntervalTable table = routes.table(node);
+        if (node != destination
+            && topology.carries(channel)
+            && table.offers(hops[node], topology.portOut(channel))
+            && ++servedPorts[node] == table.ports(hops[node]).size()) {
+          unserved.clear(node);
+          if (!topology.isHost(node)) {
+            queue.add(node);
+          }
+        }
+      }
+    }
+    return BitSet.valueOf(unserved.toLongArray()); // which is usually empty, and then takes no room
   }
 
   /** For where there is no way round: the entries that are left. */
@@ -82,164 +111,176 @@ final class Rerouting {
   private static IntervalTable withoutDeadPorts(Routes routes, int node) {
     Topology topology = routes.topology();
     IntPredicate works = port -> topology.carries(topology.channel(node, port));
-    return IntStream.range(0, topology.degree(node)).allMatch(works)
-        ? routes.table(node)
-        : IntervalTable.of(
-            routes.table(node).entries().stream()
-                .flatMap(
-                    entry ->
-                        entry
-                            .ports()
-                            .filter(works)
-                            .map(left -> new Entry(entry.from(), entry.to(), left))
-                            .stream())
-                .toList());
+    int port = 0;
+    while (port < topology.degree(node) && works.test(port)) {
+      port++;
+    }
+    if (port == topology.degree(node)) {
+      return routes.table(node);
+    }
+    List<Entry> left = new ArrayList<>();
+    for (Entry entry : routes.table(node).entries()) {
+      entry
+          .ports()
+          .filter(works)
+          .ifPresent(up -> left.add(new Entry(entry.from(), entry.to(), up)));
+    }
+    return IntervalTable.of(left);
   }
 
-  private Routes reroute(Progress progress) {
-    AllPairs.requireRoom(topology, "rerouting", topology.nodeCount(), 0);
-    Reachability reachability = new Reachability(topology);
-    IntFunction<long[]> solver = null;
-    for (int label = 0; label < hops.length; label++) {
-      int destination = routes.nodeWithLabel(label);
-      if (!topology.isEndpoint(destination)) {
-        continue;
-      }
-      progress.report("rerouting", label, hops.length);
-      IntPredicate connected = reachability.towards(destination);
-      BitSet served = served(destination);
-      boolean broken =
-          IntStream.range(0, hops.length)
-              .anyMatch(
-                  node ->
-                      !served.get(node)
-                          && connected.test(node)
-                          && (topology.isEndpoint(node) || hops[node] != IntervalTable.NO_PORT));
-      if (broken && solver == null) {
-        solver = distances.solver();
-      }
-      long[] lengths = broken && solver != null ? solver.apply(destination) : null;
-      for (int node = 0; node < hops.length; node++) {
-        if (node != destination && served.get(node)) {
-          tables[node].add(label, List.of(ports(node)));
-        } else if (node != destination && lengths != null && connected.test(node)) {
-          List<PortSet> options = options(node, destination, lengths);
-          tables[node].changed |=
-              hops[node] == IntervalTable.NO_PORT || !options.equals(List.of(ports(node)));
-          tables[node].add(label, options);
+  /** Takes up the same network with more links down. */
+  Damage after(Topology damaged) {
+    return new Damage(damaged);
+  }
+
+  /** One failure, for one thread. */
+  final class Damage {
+    private final Topology damaged;
+    private final int[] deadChannels;
+    private final MendedLengths lengths;
+    private final @Nullable LinkLoads loads = intactLoads == null ? null : intactLoads.copy();
+
+    private Damage(Topology damaged) {
+      this.damaged = damaged;
+      deadChannels =
+          IntStream.range(0, topology.channelCount())
+              .filter(channel -> topology.carries(channel) && !damaged.carries(channel))
+              .toArray();
+      lengths = new MendedLengths(distances, damaged, deadChannels);
+    }
+
+    /** The nodes from which every path to a destination still arrives. */
+    BitSet served(int destination) {
+      BitSet nodes = unserved(destination);
+      nodes.flip(0, topology.nodeCount());
+      return nodes;
+    }
+
+    private BitSet unserved(int destination) {
+      BitSet nodes = new BitSet();
+      for (int channel : deadChannels) {
+        int node = topology.tail(channel);
+        if (node != destination && routes.offers(channel, destination)) {
+          nodes.set(node);
         }
       }
+      routes.addUpstream(nodes, destination);
+      nodes.or(neverServed[groups.leaderOf(destination)]);
+      return nodes;
     }
-    List<IntervalTable> mended =
-        IntStream.range(0, hops.length)
-            .mapToObj(
-                node ->
-                    tables[node].changed
-                        ? tables[node].build(node)
-                        : withoutDeadPorts(routes, node))
-            .toList();
-    return new Routes(topology, routes.labels(), mended);
-  }
 
-  /** The nodes from which every path arrives. It also looks up {@link #hops}. */
-  private BitSet served(int destination) {
-    Arrays.setAll(hops, node -> routes.port(node, destination));
-    int[] servedPorts = new int[hops.length];
-    BitSet served = new BitSet();
-    served.set(destination);
-    IntArrayList queue = IntArrayList.of(destination);
-    for (int at = 0; at < queue.size(); at++) {
-      for (int port = 0; port < topology.degree(queue.getInt(at)); port++) {
-        int channel = topology.reverse(topology.channel(queue.getInt(at), port));
-        int node = topology.tail(channel);
-        if (node != destination
-            && topology.carries(channel)
-            && takes(node, topology.portOut(channel))
-            && ++servedPorts[node] == ports(node).size()) {
-          served.set(node);
-          if (!topology.isHost(node)) {
-            queue.add(node);
+    /**
+     * The mended routes.
+     *
+     * @param left the intact ones {@link #withoutDeadPorts}
+     */
+    Routes mend(Routes left) {
+      @Nullable MendedTable[] tables = new MendedTable[topology.nodeCount()];
+      if (loads != null) {
+        for (int leader : groups.leaders()) {
+          loads.lift(leader, unserved(leader).stream().toArray());
+        }
+      }
+      List<Mend> mends = List.of();
+      int last = -1;
+      for (int label = 0; label < tables.length; label++) {
+        int destination = routes.nodeWithLabel(label);
+        if (topology.isEndpoint(destination)) {
+          mends = last >= 0 && areAlike(last, destination) ? mends : mends(destination);
+          last = destination;
+          for (Mend mend : mends) {
+            MendedTable table = tables[mend.node()];
+            if (table == null) {
+              table = new MendedTable(routes, mend.node(), merges);
+              tables[mend.node()] = table;
+            }
+            table.replace(label, mend.options());
           }
         }
       }
-    }
-    return served;
-  }
-
-  private boolean takes(int node, int port) {
-    return IntervalTable.isGroup(hops[node]) ? ports(node).contains(port) : hops[node] == port;
-  }
-
-  private PortSet ports(int node) {
-    return IntervalTable.isGroup(hops[node])
-        ? routes.table(node).group(hops[node])
-        : PortSet.of(hops[node]);
-  }
-
-  /** What a node that lost its way may take, as alternatives: its old ports where they will do. */
-  private List<PortSet> options(int node, int destination, long[] lengths) {
-    IntPredicate shortest =
-        port ->
-            distances
-                .graph()
-                .startsShortestRoute(node, topology.channel(node, port), destination, lengths);
-    Optional<PortSet> kept =
-        hops[node] == IntervalTable.NO_PORT ? Optional.empty() : ports(node).filter(shortest);
-    if (kept.isPresent()) {
-      return List.of(kept.get());
-    }
-    IntStream ports = IntStream.range(0, topology.degree(node)).filter(shortest);
-    return paths > 1
-        ? List.of(PortSet.of(ports.limit(paths).toArray()))
-        : ports.mapToObj(PortSet::of).toList();
-  }
-
-  /** Takes labels in order. An interval grows for as long as some option serves all its labels. */
-  private static final class Table {
-    private final int labels;
-    private final boolean merges;
-    private final IntArrayList starts = new IntArrayList();
-    private final List<List<PortSet>> options = new ArrayList<>();
-    boolean changed;
-
-    Table(int labels, boolean merges) {
-      this.labels = labels;
-      this.merges = merges;
-    }
-
-    void add(int label, List<PortSet> own) {
-      if (!merges || starts.isEmpty() || !narrowLast(own)) {
-        starts.add(label);
-        options.add(own);
+      List<IntervalTable> mended = new ArrayList<>();
+      for (int node = 0; node < tables.length; node++) {
+        MendedTable table = tables[node];
+        mended.add(table != null && table.hasNewPorts() ? table.build() : left.table(node));
       }
+      return new Routes(damaged, routes.labels(), mended);
     }
 
-    private boolean narrowLast(List<PortSet> others) {
-      List<PortSet> last = options.get(options.size() - 1);
-      List<PortSet> common =
-          last.equals(others) ? last : last.stream().filter(others::contains).toList();
-      if (!common.isEmpty()) {
-        options.set(options.size() - 1, common);
-      }
-      return !common.isEmpty();
+    private boolean areAlike(int host, int other) {
+      return groups.leaderOf(host) == groups.leaderOf(other)
+          && damaged.isWorking(topology.channel(host, 0))
+          && damaged.isWorking(topology.channel(other, 0));
     }
 
-    /** Labels that keep entries of their own take their options in turn, which spreads them. */
-    IntervalTable build(int firstTurn) {
-      int turn = firstTurn;
-      int first = merges && starts.size() > 1 && narrowLast(options.get(0)) ? 1 : 0;
-      List<Entry> entries = new ArrayList<>();
-      for (int at = first; at < starts.size(); at++) {
-        int next = starts.getInt(at + 1 < starts.size() ? at + 1 : first);
-        List<PortSet> own = options.get(at);
-        int taken = merges || own.size() == 1 ? 0 : turn++ % own.size();
-        entries.add(
-            new Entry(
-                starts.getInt(at),
-                merges ? next : (starts.getInt(at) + 1) % labels,
-                own.get(taken)));
+    private List<Mend> mends(int destination) {
+      BitSet unserved = unserved(destination);
+      if (unserved.isEmpty()) {
+        return List.of();
       }
-      return IntervalTable.of(entries);
+      lengths.towards(destination);
+      int[] nodes = unserved.stream().toArray();
+      boolean broken = false;
+      for (int node : nodes) {
+        broken |=
+            lengths.isConnected(node)
+                && (topology.isEndpoint(node)
+                    || routes.port(node, destination) != IntervalTable.NO_PORT);
+      }
+      List<Mend> mends = new ArrayList<>();
+      IntArrayList moving = new IntArrayList();
+      for (int node : nodes) {
+        if (broken && lengths.isConnected(node)) {
+          moving.add(node);
+        } else {
+          mends.add(new Mend(node, List.of()));
+        }
+      }
+      IntFunction<PortSet> choice =
+          node -> {
+            int hop = routes.port(node, destination);
+            PortSet old = hop == IntervalTable.NO_PORT ? null : routes.table(node).ports(hop);
+            List<PortSet> options = options(node, old);
+            if (options.size() > 1 || !options.get(0).equals(old)) {
+              mends.add(new Mend(node, options));
+            }
+            return options.get(0);
+          };
+      if (loads == null) {
+        moving.forEach(choice::apply);
+      } else {
+        moving.sort(IntComparator.comparingLong(lengths::of));
+        loads.reroute(destination, unserved, moving.toIntArray(), choice);
+      }
+      return mends;
+    }
+
+    /**
+     * What a node that lost its way may take, as alternatives: its old ports where they will do.
+     */
+    private List<PortSet> options(int node, @Nullable PortSet old) {
+      IntPredicate shortest = port -> lengths.startsShortestRoute(topology.channel(node, port));
+      IntPredicate good = loads == null ? shortest : loads.idlest(node, ports(node, shortest));
+      Optional<PortSet> kept = old == null ? Optional.empty() : old.filter(good);
+      if (kept.isPresent()) {
+        return List.of(kept.get());
+      }
+      int[] ports = ports(node, good);
+      if (loads != null) {
+        IntArrays.mergeSort(ports, IntComparator.comparingDouble(port -> loads.peak(node, port)));
+      }
+      return paths > 1 || loads != null
+          ? List.of(PortSet.of(Arrays.copyOf(ports, Math.min(paths, ports.length))))
+          : Arrays.stream(ports).mapToObj(PortSet::of).toList();
+    }
+
+    private int[] ports(int node, IntPredicate accepted) {
+      IntArrayList ports = new IntArrayList();
+      for (int port = 0; port < topology.degree(node); port++) {
+        if (accepted.test(port)) {
+          ports.add(port);
+        }
+      }
+      return ports.toIntArray();
     }
   }
 }

@@ -9,6 +9,7 @@ import frond.plan.Plan;
 import frond.plan.PortSet;
 import frond.plan.Routes;
 import frond.plan.Trace;
+import frond.plan.UsedMoves;
 import frond.plan.request.BufferModel;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
@@ -174,7 +175,10 @@ class PortSetClassesTest {
           intact
               .withRoutes(routes)
               .withClasses(
-                  request, RepairClasses.beside(intact, routes, Progress.NONE).orElseThrow());
+                  request,
+                  new RepairClasses(intact, new UsedMoves(intact, Progress.NONE))
+                      .ruleFor(routes, Progress.NONE)
+                      .orElseThrow());
 
       assertThat(Verifier.verify(repaired, Progress.NONE).passed()).isTrue();
       assertThat(Changeover.isSafe(List.of(repaired), intact, Progress.NONE))
