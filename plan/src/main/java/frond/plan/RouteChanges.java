@@ -59,7 +59,7 @@ final class RouteChanges {
       int is = nextHops[label];
       if (label == 0 || was != oldHops[label - 1] || is != nextHops[label - 1]) {
         differs =
-            IntervalTable.isGroup(was) && IntervalTable.isGroup(is)
+            (IntervalTable.isGroup(was) && IntervalTable.isGroup(is))
                 ? !old.group(was).equals(next.group(is))
                 : was != is;
         for (int at = 0; at < lost.size(); at++) {

@@ -21,7 +21,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -235,23 +234,36 @@ final class Rerouting {
           mends.add(new Mend(node, List.of()));
         }
       }
-      IntFunction<PortSet> choice =
-          node -> {
-            int hop = routes.port(node, destination);
-            PortSet old = hop == IntervalTable.NO_PORT ? null : routes.table(node).ports(hop);
-            List<PortSet> options = options(node, old);
-            if (options.size() > 1 || !options.get(0).equals(old)) {
-              mends.add(new Mend(node, options));
-            }
-            return options.get(0);
-          };
       if (loads == null) {
-        moving.forEach(choice::apply);
+        moving.forEach(node -> mend(node, destination, mends));
       } else {
-        moving.sort(IntComparator.comparingLong(lengths::of));
-        loads.reroute(destination, unserved, moving.toIntArray(), choice);
+        // A switch's hosts come right after it, so that their load is known to the next switch.
+        moving.sort(
+            IntComparator.comparingLong(node -> lengths.of(switchOf(node)))
+                .thenComparing(IntComparator.comparingInt(this::switchOf))
+                .thenComparing(IntComparator.comparingLong(lengths::of)));
+        loads.reroute(
+            destination, unserved, moving.toIntArray(), node -> mend(node, destination, mends));
       }
       return mends;
+    }
+
+    /** A host's only neighbour; any other node stands for itself. */
+    private int switchOf(int node) {
+      return topology.isHost(node) && topology.degree(node) == 1
+          ? topology.neighbour(node, 0)
+          : node;
+    }
+
+    /** Lists what a node takes unless that is its old entry, and gives its first option. */
+    private PortSet mend(int node, int destination, List<Mend> mends) {
+      int hop = routes.port(node, destination);
+      PortSet old = hop == IntervalTable.NO_PORT ? null : routes.table(node).ports(hop);
+      List<PortSet> options = options(node, old);
+      if (old == null || !options.equals(List.of(old))) {
+        mends.add(new Mend(node, options));
+      }
+      return options.get(0);
     }
 
     /**

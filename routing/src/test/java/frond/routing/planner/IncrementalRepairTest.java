@@ -197,7 +197,10 @@ class IncrementalRepairTest {
           new Failures(
               topology,
               new Failures.Scope(
-                  Failures.Part.values()[seed % 3 / 2], 2, OptionalLong.of(12), seed));
+                  seed % 3 == 2 ? Failures.Part.SWITCHES : Failures.Part.LINKS,
+                  2,
+                  OptionalLong.of(12),
+                  seed));
       for (FailureCheck.Outcome outcome :
           FailureCheck.of(intact, failures, number -> number % 4 == 0, Progress.NONE)) {
         assertThat(outcome)
