@@ -6,6 +6,7 @@ import frond.plan.Plan;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.Request;
 import frond.plan.request.Scheme;
+import frond.routing.lanes.LaneRouter;
 import frond.routing.scheme.Router;
 import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
@@ -16,6 +17,7 @@ import frond.topologies.support.Progress;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -121,17 +123,41 @@ public final class PlanOptions {
 
   /** The same, for a command with its own defaults for the classes of a topology that it routes. */
   public Input input(String input, ClassRequest defaults, Console console) {
-    return input(input, defaults, UnaryOperator.identity(), console);
+    return planOr(input, readOptions(), (maker, loaded) -> maker.routed(loaded, defaults), console);
   }
 
-  /** The same, for a command that changes a topology before it is routed. */
-  public Input input(
-      String input, ClassRequest defaults, UnaryOperator<Topology> prepare, Console console) {
-    return planOr(
-        input,
-        readOptions(),
-        (maker, loaded) -> maker.routed(prepared(loaded, prepare), defaults),
-        console);
+  /**
+   * For a command with a router of its own, which spreads single paths. That gets a topology unless
+   * the options ask for other routes; then the topology is prepared and routed for one class.
+   */
+  public <T> T spreadOr(
+      String input,
+      UnaryOperator<Topology> prepare,
+      BiFunction<Topology, Request, T> spread,
+      Function<Plan, T> ofPlan,
+      Console console) {
+    if (tablesOptions.given()) {
+      return ofPlan.apply(load(input, console));
+    }
+    PlanMaker maker = maker(input, console);
+    ClassRequest oneClass = ClassRequest.DEFAULT.withMaxClasses(1);
+    return new InputReader(readOptions(), console)
+        .read(
+            input,
+            stored -> ofPlan.apply(maker.stored(stored).plan()),
+            loaded -> {
+              Loaded ready = prepared(loaded, prepare);
+              ClassRequest classes = classOptions.request(oneClass);
+              boolean free =
+                  routingOptions.allowsSpreading()
+                      && !distributed.given()
+                      && classes.withMaxClasses(1).equals(oneClass)
+                      && ready.topology().hasHosts()
+                      && LaneRouter.suits(ready.topology());
+              return free
+                  ? spread.apply(ready.topology(), new Request(routingOptions.request(), classes))
+                  : ofPlan.apply(maker.routed(ready, oneClass).plan());
+            });
   }
 
   /**

@@ -142,6 +142,14 @@ public final class RoutingOptions {
     return demands != null || !values().isEmpty();
   }
 
+  /** Whether they ask for nothing that rules out evenly spread single paths. */
+  boolean allowsSpreading() {
+    return demands == null
+        && scheme().orElse(Scheme.BALANCED) == Scheme.BALANCED
+        && Set.of(Setting.SCHEME, Setting.PATHS, Setting.EFFORT, Setting.SEED)
+            .containsAll(values().keySet());
+  }
+
   /** The request without demands, for a network that is not known yet. */
   public RoutingRequest request() {
     return request(RoutingRequest.DEFAULT);

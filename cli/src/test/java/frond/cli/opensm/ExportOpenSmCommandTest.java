@@ -4,6 +4,8 @@ import static frond.cli.Run.frond;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import frond.topologies.testing.SharedData;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,6 +39,38 @@ class ExportOpenSmCommandTest {
         .contains("credit loop", "--max-classes 1");
     assertThat(tables).doesNotExist();
     frond("export-opensm", plan, "-o", tables, "--max-classes", 1).exits(0);
+  }
+
+  @Test
+  void theCommandNamesEveryFileThatTheProofNeeds() {
+    Path tables = folder.resolve("frond.lfts");
+    Path policy = folder.resolve("my qos");
+    assertThat(
+            frond("export-opensm", FABRIC, "-o", tables, "--max-classes", 2, "--policy", policy)
+                .exits(0)
+                .out())
+        .contains(
+            "Busiest link: 3 routes",
+            "no credit loop on 2 lanes",
+            "this wiring only",
+            "opensm -R file,no_fallback -U %s -M %s.hops -Q -Y '%s'"
+                .formatted(tables, tables, policy));
+    assertThat(policy).content().containsOnlyOnce("destination:").contains("sl: 1");
+    assertThat(folder.resolve("frond.lfts.hops")).isNotEmptyFile();
+  }
+
+  @Test
+  void withoutAPolicyThereIsOneLane() {
+    Path tables = folder.resolve("frond.lfts");
+    assertThat(frond("export-opensm", FABRIC, "-o", tables, "--max-classes", 2).exits(0).err())
+        .contains("--policy");
+    frond("verify", FABRIC, "--tables", tables).exits(0);
+  }
+
+  @Test
+  void theHopsNeverReplaceAnInput() throws IOException {
+    Path fabric = Files.copy(FABRIC, folder.resolve("x.hops"));
+    frond("export-opensm", fabric, "-o", folder.resolve("x")).isRefused("input", "--hops");
   }
 
   @Test

@@ -61,7 +61,7 @@ class OpenSmIT {
     // ibdmchk looks at base LIDs only here: told the LMC, it fails on this fabric.
     assertThat(ibdmchk(before)).contains("Found credit loop");
     assertVerdicts(before, false);
-    roundTrip(fabric, before, "--lmc", "1");
+    roundTrip(fabric, before);
   }
 
   @ParameterizedTest
@@ -96,6 +96,27 @@ class OpenSmIT {
     assertThat(ibdmchk(folder, lanes)).contains(verdictOf(unicast));
   }
 
+  @ParameterizedTest
+  @CsvSource({"torus:4x4, 1", "ring:7, 2", "torus:3x5, 4"})
+  void openSmHandsOutTheLevelsAndKeepsMulticastToTheTree(String switches, int lanes)
+      throws Exception {
+    Path edges = folder.resolve("fabric.edges");
+    frond("convert", switches, "-o", edges).exits(0);
+    String[] loading =
+        export(sweep(edges, "before"), "--max-classes", lanes, "--policy", folder.resolve("qos"));
+    String script = SharedData.root().resolve("benchmarks/opensm-sweep").toString();
+    run(loading, "env", "PATH_RECORDS=1", "MULTICAST_LEVEL=0", script, "" + edges, "" + folder);
+    assertThat(folder.resolve("opensm.log")).content().contains("file tables configured");
+    assertThat(folder.resolve("opensm.mcfdbs")).content().contains("0xC001");
+
+    Path levels = pslOf(folder.resolve("paths.txt"));
+    assertThat(Files.readAllLines(levels).stream().map(line -> line.split(" ")[2]).distinct())
+        .hasSize(lanes);
+    assertThat(ibdmchk(folder, "-c", "" + levels, "-d", folder + "/opensm-sl2vl.dump", "-M"))
+        .contains("no credit loops found");
+    frond("verify", folder.resolve("ibnetdiscover.txt"), "--tables", folder).exits(0);
+  }
+
   private static String verdictOf(JsonNode findings) {
     return findings.get("deadlockFree").asBoolean() ? "no credit loops found" : "Found credit loop";
   }
@@ -117,17 +138,24 @@ class OpenSmIT {
             .toList());
   }
 
-  private void roundTrip(Path fabric, Path before, String... options) throws Exception {
-    Path tables = folder.resolve("frond.lfts");
-    frond("export-opensm", before.resolve("ibnetdiscover.txt"), "-o", tables).exits(0);
-    String[] loading =
-        Stream.concat(Stream.of("-R", "file", "-U", tables.toString()), Stream.of(options))
-            .toArray(String[]::new);
-    Path after = sweep(fabric, "after", loading);
+  /** Exports, and gives the options of the command that the export prints. */
+  private String[] export(Path before, Object... options) {
+    Stream<Object> words =
+        Stream.of("export-opensm", before.resolve("ibnetdiscover.txt"), "--json", "-o", tables());
+    JsonNode written = frond(Stream.concat(words, Stream.of(options)).toArray()).exits(0).json();
+    return written.get("command").asText().replaceFirst("opensm ", "").split(" ");
+  }
+
+  private Path tables() {
+    return folder.resolve("frond.lfts");
+  }
+
+  private void roundTrip(Path fabric, Path before) throws Exception {
+    Path after = sweep(fabric, "after", export(before));
     assertThat(after.resolve("opensm.log")).content().contains("file tables configured");
     assertThat(ibdmchk(after)).contains("no credit loops found").doesNotContain("-E-");
     assertVerdicts(after, true);
-    assertThat(paths(after, after.resolve("dump_fts.txt"))).isEqualTo(paths(after, tables));
+    assertThat(paths(after, after.resolve("dump_fts.txt"))).isEqualTo(paths(after, tables()));
   }
 
   private static String paths(Path dumps, Path tables) {

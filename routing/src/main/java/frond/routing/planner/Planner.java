@@ -9,6 +9,7 @@ import frond.plan.request.Bounds;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.ClassScheme;
 import frond.plan.request.Goal;
+import frond.plan.request.Metric;
 import frond.plan.request.Protection;
 import frond.plan.request.Request;
 import frond.plan.request.RoutingRequest;
@@ -17,6 +18,7 @@ import frond.routing.classes.Classes;
 import frond.routing.classes.Ties;
 import frond.routing.judge.Judge;
 import frond.routing.judge.Judgement;
+import frond.routing.lanes.LaneRouter;
 import frond.routing.protect.Protector;
 import frond.routing.scheme.Router;
 import frond.topologies.model.Topology;
@@ -45,9 +47,22 @@ public final class Planner {
         new Plan(
             routing.scheme().toString(),
             new Request(routing, classes),
-            routes,
+            spreadsOnOneLane(routes, routing, classes)
+                ? LaneRouter.onOneLane(routes, routing, progress)
+                : routes,
             new ClassRule.Single()),
         progress);
+  }
+
+  /** Detours that only keep to one class would undo the balance, so these have their own search. */
+  private static boolean spreadsOnOneLane(
+      Routes routes, RoutingRequest routing, ClassRequest classes) {
+    return routing.scheme() == Scheme.BALANCED
+        && routes.groups() == 0
+        && routing.paths() == 1
+        && routing.demands() == null
+        && routing.metricFor(routes.topology()) == Metric.HOPS
+        && classes.equals(ClassRequest.DEFAULT.withMaxClasses(1));
   }
 
   /** With the classes and the backups that its own request asks for. */

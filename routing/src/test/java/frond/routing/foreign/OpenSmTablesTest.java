@@ -13,8 +13,9 @@ import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
 import frond.topologies.testing.Reading;
 import frond.topologies.testing.SharedData;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -141,14 +142,15 @@ class OpenSmTablesTest {
     Path files = SharedData.path("opensm/fattree4-fail2-minhop");
     Topology fabric = Topologies.get(files.resolve("ibnetdiscover.txt").toString());
     Routes routes = Imports.of(files.resolve("opensm.fdbs"), fabric).plan().routes();
-    StringWriter text = new StringWriter();
-    new LftExport(routes).writeTo(text);
-    Routes again = Imports.of(folder, text.toString(), fabric).plan().routes();
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    new LftExport(routes).writeTo(bytes);
+    String text = bytes.toString(StandardCharsets.UTF_8);
+    Routes again = Imports.of(folder, text, fabric).plan().routes();
     for (int node = 0; node < fabric.nodeCount(); node++) {
       assertThat(again.table(node)).isEqualTo(routes.table(node));
     }
     // Every one of the 20 switches has a route to all 36 LIDs, those of switches included.
-    assertThat(text.toString().lines().filter(line -> line.startsWith("0x"))).hasSize(20 * 36);
+    assertThat(text.lines().filter(line -> line.startsWith("0x"))).hasSize(20 * 36);
   }
 
   private Imports read(String tables) {

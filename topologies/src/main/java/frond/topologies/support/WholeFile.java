@@ -23,6 +23,15 @@ public final class WholeFile {
     void writeTo(T out) throws IOException;
   }
 
+  /** Whether this names an ordinary file, present or not, and no device, pipe or descriptor. */
+  public static boolean isReplaceable(Path file) {
+    try {
+      return Destination.of(file).kind() == Destination.Kind.FILE;
+    } catch (IOException e) {
+      throw FileErrors.writing(file, e);
+    }
+  }
+
   /** Writes UTF-8 text. */
   public static void writeText(Path file, Content<Writer> content) {
     write(

@@ -1,13 +1,16 @@
 package frond.routing.foreign.opensm;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import frond.plan.IntervalTable;
 import frond.plan.Routes;
 import frond.topologies.infiniband.Address;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.text.Source;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Map;
@@ -24,16 +27,18 @@ public final class LftExport {
   /** OpenSM reads a line into 1,024 bytes, and a node's description has 64. */
   private static final int LONGEST_NAME = 64;
 
+  private static final int PORT_COLUMN = "0x0000 ".length();
+
   /**
    * An address at a node; {@code lastPort} is where a switch has it: 0, or an aggregation node's.
    */
   private record Destination(
-      int node, long guid, String lastPort, String remark, IntUnaryOperator portAt) {}
+      int node, long guid, int lastPort, String remark, IntUnaryOperator portAt) {}
 
   private final Routes routes;
   private final Topology topology;
   private final Subnet subnet;
-  private final String[] portTexts;
+  private final int[] portNumbers;
   private final SortedMap<Integer, Destination> byLid = new TreeMap<>();
 
   /** Refuses routes whose fabric lacks addresses or port numbers, or has an adapter unsplit. */
@@ -42,10 +47,7 @@ public final class LftExport {
     topology = routes.topology();
     subnet = new Subnet(topology);
     requireExportable(topology);
-    portTexts =
-        IntStream.range(0, topology.channelCount())
-            .mapToObj(channel -> portText(subnet.portNumber(channel)))
-            .toArray(String[]::new);
+    portNumbers = IntStream.range(0, topology.channelCount()).map(subnet::portNumber).toArray();
     // An alias comes after its port's first host, and so takes its own LID back from that.
     addressed(topology).forEach(this::addDestination);
   }
@@ -71,27 +73,55 @@ public final class LftExport {
     return (int) switches().count();
   }
 
+  /** The highest that any port has. */
+  public int lmc() {
+    return addressed(topology).map(node -> subnet.address(node).lmc()).max().orElse(0);
+  }
+
   public int lidCount() {
     return byLid.size();
   }
 
-  public void writeTo(Writer out) throws IOException {
+  /** Tables differ only in their ports, so one text of all lines is filled in for each switch. */
+  public void writeTo(OutputStream out) throws IOException {
+    Destination[] destinations = byLid.values().toArray(Destination[]::new);
+    int[] starts = new int[destinations.length + 1];
+    ByteArrayOutputStream lines = new ByteArrayOutputStream();
+    int line = 0;
+    for (Map.Entry<Integer, Destination> entry : byLid.entrySet()) {
+      String lid = HexFormat.of().toHexDigits(entry.getKey().shortValue());
+      lines.writeBytes(("0x" + lid + " 000" + entry.getValue().remark()).getBytes(UTF_8));
+      starts[++line] = lines.size();
+    }
+    byte[] text = lines.toByteArray();
     for (int node : switches().toArray()) {
       Address own = subnet.address(node);
-      out.write("Unicast lids [0-" + byLid.lastKey() + "] of switch Lid " + own.lid());
-      out.write(" guid " + Address.format(own.guid()) + " ('" + nameOf(node) + "'):\n");
-      for (Map.Entry<Integer, Destination> entry : byLid.entrySet()) {
-        Destination destination = entry.getValue();
-        boolean here = destination.node() == node;
-        int port = here ? 0 : destination.portAt().applyAsInt(node);
-        if (port != IntervalTable.NO_PORT) {
-          out.write("0x" + HexFormat.of().toHexDigits(entry.getKey().shortValue()) + " ");
-          out.write(here ? destination.lastPort() : portTexts[topology.channel(node, port)]);
-          out.write(destination.remark());
+      String title = "Unicast lids [0-" + byLid.lastKey() + "] of switch Lid " + own.lid();
+      title += " guid " + Address.format(own.guid()) + " ('" + nameOf(node) + "'):\n";
+      out.write(title.getBytes(UTF_8));
+      int written = 0;
+      for (int at = 0; at < destinations.length; at++) {
+        int number = portNumber(node, destinations[at]);
+        if (number == IntervalTable.NO_PORT) {
+          out.write(text, written, starts[at] - written);
+          written = starts[at + 1];
+        } else {
+          text[starts[at] + PORT_COLUMN] = (byte) ('0' + number / 100);
+          text[starts[at] + PORT_COLUMN + 1] = (byte) ('0' + number / 10 % 10);
+          text[starts[at] + PORT_COLUMN + 2] = (byte) ('0' + number % 10);
         }
       }
-      out.write(byLid.lastKey() + " lids dumped\n");
+      out.write(text, written, text.length - written);
+      out.write((byLid.lastKey() + " lids dumped\n").getBytes(UTF_8));
     }
+  }
+
+  private int portNumber(int node, Destination destination) {
+    if (destination.node() == node) {
+      return destination.lastPort();
+    }
+    int port = destination.portAt().applyAsInt(node);
+    return port == IntervalTable.NO_PORT ? port : portNumbers[topology.channel(node, port)];
   }
 
   private static IntStream addressed(Topology topology) {
@@ -101,10 +131,6 @@ public final class LftExport {
 
   private IntStream switches() {
     return IntStream.range(0, topology.nodeCount()).filter(node -> !topology.isHost(node));
-  }
-
-  private static String portText(int number) {
-    return String.valueOf(1000 + number).substring(1);
   }
 
   private void addDestination(int node) {
@@ -121,8 +147,7 @@ public final class LftExport {
                 topology.isHost(node) || lastPort > 0 ? "Channel Adapter" : "Switch",
                 Address.format(address.guid()),
                 nameOf(node));
-    Destination destination =
-        new Destination(node, address.guid(), portText(lastPort), remark, ports);
+    Destination destination = new Destination(node, address.guid(), lastPort, remark, ports);
     for (int lid = address.lid(); lid < address.lid() + address.lidCount(); lid++) {
       Destination other = byLid.put(lid, destination);
       if (other != null && other.guid() != address.guid()) {

@@ -7,14 +7,14 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Hosts as their owner numbers them: by name, with runs of digits compared as numbers. */
-final class RackOrder {
+public final class RackOrder {
   private static final Pattern DIGITS = Pattern.compile("\\d+");
   private static final int WIDEST_NUMBER = 20;
 
   private RackOrder() {}
 
   /** Each endpoint's place in that order, by node. */
-  static int[] ranks(Topology topology) {
+  public static int[] ranks(Topology topology) {
     int[] endpoints = topology.endpoints();
     String[] keys = new String[topology.nodeCount()];
     Arrays.stream(endpoints).forEach(node -> keys[node] = padded(topology.nodeName(node)));
