@@ -110,7 +110,7 @@ class OpenSmIT {
     assertThat(folder.resolve("opensm.mcfdbs")).content().contains("0xC001");
 
     Path levels = pslOf(folder.resolve("paths.txt"));
-    assertThat(Files.readAllLines(levels).stream().map(line -> line.split(" ")[2]).distinct())
+    assertThat(Files.readAllLines(levels).stream().map(line -> line.split(" ", -1)[2]).distinct())
         .hasSize(lanes);
     assertThat(ibdmchk(folder, "-c", "" + levels, "-d", folder + "/opensm-sl2vl.dump", "-M"))
         .contains("no credit loops found");

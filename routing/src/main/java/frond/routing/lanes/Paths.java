@@ -28,13 +28,16 @@ final class Paths {
   /** The paths of routes that have no forwarding loop. */
   static Paths of(SwitchGraph graph, Routes routes) {
     int[][] next = new int[graph.hosts.length][graph.size];
+    int[] labels = Arrays.stream(graph.hosts).map(routes::label).toArray();
+    int[] portByLabel = new int[graph.topology.nodeCount()];
     for (int at = 0; at < graph.size; at++) {
       int node = graph.nodes[at];
+      routes.table(node).expandInto(portByLabel);
       int[] arcByPort = new int[graph.topology.degree(node)];
       Arrays.fill(arcByPort, NONE);
       graph.arcsOf(at).forEach(arc -> arcByPort[graph.topology.portOut(graph.channels[arc])] = arc);
       for (int host = 0; host < next.length; host++) {
-        int port = routes.port(node, graph.hosts[host]);
+        int port = portByLabel[labels[host]];
         next[host][at] =
             at == graph.home[host] || port == IntervalTable.NO_PORT ? NONE : arcByPort[port];
       }

@@ -101,6 +101,7 @@ final class SwitchGraph {
    * All switches breadth first, and their hops from the nearest root. A part that holds no root
    * starts at one of its own.
    */
+  @SuppressWarnings("ArrayRecordComponent")
   record Search(int[] order, int[] depth) {}
 
   Search searchFrom(int... roots) {

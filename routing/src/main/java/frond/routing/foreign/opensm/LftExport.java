@@ -16,7 +16,6 @@ import java.util.HexFormat;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -32,8 +31,12 @@ public final class LftExport {
   /**
    * An address at a node; {@code lastPort} is where a switch has it: 0, or an aggregation node's.
    */
-  private record Destination(
-      int node, long guid, int lastPort, String remark, IntUnaryOperator portAt) {}
+  private record Destination(int node, long guid, int lastPort, String remark, Way way) {}
+
+  /** A switch's port towards a destination, given its own table spelled out. */
+  private interface Way {
+    int port(int node, int[] portByLabel);
+  }
 
   private final Routes routes;
   private final Topology topology;
@@ -93,15 +96,17 @@ public final class LftExport {
       lines.writeBytes(("0x" + lid + " 000" + entry.getValue().remark()).getBytes(UTF_8));
       starts[++line] = lines.size();
     }
+    int[] portByLabel = new int[topology.nodeCount()];
     byte[] text = lines.toByteArray();
     for (int node : switches().toArray()) {
       Address own = subnet.address(node);
       String title = "Unicast lids [0-" + byLid.lastKey() + "] of switch Lid " + own.lid();
       title += " guid " + Address.format(own.guid()) + " ('" + nameOf(node) + "'):\n";
       out.write(title.getBytes(UTF_8));
+      routes.table(node).expandInto(portByLabel);
       int written = 0;
       for (int at = 0; at < destinations.length; at++) {
-        int number = portNumber(node, destinations[at]);
+        int number = portNumber(node, destinations[at], portByLabel);
         if (number == IntervalTable.NO_PORT) {
           out.write(text, written, starts[at] - written);
           written = starts[at + 1];
@@ -116,11 +121,11 @@ public final class LftExport {
     }
   }
 
-  private int portNumber(int node, Destination destination) {
+  private int portNumber(int node, Destination destination, int[] portByLabel) {
     if (destination.node() == node) {
       return destination.lastPort();
     }
-    int port = destination.portAt().applyAsInt(node);
+    int port = destination.way().port(node, portByLabel);
     return port == IntervalTable.NO_PORT ? port : portNumbers[topology.channel(node, port)];
   }
 
@@ -134,13 +139,13 @@ public final class LftExport {
   }
 
   private void addDestination(int node) {
-    IntUnaryOperator ports = portsTowards(node);
+    Way ports = portsTowards(node);
     addAddress(node, subnet.address(node), 0, ports);
     Address.builtInto(topology.node(node))
         .forEach((port, inside) -> addAddress(node, inside, port, ports));
   }
 
-  private void addAddress(int node, Address address, int lastPort, IntUnaryOperator ports) {
+  private void addAddress(int node, Address address, int lastPort, Way ports) {
     String remark =
         " # %s portguid %s: '%s'\n"
             .formatted(
@@ -159,7 +164,7 @@ public final class LftExport {
   }
 
   /** The way to a switch is the way to a host on it, which adds no wait that was not proved. */
-  private IntUnaryOperator portsTowards(int node) {
+  private Way portsTowards(int node) {
     int endpoint =
         topology.isEndpoint(node)
             ? node
@@ -169,10 +174,11 @@ public final class LftExport {
                 .findFirst()
                 .orElse(-1);
     if (endpoint >= 0) {
-      return at -> routes.port(at, endpoint);
+      int label = routes.label(endpoint);
+      return (at, portByLabel) -> portByLabel[label];
     }
     int[] ports = fewestHopsTowards(node);
-    return at -> ports[at];
+    return (at, portByLabel) -> ports[at];
   }
 
   private int[] fewestHopsTowards(int root) {
