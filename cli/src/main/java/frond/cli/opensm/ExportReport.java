@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * What an export wrote, and what its proof covers.
  *
  * @param hops the file that steers multicast; null where the proof leaves multicast out
+ * @param addresses how many LIDs of a port were routed apart
  * @param severalPaths the share of the pairs on different switches whose LIDs take several paths
  */
 record ExportReport(
@@ -26,7 +27,7 @@ record ExportReport(
     int lanes,
     int busiestLink,
     int worstShift,
-    int lmc,
+    int addresses,
     double severalPaths,
     long pairs,
     long cutOffPairs,
@@ -60,7 +61,7 @@ record ExportReport(
         export.lanes().laneCount(),
         spread.busiestLink(),
         spread.worstShift(),
-        tables.lmc(),
+        export.lanes().addresses(),
         export.lanes().shareWithSeveralPaths(),
         proof.delivery().pairs(),
         cutOff.pairs(),
@@ -79,7 +80,7 @@ record ExportReport(
     console.println(
         "Busiest link: %s. Worst shift: %s on one link."
             .formatted(Text.count(busiestLink, "route"), Text.count(worstShift, "flow")));
-    if (lmc > 0) {
+    if (addresses > 1) {
       console.println(
           "A port's LIDs take different paths for %d%% of the pairs on different switches."
               .formatted((int) (100 * severalPaths)));
@@ -94,7 +95,7 @@ record ExportReport(
         "Proved for all %s of hosts%s: delivery, and no credit loop on %s."
             .formatted(
                 Text.count(pairs, cutOffPairs > 0 ? "connected pair" : "pair"),
-                lmc > 0 && severalPaths > 0 ? "' LIDs" : "",
+                addresses > 1 ? "' LIDs" : "",
                 lanes == 1 ? "one lane" : lanes + " lanes"));
     cutOff.statement().ifPresent(console::println);
     if (lanes > 1) {

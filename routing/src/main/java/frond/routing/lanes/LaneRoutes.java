@@ -37,6 +37,11 @@ public final class LaneRoutes {
     return arc == NONE ? IntervalTable.NO_PORT : graph.topology.portOut(graph.channels[arc]);
   }
 
+  /** How many addresses of a host have paths of their own. */
+  public int addresses() {
+    return byAddress.size();
+  }
+
   public int laneCount() {
     return 1 + Arrays.stream(lanes).max().orElse(0);
   }

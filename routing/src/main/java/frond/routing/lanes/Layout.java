@@ -8,6 +8,7 @@ import java.util.Optional;
  *
  * @param lanes by switch: the lane of the packets for its hosts
  */
+@SuppressWarnings("ArrayRecordComponent")
 record Layout(Paths paths, int[] lanes, MulticastTree tree) {
   private static final int MOST_ROOTS = 256;
 
