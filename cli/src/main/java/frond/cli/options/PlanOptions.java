@@ -123,7 +123,17 @@ public final class PlanOptions {
 
   /** The same, for a command with its own defaults for the classes of a topology that it routes. */
   public Input input(String input, ClassRequest defaults, Console console) {
-    return planOr(input, readOptions(), (maker, loaded) -> maker.routed(loaded, defaults), console);
+    return input(input, defaults, UnaryOperator.identity(), console);
+  }
+
+  /** The same, for a command that changes a topology before it is routed. */
+  public Input input(
+      String input, ClassRequest defaults, UnaryOperator<Topology> prepare, Console console) {
+    return planOr(
+        input,
+        readOptions(),
+        (maker, loaded) -> maker.routed(prepared(loaded, prepare), defaults),
+        console);
   }
 
   /**

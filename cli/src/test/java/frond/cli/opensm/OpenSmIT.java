@@ -117,6 +117,19 @@ class OpenSmIT {
     frond("verify", folder.resolve("ibnetdiscover.txt"), "--tables", folder).exits(0);
   }
 
+  @Test
+  void itIsTheHopCountsThatKeepMulticastSafe() throws Exception {
+    Path edges = folder.resolve("fabric.edges");
+    frond("convert", "torus:6x6", "-o", edges).exits(0);
+    String[] steered = export(sweep(edges, "before"));
+    String[] free = {"-R", "file,no_fallback", "-U", tables().toString()};
+    String script = SharedData.root().resolve("benchmarks/opensm-sweep").toString();
+    run(free, "env", "MULTICAST_LEVEL=0", script, "" + edges, folder + "/free");
+    run(steered, "env", "MULTICAST_LEVEL=0", script, "" + edges, folder + "/steered");
+    assertThat(ibdmchk(folder.resolve("free"), "-M")).contains("Found credit loop");
+    assertThat(ibdmchk(folder.resolve("steered"), "-M")).contains("no credit loops found");
+  }
+
   private static String verdictOf(JsonNode findings) {
     return findings.get("deadlockFree").asBoolean() ? "no credit loops found" : "Found credit loop";
   }
