@@ -48,6 +48,7 @@ public final class RoutingApplication implements AutoCloseable {
   private @Nullable Survey planned; // what the latest plan was made for, finished or not
   private @Nullable String problem;
   private boolean switchLeft; // since then; it needs its rules anew even if it is back already
+  private boolean owesBackups; // the latest plan was made in haste
   private boolean lookDue;
   private boolean settling;
   private boolean changedWhileSettling;
@@ -126,6 +127,7 @@ public final class RoutingApplication implements AutoCloseable {
   private boolean isOutOfDate() {
     return trial != null
         || switchLeft
+        || (owesBackups && !rollout.isWriting() && !rollout.isDraining())
         || planner.groups() != rollout.switches().groups()
         || !survey().equals(planned);
   }
@@ -157,7 +159,8 @@ public final class RoutingApplication implements AutoCloseable {
       startOver();
     } else if (hasLostAnything()) {
       // New switches and links would need a search, and can wait.
-      plan(planner.knownPartOf(survey()), planner, Aim.KEEP_ROUTING);
+      Survey left = planner.knownPartOf(survey());
+      plan(left, planner, backupsCarry(left) ? Aim.KEEP_ROUTING : Aim.STOP_LOSS);
     } else if (!settling) {
       settling = true;
       settle(MOST_QUIET_PERIODS);
@@ -177,6 +180,18 @@ public final class RoutingApplication implements AutoCloseable {
                     || !services.links().getEgressLink(link.src()).equals(Optional.of(link)));
   }
 
+  /** Whether the plan in force still delivers on what is left, by its backups. */
+  private boolean backupsCarry(Survey left) {
+    return rollout
+        .current()
+        .filter(current -> current.compiled().verified().plan().isProtected())
+        .filter(
+            current ->
+                current.links().stream().filter(link -> !left.links().contains(link)).count()
+                    <= 2) // one link, both ways
+        .isPresent();
+  }
+
   /** The next switches to connect may be another network altogether. */
   private void startOver() {
     worker.cancel();
@@ -184,6 +199,7 @@ public final class RoutingApplication implements AutoCloseable {
     flapping.clear();
     planned = null;
     problem = null;
+    owesBackups = false;
     if (trial != null) {
       adopt(trial, initial.with(trial.settings()));
     }
@@ -238,9 +254,11 @@ public final class RoutingApplication implements AutoCloseable {
   private void plan(Survey scope, FabricPlanner by, Aim aim) {
     long start = System.nanoTime();
     Survey before = planned;
-
+    boolean onlyForBackups =
+        owesBackups && trial == null && !switchLeft && scope.equals(before) && by.protects();
     planned = scope;
     switchLeft = false;
+    owesBackups = false;
     Handover.InForce inForce = rollout.inForce();
     worker.start(
         progress -> by.plan(scope, inForce, aim, progress),
@@ -248,7 +266,14 @@ public final class RoutingApplication implements AutoCloseable {
           if (aim == Aim.TRY_SETTINGS && trial != null) {
             adopt(trial, initial.with(trial.settings()));
           }
-          install(outcome, scope, start);
+          owesBackups =
+              aim == Aim.STOP_LOSS
+                  && outcome.next().protects()
+                  && !outcome.handover().plan().plan().isProtected();
+          if (!onlyForBackups || outcome.handover().method() != Handover.Method.DRAIN) {
+            install(outcome, scope, start);
+          }
+          protectOnceAtRest();
           changed();
         },
         failure -> {
@@ -275,6 +300,15 @@ public final class RoutingApplication implements AutoCloseable {
           services.log().info(summary(deployment, System.nanoTime() - start));
           worker.whileIdle(planner::prepareRepairs);
         });
+  }
+
+  /** Beside no other plan's packets, the same routes with backups need no bridge or drain. */
+  private void protectOnceAtRest() {
+    if (owesBackups && isOutOfDate()) {
+      changed();
+    } else if (owesBackups) {
+      services.thread().after(QUIET, this::protectOnceAtRest);
+    }
   }
 
   private void report(@Nullable String trouble) {

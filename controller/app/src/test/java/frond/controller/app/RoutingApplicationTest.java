@@ -262,6 +262,17 @@ class RoutingApplicationTest {
   }
 
   @Test
+  void aLossThatBackupsCannotMendIsRepairedFirstAndProtectedAfterwards() {
+    runningProtected(Scheme.COMPACT);
+    network.provider(core -> core.deviceDisconnected(layout.bridges().get(5).device()));
+    assertThat(network.awaitPlan(5).plan().isProtected()).isFalse();
+    awaitSettled();
+    VerifiedPlan later = network.awaitPlan(5);
+    assertThat(later.plan().isProtected()).isTrue();
+    assertAllPairsFollow(later, network.hosts.subList(0, 5));
+  }
+
+  @Test
   void aSwitchWithOnlySelectGroupsKeepsTheSetsAndLosesTheBackups() {
     layout = Layout.of(Wiring.of(TestTopologies.of(RING), note -> {}), 1);
     network = new Testbed(layout).start(FabricPlanner.withBackups(settings(Scheme.ECMP)));

@@ -5,6 +5,7 @@ import frond.controller.app.fabric.Handover.Method;
 import frond.openflow.fabric.Fabric;
 import frond.openflow.fabric.Survey;
 import frond.openflow.net.DeviceLink;
+import frond.plan.Backups;
 import frond.plan.Plan;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.Protection;
@@ -34,6 +35,8 @@ public final class FabricPlanner {
   public enum Aim {
     /** Settings that the network does not allow give way to the defaults. */
     KEEP_ROUTING,
+    /** The same while packets are being lost, so a repair does not wait for backups of its own. */
+    STOP_LOSS,
     /** They fail instead: someone is waiting to hear whether they will do. */
     TRY_SETTINGS
   }
@@ -54,13 +57,18 @@ public final class FabricPlanner {
       return new InForce(List.of(plan.plan()), 0);
     }
 
-    Handover within(Survey survey, InForce inForce, Progress progress) {
+    Handover within(Survey survey, InForce inForce, Aim aim, Progress progress) {
       Handover ready = inForce.equals(alone()) ? prepared.get(survey.links()) : null;
       if (ready != null) {
         return ready;
       }
       if (!plan.plan().isProtected()) {
         return repair(plan.plan(), survey, inForce, progress);
+      }
+      Plan bare = plan.plan().withRequest(unprotected(plan.plan().request()));
+      if (aim == Aim.STOP_LOSS && !survey.links().equals(plan.fabric().links())) {
+        Handover bridged = bridged(bare.withBackups(Backups.NONE), survey, inForce, progress);
+        return bridged.method() == Method.DRAIN ? repair(bare, survey, inForce, progress) : bridged;
       }
       // A repair does without backups of its own, where those would not fit or would force a drain.
       Optional<Handover> guarded;
@@ -73,9 +81,18 @@ public final class FabricPlanner {
           && (guarded.get().method() != Method.DRAIN || guarded.get().plan() == plan)) {
         return guarded.get();
       }
-      Plan bare = plan.plan().withRequest(unprotected(plan.plan().request()));
       Handover plain = repair(bare, survey, inForce, progress);
       return plain.method() == Method.DRAIN ? guarded.orElse(plain) : plain;
+    }
+
+    /** The quickest way: a bridge needs no proof beside the old backups, which is slow to find. */
+    private Handover bridged(Plan whole, Survey survey, InForce inForce, Progress progress) {
+      Plan repair =
+          new Replanner(whole)
+              .replan(List.of(), plan.fabric().missingFrom(survey), progress)
+              .plan();
+      return Handover.of(
+          plan.followedBy(repair, progress), /* overlapIsSafe= */ false, inForce, progress);
     }
 
     private Handover repair(Plan whole, Survey survey, InForce inForce, Progress progress) {
@@ -132,6 +149,11 @@ public final class FabricPlanner {
     return groups;
   }
 
+  /** Whether the plan of the fullest network has backups, as its repairs then should. */
+  public boolean protects() {
+    return intact != null && intact.plan().plan().isProtected();
+  }
+
   public Request settings() {
     return settings;
   }
@@ -153,7 +175,10 @@ public final class FabricPlanner {
       progress.report("preparing repairs", intact.prepared().size(), all.size() / 2);
       intact
           .prepared()
-          .put(left, intact.within(new Survey(Set.of(), left), intact.alone(), progress));
+          .put(
+              left,
+              intact.within(
+                  new Survey(Set.of(), left), intact.alone(), Aim.KEEP_ROUTING, progress));
     }
   }
 
@@ -164,11 +189,13 @@ public final class FabricPlanner {
             : afresh(survey, aim, progress);
     FabricPlanner next = new FabricPlanner(expected, given, settings, fullest, groups);
     try {
-      return new Outcome(fullest.within(survey, inForce, progress), next, fullest.compromise());
+      return new Outcome(
+          fullest.within(survey, inForce, aim, progress), next, fullest.compromise());
     } catch (BadInputException unfit) {
       Intact instead =
           byDefault(fullest.plan().fabric().restrictedTo(survey), aim, unfit, progress);
-      return new Outcome(instead.within(survey, inForce, progress), next, instead.compromise());
+      return new Outcome(
+          instead.within(survey, inForce, aim, progress), next, instead.compromise());
     }
   }
 
