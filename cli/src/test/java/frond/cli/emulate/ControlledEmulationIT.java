@@ -136,6 +136,24 @@ class ControlledEmulationIT {
   }
 
   @Test
+  void backupsCarryTheTrafficUntilTheControllerHearsOfAFailure() throws IOException {
+    Path scenario = folder.resolve("late.json");
+    Files.writeString(
+        scenario,
+        """
+        {"input": "ring:7", "load": 0.2, "duration": "3ms", "reroute-after": "1ms",
+         "events": [{"at": "500us", "fail": ["1", "2"]}]}
+        """);
+    try (RunningController controller = new RunningController("")) {
+      JsonNode result = controller.emulate("--json --scenario " + scenario).json();
+
+      // Without backups, about 320 are lost.
+      assertThat(result.get("dropped").asLong()).isLessThan(5);
+      assertThat(result.get("delivered").asLong()).isGreaterThan(3000);
+    }
+  }
+
+  @Test
   void osKenGetsPacketsThroughAndItsRoutesCanDeadlock() throws Exception {
     RealPrograms.require("osken-manager");
 

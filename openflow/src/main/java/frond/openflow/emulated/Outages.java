@@ -15,21 +15,33 @@ import java.util.stream.Collectors;
 final class Outages {
   private final Cabling cabling;
   private final ControlPlane plane;
-  private final BitSet failedLinks = new BitSet();
-  private final BitSet failedNodes = new BitSet();
+  private final Failed actual = new Failed(new BitSet(), new BitSet());
+  private final Failed noticed = new Failed(new BitSet(), new BitSet());
+
+  private record Failed(BitSet links, BitSet nodes) {
+    void apply(List<Incident> incidents) {
+      for (Incident incident : incidents) {
+        BitSet failed = incident.part() == Incident.Part.LINK ? links : nodes;
+        failed.set(incident.index(), incident.change() == Incident.Change.FAIL);
+      }
+    }
+  }
 
   Outages(Cabling cabling, ControlPlane plane) {
     this.cabling = cabling;
     this.plane = plane;
   }
 
-  /** The switches notice each incident after the delay of rerouting, or else at once. */
+  /**
+   * Groups react to an incident at once. The controller hears of it after the delay of rerouting.
+   */
   void schedule(Failures failures, Engine engine, Runnable afterEach) {
     long delay = failures.rerouteAfter().orElse(0);
     failures.incidents().stream()
         .collect(Collectors.groupingBy(Incident::time, TreeMap::new, Collectors.toList()))
         .forEach(
             (time, incidents) -> {
+              engine.setTimer(engine.newTimer(() -> cut(incidents)), time);
               Runnable notice =
                   () -> {
                     notice(incidents);
@@ -39,21 +51,28 @@ final class Outages {
             });
   }
 
+  private void cut(List<Incident> incidents) {
+    actual.apply(incidents);
+    synchronized (plane) {
+      cabling.cutCarriers(actual.links(), actual.nodes());
+    }
+  }
+
   private void notice(List<Incident> incidents) {
     List<Datapath> deadBefore = dead();
-    for (Incident incident : incidents) {
-      BitSet failed = incident.part() == Incident.Part.LINK ? failedLinks : failedNodes;
-      failed.set(incident.index(), incident.change() == Incident.Change.FAIL);
-    }
+    noticed.apply(incidents);
     List<Datapath> dead = dead();
     synchronized (plane) {
       dead.forEach(plane::powerOff);
-      cabling.setFailed(failedLinks, failedNodes);
+      cabling.setFailed(noticed.links(), noticed.nodes());
     }
     plane.connect(deadBefore.stream().filter(datapath -> !dead.contains(datapath)).toList());
   }
 
   private List<Datapath> dead() {
-    return failedNodes.stream().boxed().flatMap(node -> cabling.switchAt(node).stream()).toList();
+    return noticed.nodes().stream()
+        .boxed()
+        .flatMap(node -> cabling.switchAt(node).stream())
+        .toList();
   }
 }

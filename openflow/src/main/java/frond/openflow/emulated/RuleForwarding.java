@@ -188,8 +188,18 @@ final class RuleForwarding implements Switches {
     return topology.portOut(out.channel());
   }
 
+  /** Rules do not say what is a backup, so any long way counts as one unless it is a circle. */
+  @Override
+  public boolean isDiverted(Packet packet) {
+    return !circles(packet);
+  }
+
   @Override
   public boolean loops(Packet packet, int node, int portIn) {
+    return circles(packet);
+  }
+
+  private boolean circles(Packet packet) {
     if (!(packet.payload() instanceof InFlight inFlight) || inFlight.out() == null) {
       return false;
     }

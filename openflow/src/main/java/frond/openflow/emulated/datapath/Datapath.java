@@ -80,7 +80,7 @@ public final class Datapath {
 
   private boolean isLive(PortNumber number) {
     Port port = port(number);
-    return port != null && port.isEnabled() && port.isLinkUp();
+    return port != null && port.isLive();
   }
 
   /** Says hello on a new connection, whose messages then go to the session. */

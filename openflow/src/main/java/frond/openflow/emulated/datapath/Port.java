@@ -37,6 +37,7 @@ public final class Port {
   private long droppedGoing;
   private int settings;
   private boolean linkUp = true;
+  private boolean carrier = true;
 
   public Port(PortNumber number, String name, long mac, double bitsPerSecond) {
     this.number = number;
@@ -60,6 +61,15 @@ public final class Port {
 
   void setLinkUp(boolean up) {
     linkUp = up;
+  }
+
+  /** Groups see the loss of a carrier at once, while the news of a link's state may be late. */
+  public void setCarrier(boolean present) {
+    carrier = present;
+  }
+
+  boolean isLive() {
+    return isEnabled() && linkUp && carrier;
   }
 
   boolean receives() {

@@ -162,6 +162,17 @@ public final class Cabling {
     ports.forEach(this::review);
   }
 
+  /** Just these links and nodes have failed, as far as the switches' groups are concerned. */
+  public void cutCarriers(BitSet links, BitSet nodes) {
+    for (SwitchPort end : ports) {
+      int channel = end.channel();
+      if (channel != SwitchPort.NO_CHANNEL) {
+        end.port()
+            .setCarrier(!links.get(topology.linkOf(channel)) && !nodes.get(topology.head(channel)));
+      }
+    }
+  }
+
   /** A port that is switched off takes its cable down. */
   void review(SwitchPort end) {
     SwitchPort peer = end.peer;
