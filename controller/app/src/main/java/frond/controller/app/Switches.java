@@ -133,7 +133,9 @@ final class Switches {
     if (state == null || state.stalled) {
       return;
     }
-    if (obstacle.isPresent() && needed != GroupUse.NONE) {
+    // Backups also need more tables and more room in them, so any refusal may be due to those.
+    boolean refusedBackups = needed == GroupUse.BACKUPS && plan.members().contains(device);
+    if (refusedBackups || (obstacle.isPresent() && needed != GroupUse.NONE)) {
       if (state.groups.compareTo(needed) >= 0) {
         state.groups = needed == GroupUse.BACKUPS ? GroupUse.SETS : GroupUse.NONE;
         String how = needed == GroupUse.BACKUPS ? "without backups" : "by single paths";
@@ -141,7 +143,7 @@ final class Switches {
             .log()
             .warn(
                 "routing %s while switch %s is connected, as %s"
-                    .formatted(how, device, obstacle.get()));
+                    .formatted(how, device, obstacle.orElse("it refused their rules")));
       }
       onChange.accept(device);
     } else if (!state.setAside) {

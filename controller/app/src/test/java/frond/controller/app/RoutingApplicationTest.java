@@ -43,6 +43,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RoutingApplicationTest {
   private static final String RING = "a-b b-c c-d d-e e-f f-a a-d";
@@ -272,11 +273,16 @@ class RoutingApplicationTest {
     assertAllPairsFollow(later, network.hosts.subList(0, 5));
   }
 
-  @Test
-  void aSwitchWithOnlySelectGroupsKeepsTheSetsAndLosesTheBackups() {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void switchesUnfitForBackupsKeepTheirSets(boolean tooFewTables) {
     layout = Layout.of(Wiring.of(TestTopologies.of(RING), note -> {}), 1);
     network = new Testbed(layout).start(FabricPlanner.withBackups(settings(Scheme.ECMP)));
-    layout.bridges().forEach(b -> network.groupTypes.put(b.device(), Set.of(Group.Type.SELECT)));
+    if (tooFewTables) {
+      network.tableCount = 5;
+    } else {
+      layout.bridges().forEach(b -> network.groupTypes.put(b.device(), Set.of(Group.Type.SELECT)));
+    }
     Plan plan = network.connectAll().awaitPlan(7).plan();
     assertThat(plan.isProtected()).isFalse();
     assertThat(plan.routes().groups()).isPositive();

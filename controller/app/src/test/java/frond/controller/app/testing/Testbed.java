@@ -59,6 +59,7 @@ public final class Testbed implements AutoCloseable {
   public final Map<DeviceId, CompletableFuture<Void>> stalls = new ConcurrentHashMap<>();
 
   public final AtomicInteger changes = new AtomicInteger();
+  public volatile int tableCount = 254;
   public final List<Host> hosts;
 
   private final Layout layout;
@@ -218,7 +219,8 @@ public final class Testbed implements AutoCloseable {
 
     @Override
     public CompletableFuture<Void> write(List<OwnedRule> added, List<OwnedRule> removed) {
-      if (refusing.contains(id)) {
+      if (refusing.contains(id)
+          || added.stream().anyMatch(owned -> owned.rule().table() >= tableCount)) {
         return CompletableFuture.failedFuture(new SwitchException("TABLE_FULL"));
       }
       return later(
