@@ -57,10 +57,7 @@ public final class FailureSpeed {
     double all = Measure.bestSeconds(1, () -> FailureCheck.ofEachLink(plan, Progress.NONE))[0];
     double intact = Measure.bestSeconds(20, () -> Verifier.verify(plan, Progress.NONE))[0];
     System.out.printf(
-        Locale.ROOT,
-        "  without Java's start or routing: %.1f ms and %.2f s, %,.0f times as long%n",
-        1e3 * intact,
-        all,
-        all / intact);
+        Locale.ROOT, "  without Java's start or routing: %.1f ms and %.2f s%n", 1e3 * intact, all);
+    Measure.atMost("  times as long", all / intact, MOST_TIMES);
   }
 }

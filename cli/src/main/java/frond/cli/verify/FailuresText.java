@@ -59,10 +59,13 @@ record FailuresText(Coverage coverage, List<FailureJson> cases, long cutOffPairs
 
   private String counted() {
     long singles = cases.stream().filter(each -> each.number() < coverage.singles()).count();
-    String alone = Text.count(singles, "single " + coverage.part() + " failure");
     return coverage.pairs() == 0
-        ? alone
-        : alone + " and " + Text.count(cases.size() - singles, "pair");
+        ? Text.count(singles, "single " + coverage.part() + " failure")
+        : "%s (%s single, %s double)"
+            .formatted(
+                Text.count(cases.size(), coverage.part() + " failure"),
+                Text.count(singles),
+                Text.count(cases.size() - singles));
   }
 
   private void printTable(List<FailureJson> bad, Console console) {

@@ -42,7 +42,8 @@ class FailuresTest {
     String sample = "ring:8 --failures 2 --sample 5";
     JsonNode json = verify(sample + " --json").json();
 
-    assertThat(verify(sample).out()).contains("5 pairs", "SAMPLE with seed 1: 23 of all 28");
+    assertThat(verify(sample).out())
+        .contains("13 link failures (8 single, 5 double)", "SAMPLE with seed 1: 23 of all 28");
     assertThat(json.at("/failureCheck/sampled").asBoolean()).isTrue();
     assertThat(verify(sample + " --json").json()).isEqualTo(json);
     assertThat(verify(sample + " --json --sample-seed 2").json().get("failures"))
