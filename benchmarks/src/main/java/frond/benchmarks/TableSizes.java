@@ -64,7 +64,10 @@ public final class TableSizes {
     return rows.stream().mapToDouble(row -> row.get(field).asDouble()).sum();
   }
 
-  /** The busiest link, against the best of OpenSM's engines that keep routes shortest. */
+  /**
+   * The busiest link of single paths, against the best of OpenSM's engines that keep routes
+   * shortest.
+   */
   private static void fabrics() throws IOException, InterruptedException {
     Map<String, Integer> best = new TreeMap<>();
     for (String[] row : rows("fabrics/opensm.tsv")) {
@@ -74,7 +77,7 @@ public final class TableSizes {
     }
     for (Map.Entry<String, Integer> fabric : best.entrySet()) {
       Path file = DATA.resolve("fabrics/" + fabric.getKey() + ".edges");
-      JsonNode row = only(compare(file, "--scheme balanced --classes none"));
+      JsonNode row = only(compare(file, "--scheme balanced --paths 1 --classes none"));
       Measure.atMost(fabric.getKey(), row.get("busiestLink").asDouble(), fabric.getValue());
     }
   }

@@ -21,13 +21,18 @@ import frond.routing.judge.Judgement;
 import frond.routing.lanes.LaneRouter;
 import frond.routing.protect.Protector;
 import frond.routing.scheme.Router;
+import frond.topologies.model.Demands;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;
+import java.util.Collections;
 import java.util.Optional;
 
 /** Makes plans. It proves nothing: that is the verifier's job. */
 public final class Planner {
+  /** In a larger network, other ties are all but sure to load some link more. */
+  private static final int MOST_NODES_TO_TRY_TIES = 200;
+
   private Planner() {}
 
   /** The default plan: compact tables, free of deadlock with the fewest classes. */
@@ -43,15 +48,32 @@ public final class Planner {
   /** Completes the routes that {@code routing} gave. */
   public static Plan plan(
       Routes routes, RoutingRequest routing, ClassRequest classes, Progress progress) {
-    return classed(
+    Plan bare =
         new Plan(
             routing.scheme().toString(),
             new Request(routing, classes),
             spreadsOnOneLane(routes, routing, classes)
                 ? LaneRouter.onOneLane(routes, routing, progress)
                 : routes,
-            new ClassRule.Single()),
-        progress);
+            new ClassRule.Single());
+    if (routing.scheme() == Scheme.BALANCED
+        && classes.maxClasses() == ClassRequest.NO_LIMIT
+        && routes.topology().nodeCount() <= MOST_NODES_TO_TRY_TIES) {
+      Plan retied = assign(bare, classes, Ties.KEEP_ENTRIES, progress);
+      if (retied.routes().equals(routes) || loadsNoMore(retied, bare, progress)) {
+        return retied;
+      }
+    }
+    return classed(bare, progress);
+  }
+
+  /** Both between switches, against bandwidth, and on the busiest of all links. */
+  private static boolean loadsNoMore(Plan plan, Plan other, Progress progress) {
+    Demands demands = plan.request().routing().demands();
+    Judgement.Load own = Judge.judge(plan.routes(), plan.metric(), demands, progress).load();
+    Judgement.Load limit = Judge.judge(other.routes(), plan.metric(), demands, progress).load();
+    return own.busiest() <= limit.busiest()
+        && Collections.max(own.byChannel()) <= Collections.max(limit.byChannel());
   }
 
   /** Detours that only keep to one class would undo the balance, so these have their own search. */

@@ -180,7 +180,7 @@ public final class BalancedScheme {
     if (wide) {
       Starts.allPorts(traffic);
     } else {
-      Starts.byTurns(traffic);
+      ByTurns.fillIn(traffic);
     }
   }
 

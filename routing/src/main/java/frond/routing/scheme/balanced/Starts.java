@@ -2,15 +2,12 @@ package frond.routing.scheme.balanced;
 
 import frond.plan.PortSet;
 import frond.plan.Routes;
-import frond.routing.path.LengthGraph;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.ints.IntComparator;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The choices from which the search sets out. Each fills in only those that are still open. */
+/** The choices from which the search sets out. {@link ByTurns} is a third. */
 final class Starts {
   private Starts() {}
 
@@ -49,6 +46,7 @@ final class Starts {
     };
   }
 
+  /** The same for all the choices that are still open. */
   static void allPorts(Traffic traffic) {
     Racks racks = traffic.shortest().racks();
     for (int node = 0; node < racks.core().size(); node++) {
@@ -58,41 +56,6 @@ final class Starts {
         if (ports != null) {
           traffic.choose(node, rack, ports);
         }
-      }
-    }
-  }
-
-  /**
-   * Single ports, by turns. Hosts come in rack order, and each node that has traffic for one takes
-   * the port that has waited longest, so that the flows of a shift seldom meet.
-   */
-  static void byTurns(Traffic traffic) {
-    ShortestArcs shortest = traffic.shortest();
-    Racks racks = shortest.racks();
-    Core core = racks.core();
-    LengthGraph graph = core.graph();
-    int[] ranks = RackOrder.ranks(core.topology());
-    int[] order = racks.all().toArray();
-    IntArrays.mergeSort(order, IntComparator.comparingInt(rack -> ranks[racks.leader(rack)]));
-    int[] lastTurns = new int[core.arcCount()];
-    double[] sent = new double[core.size()];
-    for (int turn = 1; turn <= order.length; turn++) {
-      int rack = order[turn - 1];
-      shortest.sent(rack, sent);
-      int[] arcs = shortest.nearestFirst(rack);
-      for (int at = arcs.length - 1; at >= 0; ) {
-        int node = core.tail(arcs[at]);
-        int best = arcs[at];
-        for (; at >= 0 && core.tail(arcs[at]) == node; at--) {
-          best = lastTurns[arcs[at]] <= lastTurns[best] ? arcs[at] : best;
-        }
-        if (traffic.choice(node, rack) == Traffic.UNASKED) {
-          traffic.choose(node, rack, PortSet.of(best - graph.firstChannel(node)));
-        }
-        int arc =
-            graph.firstChannel(node) + traffic.ports(node, traffic.choice(node, rack)).port(0);
-        lastTurns[arc] = sent[node] > 0 ? turn : lastTurns[arc];
-        sent[graph.head(arc)] += sent[node];
       }
     }
   }

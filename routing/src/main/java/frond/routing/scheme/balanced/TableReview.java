@@ -242,12 +242,29 @@ final class TableReview {
       return traffic.isSet(node, neighbour) ? traffic.ports(node, neighbour) : null;
     }
     if (number < common.length) {
-      return PortSet.of(common[number]);
+      return core.takesTurns() && isCrowded(common[number], from, to, common.length)
+          ? null
+          : PortSet.of(common[number]);
     }
     if (common.length == 1 || core.paths() == 1) {
       return null;
     }
     return number == common.length ? core.evenly(node, common) : spreading.bestSet();
+  }
+
+  /** Whether a port would serve over two of any so many hosts in a row, whose flows would meet. */
+  private boolean isCrowded(int port, int from, int to, int row) {
+    for (int first = to - row; first <= from; first++) {
+      int served = to - from;
+      for (int place = first; place < first + row; place++) {
+        served +=
+            (place < from || place >= to) && choice(Math.floorMod(place, count)) == port ? 1 : 0;
+      }
+      if (served > 2) {
+        return true;
+      }
+    }
+    return to - from > 2;
   }
 
   /** The price of the entries that start in these places, or just after them. */
