@@ -28,8 +28,6 @@ public final class BalancedScheme {
   /** The busiest link may carry this much more than the least possible. */
   static final double SLACK = 1.045;
 
-  private static final double GROWTH_WORTH_A_SHAKE = 1.2;
-
   /** Switches times racks. Past this there is no search. */
   private static final long MOST_PAIRS = 1 << 26;
 
@@ -85,21 +83,13 @@ public final class BalancedScheme {
           : overParallelLinks(racks, compact);
     }
     Traffic traffic = traffic(racks);
-    boolean byTurns = core.takesTurns();
-    if (wide || byTurns) {
+    if (wide || core.takesTurns()) {
       fillIn(traffic);
     } else {
       Starts.fromTables(traffic, compact);
     }
     traffic.count();
-    long atFirst = traffic.entries();
-    Balancer balancer = new Balancer(traffic, request.search(), progress);
-    if ((balancer.unload() || wide) && !byTurns) {
-      balancer.tidy();
-      if (!wide && traffic.entries() > GROWTH_WORTH_A_SHAKE * atFirst) {
-        balancer.shake();
-      }
-    }
+    new Balancer(traffic, request.search(), progress).balance();
     return racks.routes(node -> table(traffic, compact, node));
   }
 

@@ -22,7 +22,7 @@ final class Balancer {
   private static final int TIDYING_SWEEPS = 5;
   private static final double STEPS_TO_SLIDE = 6e8;
   private static final int SLIDING_SWEEPS = 8;
-  private static final int LARGE = 200;
+  private static final int LARGE = 200; // racks
   private static final int SQUARINGS = 5;
 
   // What an entry costs, where an arc at its limit costs 1.
@@ -31,6 +31,9 @@ final class Balancer {
   private static final double SHAKING_ENTRY_PRICE = 0.3;
   private static final double TIDYING_ENTRY_PRICE = 0.2;
   private static final double SET_SURCHARGE = 0.3;
+
+  private static final double GROWTH_WORTH_TIDYING = 1.05;
+  private static final double GROWTH_WORTH_A_SHAKE = 1.2;
 
   /** Where sets are the rule, merging may put this much more on an arc. */
   private static final double MOST_GROWTH = 1.5;
@@ -93,6 +96,20 @@ final class Balancer {
         .toArray();
   }
 
+  /** Balances the traffic, and then spares entries where that looks worth the work. */
+  void balance() {
+    long atFirst = traffic.entries();
+    if (!(unload() || core.hasSpines()) || core.takesTurns()) {
+      return;
+    }
+    if (!slides() || traffic.entries() > GROWTH_WORTH_TIDYING * atFirst) {
+      tidy();
+    }
+    if (!core.hasSpines() && traffic.entries() > GROWTH_WORTH_A_SHAKE * atFirst) {
+      shake();
+    }
+  }
+
   /** Gets as close to the limit as the steps allow, and says whether there was anything to do. */
   boolean unload() {
     double least = penalty.busiest();
@@ -131,19 +148,15 @@ final class Balancer {
   /** In a large network, quick sweeps come first. It gives the busiest arc that they leave. */
   private double slide() {
     int racks = traffic.shortest().racks().count();
-    if (slides()) {
-      RackReview quick = new RackReview(traffic, penalty);
-      long steps = traffic.steps() + Math.max(LEAST_STEPS, search.steps(STEPS_TO_SLIDE));
-      for (int sweep = 0;
-          sweep < SLIDING_SWEEPS && penalty.busiest() > 1 && traffic.steps() < steps;
-          sweep++) {
-        penalty.setSteepness(Math.min(SQUARINGS, 3 + sweep));
-        penalty.setPrices(entryPrice((1.0 + sweep) / SLIDING_SWEEPS), 0);
-        for (int at = 0; at < racks && traffic.steps() < steps; at++) {
-          quick.review(sweep % 2 == 0 ? at : racks - 1 - at);
-        }
-        progress.report("balancing", sweep + 1, SLIDING_SWEEPS);
+    RackReview quick = new RackReview(traffic, penalty);
+    long steps = traffic.steps() + Math.max(LEAST_STEPS, search.steps(STEPS_TO_SLIDE));
+    for (int sweep = 0; sweep < SLIDING_SWEEPS && slides(); sweep++) {
+      penalty.setSteepness(Math.min(SQUARINGS, 3 + sweep));
+      penalty.setPrices(entryPrice((1.0 + sweep) / SLIDING_SWEEPS), 0);
+      for (int at = 0; at < racks && traffic.steps() < steps && penalty.busiest() > 1; at++) {
+        quick.review(sweep % 2 == 0 ? at : racks - 1 - at);
       }
+      progress.report("balancing", sweep + 1, SLIDING_SWEEPS);
     }
     return penalty.busiest();
   }
@@ -159,7 +172,7 @@ final class Balancer {
   }
 
   /** Takes out the entries and sets that the busiest arc can do without. */
-  void tidy() {
+  private void tidy() {
     long steps = review.steps() + steps() / 3;
     penalty.forgive();
     penalty.setSteepness(SQUARINGS);
@@ -175,7 +188,7 @@ final class Balancer {
    * Looks for fewer entries along the edge of the limit: they get dearer whenever it is kept, and
    * the arcs that break it weigh more. It needs routes that keep the limit to start from.
    */
-  void shake() {
+  private void shake() {
     if (penalty.busiest() > 1) {
       return;
     }
