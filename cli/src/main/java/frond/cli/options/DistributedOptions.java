@@ -33,7 +33,7 @@ public final class DistributedOptions {
       preprocessor = SpareTheInput.class,
       description =
           "Let the nodes make the tables, by messages alone: chandy-misra (the default), toueg or"
-              + " netchange. For the schemes compact, shortest, tree and ils.")
+              + " netchange. For the schemes compact (the default here), shortest, tree and ils.")
   private @Nullable String algorithmName;
 
   private @Nullable DistributedRoutes result;

@@ -12,6 +12,7 @@ import frond.plan.request.ClassRequest;
 import frond.plan.request.Metric;
 import frond.plan.request.Request;
 import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.routing.planner.Planner;
 import frond.routing.scheme.Router;
 import frond.topologies.model.Components;
@@ -35,7 +36,14 @@ record PlanMaker(
     Console console) {
   Input routed(Loaded loaded, ClassRequest defaults) {
     ClassRequest classes = classOptions.request(defaults);
-    RoutingRequest routing = routingOptions.request(loaded, console::note);
+    RoutingRequest asked = routingOptions.request(loaded, console::note);
+    // The default scheme is made centrally.
+    RoutingRequest routing =
+        distributed.given()
+                && routingOptions.scheme().isEmpty()
+                && asked.scheme() == Scheme.BALANCED
+            ? asked.withScheme(Scheme.COMPACT)
+            : asked;
     Optional<Router> router =
         distributed.given()
             ? Optional.empty()

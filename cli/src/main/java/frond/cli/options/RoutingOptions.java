@@ -35,7 +35,7 @@ public final class RoutingOptions {
       paramLabel = "NAME",
       split = ",",
       description =
-          "One of ${COMPLETION-CANDIDATES}; a list, where a command compares. Default: compact.")
+          "One of ${COMPLETION-CANDIDATES}; a list, where a command compares. Default: balanced.")
   private List<Scheme> schemes = new ArrayList<>();
 
   @Option(

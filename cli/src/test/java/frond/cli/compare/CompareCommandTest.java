@@ -157,7 +157,7 @@ class CompareCommandTest {
     frond("compare", folder).isRefused("no topology files");
     frond("route", "abilene", "--scheme", "ils", "--max-entries", 3).isRefused("--scheme bounded");
     assertThat(frond("route", "abilene", "--root", "Denver").exits(0).err())
-        .contains("compact has no root");
+        .contains("balanced has no root");
   }
 
   @Test

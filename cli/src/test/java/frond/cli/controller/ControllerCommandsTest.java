@@ -92,7 +92,9 @@ class ControllerCommandsTest {
     Path plan = folder.resolve("plan.json");
     Run.frond("route", "ring:6", "-o", plan).exits(0);
     Run.frond("export-flows", plan, "-o", folder.resolve("flows")).exits(0);
-    assertThat(Files.readString(folder.resolve("flows/s3.flows")))
+    assertThat(
+            Files.readString(folder.resolve("flows/s3.groups"))
+                + Files.readString(folder.resolve("flows/s3.flows")))
         .isEqualTo(Run.frond("export-flows", "ring:6", "--node", 2).out())
         .contains("set_queue:1");
     assertThat(Files.readAllLines(folder.resolve("flows/ethers"))).hasSize(6);

@@ -113,7 +113,7 @@ class PlanCommandsTest {
     Run unsafe = frond("route", "ring:9", "--classes", "none", "-o", file).exits(0);
     assertThat(unsafe.err()).contains("can deadlock");
     assertThat(frond("trace", file, 0, 3, "--json").json().get("classes")).hasToString("[0,0,0,0]");
-    Run counted = frond("trace", file, 0, 3, "--classes", "hops", "--scheme", "compact", "--json");
+    Run counted = frond("trace", file, 0, 3, "--classes", "hops", "--scheme", "balanced", "--json");
     assertThat(counted.json().get("classes")).hasToString("[0,1,2,3]");
     frond("trace", file, 0, 3, "--scheme", "tree").isRefused("made already");
   }

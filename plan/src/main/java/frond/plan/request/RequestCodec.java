@@ -54,8 +54,8 @@ public final class RequestCodec {
 
   /**
    * The values given, and {@code defaults} for the rest. An empty metric or root is not set. A
-   * bound alone asks for the scheme {@code bounded}, and a limit on classes alone for {@code
-   * fewest}.
+   * bound alone asks for the scheme {@code bounded}, the fewest rules for {@code compact} in place
+   * of {@code balanced}, and a limit on classes alone for {@code fewest}.
    */
   public static Request read(Map<Setting, String> values, Request defaults) {
     RequestCodec codec = new RequestCodec(values);
@@ -69,9 +69,12 @@ public final class RequestCodec {
             number(Setting.MAX_STRETCH).orElse(Bounds.NONE.maxStretch()),
             number(Setting.MEAN_STRETCH).orElse(Bounds.NONE.meanStretch()));
     boolean bounded = !bounds.equals(Bounds.NONE);
+    Optional<Goal> goal = choice(Setting.MINIMIZE, Goal.values());
+    boolean fewRules = goal.equals(Optional.of(Goal.RULES)) && defaults.goal() != Goal.RULES;
+    Scheme implied =
+        fewRules && defaults.scheme() == Scheme.BALANCED ? Scheme.COMPACT : defaults.scheme();
     Scheme scheme =
-        choice(Setting.SCHEME, Scheme.values())
-            .orElse(bounded ? Scheme.BOUNDED : defaults.scheme());
+        choice(Setting.SCHEME, Scheme.values()).orElse(bounded ? Scheme.BOUNDED : implied);
     if (bounded && scheme != Scheme.BOUNDED) {
       throw new BadInputException(
           "`scheme` %s keeps to no bound on entries or stretch; `scheme` bounded does"
@@ -87,7 +90,7 @@ public final class RequestCodec {
             parsed(Setting.SEED, "a whole number", text -> new BigDecimal(text).longValueExact())
                 .orElse(defaults.search().seed()),
             number(Setting.EFFORT).orElse(defaults.search().effort())),
-        choice(Setting.MINIMIZE, Goal.values()).orElse(defaults.goal()),
+        goal.orElse(defaults.goal()),
         bounded ? bounds : defaults.bounds(),
         whole(Setting.PATHS).orElse(defaults.paths()),
         defaults.demands());

@@ -24,7 +24,7 @@ public record RoutingRequest(
     int paths,
     @Nullable Demands demands) {
   public static final int ANY_PATHS = Integer.MAX_VALUE;
-  public static final RoutingRequest DEFAULT = of(Scheme.COMPACT);
+  public static final RoutingRequest DEFAULT = of(Scheme.BALANCED);
 
   public RoutingRequest {
     if (paths < 1) {

@@ -8,7 +8,7 @@ public enum Scheme {
   SHORTEST,
   /** Shortest routes, with labels and ties chosen for the fewest entries. */
   COMPACT,
-  /** Shortest routes, with ties chosen to unload the busiest link. */
+  /** Shortest routes and few entries, with sets of ports where they unload the busiest link. */
   BALANCED,
   /** Routes along one spanning tree, with one interval for each of its channels. */
   TREE,

@@ -32,6 +32,14 @@ class RequestCodecTest {
   }
 
   @Test
+  void fewestRulesAloneChooseCompact() {
+    assertThat(read().routing().scheme()).isEqualTo(Scheme.BALANCED);
+    assertThat(read("minimize", "rules").routing().scheme()).isEqualTo(Scheme.COMPACT);
+    assertThat(read("minimize", "rules", "scheme", "balanced").routing().scheme())
+        .isEqualTo(Scheme.BALANCED);
+  }
+
+  @Test
   void anEmptyValueUnsetsTheRoot() {
     Request rooted = read("root", "a");
     assertThat(RequestCodec.read(Map.of(), rooted).routing().root()).isEqualTo("a");

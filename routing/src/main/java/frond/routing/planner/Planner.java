@@ -35,7 +35,7 @@ public final class Planner {
 
   private Planner() {}
 
-  /** The default plan: compact tables, free of deadlock with the fewest classes. */
+  /** The default plan: balanced tables, free of deadlock with the fewest classes. */
   public static Plan plan(Topology topology) {
     return plan(topology, RoutingRequest.DEFAULT, ClassRequest.DEFAULT, Progress.NONE);
   }
