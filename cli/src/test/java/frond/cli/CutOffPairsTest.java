@@ -81,12 +81,13 @@ class CutOffPairsTest {
   }
 
   @Test
-  void csvHasItLast() throws IOException {
+  void csvHasAColumnForIt() throws IOException {
     Path csv = folder.resolve("run.csv");
     frond("emulate", square, "--packets=50", "--csv", csv).exits(0);
     for (String text : List.of(Files.readString(csv), onSquare("compare --csv").out())) {
-      assertThat(text.lines().findFirst().orElseThrow()).endsWith(",cutOffPairs");
-      assertThat(text.lines().skip(1)).isNotEmpty().allMatch(row -> row.endsWith(",4"));
+      int column =
+          List.of(text.lines().findFirst().orElseThrow().split(",", -1)).indexOf("cutOffPairs");
+      assertThat(text.lines().skip(1).map(row -> row.split(",", -1)[column])).containsOnly("4");
     }
   }
 
@@ -125,7 +126,8 @@ class CutOffPairsTest {
     assertThat(frond("sweep", "--merge", old).exits(0).out()).contains("did not count");
     assertThat(frond("sweep", "--json", "--merge", old, counted).out()).isEqualTo(expected);
     assertThat(frond("sweep", "--json", "--merge", counted, old).out()).isEqualTo(expected);
-    assertThat(onSquare(sweep + old).out()).isEqualTo(expected);
+    // The network tells the pairs, but only a run could tell its reordering.
+    assertThat(onSquare(sweep + old).out()).isEqualTo(expected.replaceAll(",\"reordered.*", "}"));
     assertThat(old).hasContent(uncounted);
   }
 
