@@ -127,7 +127,8 @@ class CutOffPairsTest {
     assertThat(frond("sweep", "--json", "--merge", old, counted).out()).isEqualTo(expected);
     assertThat(frond("sweep", "--json", "--merge", counted, old).out()).isEqualTo(expected);
     // The network tells the pairs, but only a run could tell its reordering.
-    assertThat(onSquare(sweep + old).out()).isEqualTo(expected.replaceAll(",\"reordered.*", "}"));
+    assertThat(onSquare(sweep + old).out())
+        .isEqualTo(expected.replaceAll("\"reordered\":\\d+", "\"reordered\":null"));
     assertThat(old).hasContent(uncounted);
   }
 
