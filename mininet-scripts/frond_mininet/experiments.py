@@ -23,6 +23,14 @@ class Result:
     passed: bool
 
 
+@dataclass(frozen=True)
+class Outage:
+    link: list[str]
+    ms: float | None  # the longest gap until traffic flows again, if it does
+    pause_ms: float  # the longest until the controller's repair is in force
+    lost: int  # packets, until then
+
+
 def pingall(network: Network, _: Sequence[str] = ()) -> Result:
     """Every host pings every other that the topology connects it to."""
     layout = network.layout
@@ -71,27 +79,27 @@ def link_failure(network: Network, between: Sequence[str]) -> Result:
     # Start from a network at rest, whose hosts know each other.
     pingall(network)
     network.await_routes(settled=True)
-    outages: list[tuple[list[str], float | None]] = []
-    lost = 0
+    outages: list[Outage] = []
     for link in links:
         if len(outages) < MOST_LINKS_FAILED and (pair := pair_crossing(network, link)):
-            milliseconds, packets = outage(network, link, *pair)
-            outages.append((ends(layout, link), milliseconds))
-            lost += packets
+            outages.append(outage(network, link, *pair))
     if not outages:
         raise Failure("no such link carries a route and has a way round it", status=2)
-    times = [ms for _, ms in outages if ms is not None]
+    times = [each.ms for each in outages if each.ms is not None]
     lines = [
-        f"  {' - '.join(map(printable, names)):40} "
-        + ("not restored" if ms is None else f"{ms:7.1f} ms")
-        for names, ms in outages
+        f"  {' - '.join(map(printable, each.link)):40} "
+        + ("not restored" if each.ms is None else f"{each.ms:7.1f} ms")
+        for each in outages
     ]
-    fields: dict[str, object] = {"failures": [{"link": n, "outageMs": ms} for n, ms in outages]}
+    fields: dict[str, object] = {"failures": [{"link": o.link, "outageMs": o.ms} for o in outages]}
     if times:
         median = round(statistics.median(times), 1)
-        fields |= {"medianMs": median, "maxMs": max(times), "lostPackets": lost}
-        lines.append(f"Traffic stopped for {median} ms at the median, {max(times)} ms at most;"
-                     f" {lost:,} packets were lost")
+        lost = sum(each.lost for each in outages)
+        pause = max(each.pause_ms for each in outages)
+        fields |= {"medianMs": median, "maxMs": max(times), "lostPackets": lost, "pauseMs": pause}
+        lines.append(f"Traffic stopped for {median} ms at the median, {max(times)} ms at most")
+        lines.append(f"Until the repairs were in force, {lost:,} packets were lost,"
+                     f" and the longest pause was {pause} ms")
     return Result(fields, "\n".join(lines), len(times) == len(outages))
 
 
@@ -121,16 +129,16 @@ def pair_crossing(network: Network, link: Link) -> tuple[Host, Host] | None:
     return None
 
 
-def outage(network: Network, link: Link, source: Host, target: Host) -> tuple[float | None, int]:
-    """The longest gap in milliseconds and the packets lost, until the repair is in force."""
+def outage(network: Network, link: Link, source: Host, target: Host) -> Outage:
     with Stream(network.node(source), network.node(target)) as stream:
         failed_at = time.monotonic()
         network.set_link(link, up=False)
-        restored = stream.flows()
+        gap = round(1000 * stream.longest_silence(failed_at), 1) if stream.flows() else None
         network.await_routes(links_down=1)
     network.set_link(link, up=True)
-    network.await_routes()
-    return round(1000 * stream.longest_silence(failed_at), 1) if restored else None, stream.lost
+    network.await_routes(settled=True)
+    pause = 0 if gap is None else round(1000 * stream.longest_silence(failed_at), 1)
+    return Outage(ends(network.layout, link), gap, pause, stream.lost)
 
 
 BY_NAME: dict[str, Callable[[Network, Sequence[str]], Result]] = {

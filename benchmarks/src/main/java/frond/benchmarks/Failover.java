@@ -44,9 +44,13 @@ public final class Failover {
     }
     JsonNode result = new JsonMapper().readTree(run.out());
     String what =
-        "%s, --protect %s, %d links failed in turn, %d packets lost: "
+        "%s, --protect %s, %d links failed in turn, %d packets lost, longest pause %s ms: "
             .formatted(
-                scheme, protect, result.get("failures").size(), result.get("lostPackets").asInt());
+                scheme,
+                protect,
+                result.get("failures").size(),
+                result.get("lostPackets").asInt(),
+                result.get("pauseMs"));
     double median = result.get("medianMs").asDouble();
     Measure.atMost(what + "median outage, ms", median, TARGET_MILLISECONDS);
     Measure.atMost(

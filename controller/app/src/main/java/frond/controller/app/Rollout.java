@@ -105,8 +105,12 @@ final class Rollout {
         plans.map(VerifiedPlan::plan).distinct().toList(), switches.inheritedLanes());
   }
 
+  boolean isChangingPlans() {
+    return staged != null || afterBridge != null;
+  }
+
   boolean isWriting() {
-    return staged != null || afterBridge != null || writer.isBusy(switches::isUsable);
+    return isChangingPlans() || writer.isBusy(switches::isUsable);
   }
 
   boolean isDraining() {

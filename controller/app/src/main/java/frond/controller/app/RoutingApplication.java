@@ -9,11 +9,14 @@ import frond.controller.app.fabric.Handover;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.app.rules.Pipeline;
 import frond.openflow.fabric.Survey;
+import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
+import frond.openflow.net.DeviceLink;
 import frond.plan.Plan;
 import frond.plan.request.Request;
 import frond.topologies.support.BadInputException;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -24,8 +27,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps a verified plan installed on whatever network the services show.
  *
- * <p>The loss of a link that the plan has is acted on at once. Anything else waits until the
- * network has been quiet for a moment, as switches and links come in bursts.
+ * <p>A loss that the plan's backups do not mend is acted on at once. Anything else waits until the
+ * network has been quiet for a moment, as switches and links come in bursts, and as new rules would
+ * only delay a switch that is moving to its backups.
  */
 public final class RoutingApplication implements AutoCloseable {
   /** The name under which its rules are listed. */
@@ -157,10 +161,9 @@ public final class RoutingApplication implements AutoCloseable {
     lookDue = false;
     if (services.devices().getDevices().isEmpty()) {
       startOver();
-    } else if (hasLostAnything()) {
+    } else if (hasLostAnything() && !backupsCarry()) {
       // New switches and links would need a search, and can wait.
-      Survey left = planner.knownPartOf(survey());
-      plan(left, planner, backupsCarry(left) ? Aim.KEEP_ROUTING : Aim.STOP_LOSS);
+      plan(planner.knownPartOf(survey()), planner, Aim.STOP_LOSS);
     } else if (!settling) {
       settling = true;
       settle(MOST_QUIET_PERIODS);
@@ -180,16 +183,23 @@ public final class RoutingApplication implements AutoCloseable {
                     || !services.links().getEgressLink(link.src()).equals(Optional.of(link)));
   }
 
-  /** Whether the plan in force still delivers on what is left, by its backups. */
-  private boolean backupsCarry(Survey left) {
-    return rollout
-        .current()
-        .filter(current -> current.compiled().verified().plan().isProtected())
-        .filter(
-            current ->
-                current.links().stream().filter(link -> !left.links().contains(link)).count()
-                    <= 2) // one link, both ways
-        .isPresent();
+  /** Whether the plan in force has lost just one link, which its switches go round themselves. */
+  private boolean backupsCarry() {
+    Deployment current = rollout.current().orElse(null);
+    if (current == null
+        || !current.compiled().verified().plan().isProtected()
+        || rollout.isChangingPlans()
+        || worker.isBusy()) {
+      return false;
+    }
+    Set<DeviceLink> lost = new HashSet<>(current.links());
+    lost.removeAll(rollout.switches().survey().links());
+    return lost.size() == 2 // its two directions
+        && lost.stream().anyMatch(link -> isDown(link.src()));
+  }
+
+  private boolean isDown(ConnectPoint port) {
+    return services.devices().getPort(port).filter(known -> !known.enabled()).isPresent();
   }
 
   /** The next switches to connect may be another network altogether. */

@@ -105,7 +105,7 @@ public final class Testbed implements AutoCloseable {
     List<Port> ports =
         Stream.concat(links.stream().map(DeviceLink::src), hosts.stream().map(Host::location))
             .filter(point -> point.device().equals(id))
-            .map(point -> new Port(point.port(), "", new MacAddress(2L << 40), true, 0))
+            .map(point -> port(point, true))
             .toList();
     Device device = new Device(id, "", "", "", "", Instant.EPOCH);
     provider(
@@ -120,7 +120,7 @@ public final class Testbed implements AutoCloseable {
     provider(
         feed -> {
           links.removeAll(List.of(link, link.reversed()));
-          feed.linkVanished(link.src());
+          feed.portUpdated(link.src().device(), port(link.src(), false));
         });
   }
 
@@ -128,8 +128,13 @@ public final class Testbed implements AutoCloseable {
     provider(
         feed -> {
           links.addAll(List.of(link, link.reversed()));
+          feed.portUpdated(link.src().device(), port(link.src(), true));
           feed.linkDetected(link);
         });
+  }
+
+  private static Port port(ConnectPoint point, boolean enabled) {
+    return new Port(point.port(), "", new MacAddress(2L << 40), enabled, 0);
   }
 
   /** Runs something on the controller's thread, and waits for it. */
