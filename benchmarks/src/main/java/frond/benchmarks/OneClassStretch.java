@@ -4,6 +4,7 @@ import frond.plan.Plan;
 import frond.plan.Routes;
 import frond.plan.request.ClassRequest;
 import frond.plan.request.RoutingRequest;
+import frond.plan.request.Scheme;
 import frond.plan.verify.Verifier;
 import frond.routing.judge.Judge;
 import frond.routing.planner.Planner;
@@ -45,7 +46,7 @@ public final class OneClassStretch {
   }
 
   private static void measure(String fabric, double openSm) {
-    RoutingRequest routing = RoutingRequest.DEFAULT;
+    RoutingRequest routing = RoutingRequest.of(Scheme.COMPACT);
     String file = FABRICS.resolve(fabric + ".edges").toString();
     Routes shortest = Router.route(Topologies.get(file), routing, Progress.NONE);
     Plan plan =

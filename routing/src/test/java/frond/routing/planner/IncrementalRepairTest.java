@@ -226,7 +226,9 @@ class IncrementalRepairTest {
     Plan next = new Replanner(intact).repair(link -> link == toCore, Progress.NONE).plan();
     Plan pruned =
         intact.withRoutes(
-            new Rerouting(intact.withRequest(Request.DEFAULT), Progress.NONE)
+            new Rerouting(
+                    intact.withRequest(Request.DEFAULT.with(RoutingRequest.of(Scheme.COMPACT))),
+                    Progress.NONE)
                 .after(next.topology())
                 .mend(Rerouting.withoutDeadPorts(intact.routes().on(next.topology()))));
 

@@ -150,7 +150,9 @@ class PrefixTablesTest {
   void addressesOutlastAFailure() {
     Topology whole = Topologies.get("abilene");
     Routes before = route(whole, Scheme.COMPACT);
-    Plan plan = Planner.plan(before, RoutingRequest.DEFAULT, ClassRequest.DEFAULT, Progress.NONE);
+    Plan plan =
+        Planner.plan(
+            before, RoutingRequest.of(Scheme.COMPACT), ClassRequest.DEFAULT, Progress.NONE);
     Routes after =
         new Replanner(plan).replan(List.of(), link -> link < 3, Progress.NONE).plan().routes();
     PrefixTables old = PrefixTables.of(before);

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class PrefixTiesTest {
-  private static final RoutingRequest QUICK = RoutingRequest.DEFAULT.withEffort(0.05);
+  private static final RoutingRequest QUICK = RoutingRequest.of(Scheme.COMPACT).withEffort(0.05);
 
   static IntStream seeds() {
     return IntStream.range(0, 40);
@@ -49,9 +49,9 @@ class PrefixTiesTest {
                 QUICK.search(),
                 Progress.NONE)
             .routes();
-    Routes byDefault = Router.route(topology, QUICK, Progress.NONE);
+    Routes compact = Router.route(topology, QUICK, Progress.NONE);
     Routes fewest = Router.route(topology, QUICK.withGoal(Goal.RULES), Progress.NONE);
-    assertThat(byDefault.entries()).isEqualTo(plain.entries());
-    assertThat(rules(byDefault)).isLessThan(rules(plain)).isGreaterThan(rules(fewest));
+    assertThat(compact.entries()).isEqualTo(plain.entries());
+    assertThat(rules(compact)).isLessThan(rules(plain)).isGreaterThan(rules(fewest));
   }
 }

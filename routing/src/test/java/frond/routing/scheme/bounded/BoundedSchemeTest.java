@@ -94,10 +94,10 @@ class BoundedSchemeTest {
   void saysWhyABoundCannotBeMet() {
     Topology star = TestTopologies.of("hub-a hub-b hub-c hub-d c-d");
     assertThatThrownBy(() -> router(star).bounded(Bounds.NONE.withMaxEntries(2)))
-        .hasMessageContainingAll("no tables fit --max-entries 2", "node hub", "3 parts");
+        .hasMessageContainingAll("no tables fit `maxEntries` 2", "node hub", "3 parts");
     assertThatThrownBy(
             () -> router(Topologies.get("petersen")).bounded(Bounds.NONE.withMaxEntries(1)))
-        .hasMessageContainingAll("found no tables within --max-entries 1", "--frontier");
+        .hasMessageContainingAll("found no tables within `maxEntries` 1", "--frontier");
   }
 
   @Test

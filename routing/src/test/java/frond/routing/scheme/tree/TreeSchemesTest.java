@@ -164,7 +164,7 @@ class TreeSchemesTest {
   @Test
   void saysWhatDefeatsATree() {
     assertThatThrownBy(() -> schemes(TestTopologies.of("a>b b>c c>a")).ils())
-        .hasMessageContainingAll("links that go both ways", "from a to b", "--scheme compact");
+        .hasMessageContainingAll("links that go both ways", "from a to b", "`scheme` compact");
     assertThatThrownBy(() -> schemes(TestTopologies.of("H1-a a-H2 H2-b b-H3")).tree())
         .hasMessageContainingAll("host H2", "hosts never forward");
   }
