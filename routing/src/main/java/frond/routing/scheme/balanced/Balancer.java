@@ -34,6 +34,8 @@ final class Balancer {
 
   private static final double GROWTH_WORTH_TIDYING = 1.05;
   private static final double GROWTH_WORTH_A_SHAKE = 1.2;
+  private static final double GROWTH_WORTH_MORE = 1.48;
+  private static final int MOST_SHAKES = 6;
 
   /** Where sets are the rule, merging may put this much more on an arc. */
   private static final double MOST_GROWTH = 1.5;
@@ -105,8 +107,10 @@ final class Balancer {
     if (!slides() || traffic.entries() > GROWTH_WORTH_TIDYING * atFirst) {
       tidy();
     }
-    if (!core.hasSpines() && traffic.entries() > GROWTH_WORTH_A_SHAKE * atFirst) {
-      shake();
+    for (int shakes = 0; shakes < MOST_SHAKES && !core.hasSpines(); shakes++) {
+      if (traffic.entries() > (shakes == 0 ? GROWTH_WORTH_A_SHAKE : GROWTH_WORTH_MORE) * atFirst) {
+        shake();
+      }
     }
   }
 

@@ -224,6 +224,15 @@ class BalancedSchemeTest {
   }
 
   @Test
+  void networkTooLargeToSearchStillUsesItsParallelLinks() {
+    Topology line = Topologies.get("line:9000");
+    List<Link> links = new ArrayList<>(line.links());
+    links.addAll(line.links());
+    Routes routes = route(new Topology("doubled", line.nodes(), links), BALANCED);
+    assertThat(routes.entries()).isEqualTo(2 * 8_999).isEqualTo(routes.groups());
+  }
+
+  @Test
   void hostsWithTwoLinksUseBothAndTheSpinesStayEven() {
     StringBuilder links = new StringBuilder();
     for (int host = 0; host < 8; host++) {
