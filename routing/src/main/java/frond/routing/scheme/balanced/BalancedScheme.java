@@ -46,7 +46,7 @@ public final class BalancedScheme {
     this.request = request;
     this.progress = progress;
     core = new Core(distances.costs(), request.paths());
-    boolean capped = isCapped();
+    boolean capped = core.isCapped();
     wide = core.hasSpines() && !capped;
     Topology topology = core.topology();
     byHost =
@@ -142,13 +142,6 @@ public final class BalancedScheme {
       cuts.set(0, core.topology().nodeCount());
     }
     return cuts;
-  }
-
-  /** Whether some node has more links in the core than an entry may have. */
-  private boolean isCapped() {
-    int[] links = new int[core.size()];
-    IntStream.range(0, core.arcCount()).forEach(arc -> links[core.tail(arc)] += core.width(arc));
-    return Arrays.stream(links).anyMatch(count -> count > core.paths());
   }
 
   private boolean isSearchable(Racks racks) {

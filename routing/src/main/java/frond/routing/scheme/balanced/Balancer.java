@@ -23,6 +23,7 @@ final class Balancer {
   private static final double STEPS_TO_SLIDE = 6e8;
   private static final int SLIDING_SWEEPS = 8;
   private static final int LARGE = 200; // racks
+  private static final int SMALL = 64;
   private static final int SQUARINGS = 5;
 
   // What an entry costs, where an arc at its limit costs 1.
@@ -31,6 +32,10 @@ final class Balancer {
   private static final double SHAKING_ENTRY_PRICE = 0.3;
   private static final double TIDYING_ENTRY_PRICE = 0.2;
   private static final double SET_SURCHARGE = 0.3;
+
+  // The busiest arc, as a multiple of its limit.
+  private static final double HOPELESS = 8;
+  private static final double ABOUT_KEPT = 1.15;
 
   private static final double GROWTH_WORTH_TIDYING = 1.05;
   private static final double GROWTH_WORTH_A_SHAKE = 1.2;
@@ -101,17 +106,44 @@ final class Balancer {
   /** Balances the traffic, and then spares entries where that looks worth the work. */
   void balance() {
     long atFirst = traffic.entries();
-    if (!(unload() || core.hasSpines()) || core.takesTurns()) {
+    boolean wide = core.hasSpines() || (penalty.busiest() > HOPELESS && tryAllPorts());
+    if (!(unload() || wide) || core.takesTurns()) {
       return;
+    }
+    if (!wide && penalty.busiest() > 1 && tryAllPorts()) {
+      wide = true;
+      unload();
     }
     if (!slides() || traffic.entries() > GROWTH_WORTH_TIDYING * atFirst) {
       tidy();
     }
-    for (int shakes = 0; shakes < MOST_SHAKES && !core.hasSpines(); shakes++) {
+    int mostShakes = wide ? 0 : traffic.shortest().racks().count() <= SMALL ? MOST_SHAKES : 1;
+    for (int shakes = 0; shakes < mostShakes; shakes++) {
       if (traffic.entries() > (shakes == 0 ? GROWTH_WORTH_A_SHAKE : GROWTH_WORTH_MORE) * atFirst) {
         shake();
       }
     }
+  }
+
+  /**
+   * Takes all shortest ports everywhere, if that is better and about keeps the limit. It does where
+   * ties are very wide, as in a fat tree whose switches are all destinations.
+   */
+  private boolean tryAllPorts() {
+    if (core.isCapped()) {
+      return false;
+    }
+    double before = penalty.busiest();
+    char[][] saved = traffic.saved();
+    traffic.clear();
+    Starts.allPorts(traffic);
+    traffic.count();
+    if (penalty.busiest() >= Math.min(before, ABOUT_KEPT)) {
+      traffic.restore(saved);
+      return false;
+    }
+    penalty.forgive();
+    return true;
   }
 
   /** Gets as close to the limit as the steps allow, and says whether there was anything to do. */

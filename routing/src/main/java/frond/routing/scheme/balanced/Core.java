@@ -134,6 +134,13 @@ final class Core {
     return paths;
   }
 
+  /** Whether some node has more links than an entry may have. */
+  boolean isCapped() {
+    int[] links = new int[size()];
+    IntStream.range(0, arcCount()).forEach(arc -> links[tails[arc]] += width(arc));
+    return Arrays.stream(links).anyMatch(count -> count > paths);
+  }
+
   int size() {
     return nodes.length;
   }

@@ -59,10 +59,8 @@ final class Traffic {
     choices = new char[racks.count()][core.size()];
     flows = new float[racks.count()][core.size()];
     fixed = new BitSet[racks.count()];
-    for (int rack = 0; rack < racks.count(); rack++) {
-      Arrays.fill(choices[rack], (char) UNASKED);
-      fixed[rack] = new BitSet();
-    }
+    Arrays.setAll(fixed, rack -> new BitSet());
+    clear();
     for (int node = 0; node < core.size(); node++) {
       splits.add(new ArrayList<>());
       numbers.add(new Object2IntOpenHashMap<>());
@@ -77,6 +75,11 @@ final class Traffic {
 
   ShortestArcs shortest() {
     return shortest;
+  }
+
+  /** Opens all choices again. */
+  void clear() {
+    Arrays.stream(choices).forEach(row -> Arrays.fill(row, (char) UNASKED));
   }
 
   /** Sets a choice, of shortest ports, and leaves the loads as they are. */

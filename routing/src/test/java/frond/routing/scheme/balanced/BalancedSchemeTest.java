@@ -232,6 +232,14 @@ class BalancedSchemeTest {
     assertThat(routes.entries()).isEqualTo(2 * 8_999).isEqualTo(routes.groups());
   }
 
+  /** By symmetry, nothing does better there than even shares. */
+  @Test
+  void fatTreeWithoutHostsIsNearTheLoadOfAllPortsEvenWithoutASearch() {
+    Topology topology = Fabrics.of("fattree:12", 0, 1);
+    assertThat(busiest(topology, BALANCED.withEffort(0)))
+        .isLessThanOrEqualTo(1.05 * busiest(topology, RoutingRequest.of(Scheme.ECMP)));
+  }
+
   @Test
   void hostsWithTwoLinksUseBothAndTheSpinesStayEven() {
     StringBuilder links = new StringBuilder();
