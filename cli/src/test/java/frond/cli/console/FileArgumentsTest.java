@@ -45,6 +45,11 @@ class FileArgumentsTest {
           .forEach(each -> words.add(each.paramLabel().equals("ALGORITHM") ? "bully" : input));
       words.addAll(List.of(option.longestName(), isFolder() ? file.getParent() : file));
       words.addAll(List.of(more));
+      for (OptionSpec needed : command.options()) {
+        if (needed.required() && !words.contains(needed.longestName())) {
+          words.addAll(List.of(needed.longestName(), "/dev/null"));
+        }
+      }
       if (command.findOption("--to") != null) {
         words.add("--to=edges");
       }

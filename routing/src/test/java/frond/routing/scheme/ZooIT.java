@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class ZooTest {
+class ZooIT {
   @Test
   void everySchemeDeliversEveryPair() throws IOException {
     List<Path> files;
