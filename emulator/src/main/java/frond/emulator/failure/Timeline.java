@@ -62,12 +62,14 @@ public final class Timeline {
 
   private void planUpdates(long delay) {
 
+    Replanner replanner = new Replanner(plan);
     // Any plan since the network was last drained may still have packets on their way.
     Map<BitSet, Plan> inForce = new LinkedHashMap<>(Map.of(new BitSet(), plan));
     Map<BitSet, Replanner.Repair> known = new HashMap<>(); // with verdicts beside all of those
     for (Stage stage : stages) {
       Replanner.Repair repair =
-          known.computeIfAbsent(stage.down(), down -> replan(List.copyOf(inForce.values()), down));
+          known.computeIfAbsent(
+              stage.down(), down -> replan(replanner, List.copyOf(inForce.values()), down));
       if (!repair.overlapIsSafe()) {
         inForce.clear();
       }
@@ -82,8 +84,8 @@ public final class Timeline {
    * The verdict counts on old packets being dropped at a failed link, which one that returns is
    * not.
    */
-  private Replanner.Repair replan(List<Plan> inForce, BitSet down) {
-    Replanner.Repair repair = new Replanner(plan).replan(inForce, down::get, Progress.NONE);
+  private Replanner.Repair replan(Replanner replanner, List<Plan> inForce, BitSet down) {
+    Replanner.Repair repair = replanner.replan(inForce, down::get, Progress.NONE);
     List<Plan> all = Stream.concat(inForce.stream(), Stream.of(repair.plan())).toList();
     boolean safe =
         repair.overlapIsSafe() && (!anyReturns || Changeover.isSafe(all, plan, Progress.NONE));
