@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A network to draw.
  *
+ * @param linkCount of those that are up
+ * @param down the indexes of the others
  * @param leftOut why there are no nodes and links here
  */
 public record NetworkData(
@@ -21,6 +23,7 @@ public record NetworkData(
     boolean geographic,
     List<NodeData> nodes,
     List<LinkData> links,
+    List<Integer> down,
     List<String> notes,
     @Nullable String leftOut) {
   private static final int MOST_NODES = 8_000;
@@ -64,7 +67,7 @@ public record NetworkData(
         Text.printable(topology.name()),
         topology.nodeCount(),
         topology.hasHosts() ? topology.endpoints().length : 0,
-        topology.linkCount(),
+        topology.workingLinkCount(),
         geographic,
         drawn
             ? topology.nodes().stream().map(node -> NodeData.of(node, geographic)).toList()
@@ -75,6 +78,7 @@ public record NetworkData(
                     link -> new LinkData(link.a().node(), link.b().node(), link.backward() == null))
                 .toList()
             : List.of(),
+        topology.linksDown().stream().boxed().toList(),
         notes,
         drawn
             ? null

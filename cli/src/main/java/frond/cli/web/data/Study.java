@@ -29,6 +29,7 @@ public final class Study {
   /** The chosen plan among those of the other schemes, and why any is missing. */
   record Field(List<Measured> schemes, List<String> notes) {}
 
+  private final Topology opened; // before the page failed any link
   private final Topology topology;
   private final List<String> notes;
   private final Request request;
@@ -46,6 +47,16 @@ public final class Study {
    */
   public Study(
       Topology topology, List<String> notes, Request request, Function<Progress, Plan> planner) {
+    this(topology, topology, notes, request, planner);
+  }
+
+  private Study(
+      Topology opened,
+      Topology topology,
+      List<String> notes,
+      Request request,
+      Function<Progress, Plan> planner) {
+    this.opened = opened;
     this.topology = topology;
     this.notes = notes;
     this.request = request;
@@ -55,6 +66,7 @@ public final class Study {
   /** The same choice after these links have failed, by their indexes. */
   public Study withLinksDown(Set<Integer> failed) {
     return new Study(
+        opened,
         topology.withLinksDown(link -> failed.contains(link) || topology.isDown(link)),
         notes,
         request,
@@ -72,7 +84,7 @@ public final class Study {
   }
 
   NetworkData network() {
-    return NetworkData.of(topology, notes);
+    return NetworkData.of(opened, notes);
   }
 
   public boolean isDrawn() {

@@ -17,6 +17,7 @@
  * @property {boolean} geographic whether x is a longitude and y a latitude
  * @property {NetworkNode[]} nodes
  * @property {Link[]} links
+ * @property {number[]} down the links that the opened plan does without
  * @property {string[]} notes
  * @property {string} [leftOut] why there are no nodes and links here
  */

@@ -83,6 +83,7 @@ export async function readFabric(signal) {
       geographic: known.geographic,
       nodes,
       links: all,
+      down: [],
       notes: [],
     },
   };

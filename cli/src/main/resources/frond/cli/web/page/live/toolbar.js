@@ -68,7 +68,8 @@ export function toolbar(session) {
         value: link,
         text: linkName(network, link),
       }));
-      const working = items.filter((item) => !choice.failed.includes(item.value));
+      const down = [...network.down, ...choice.failed];
+      const working = items.filter((item) => !down.includes(item.value));
       fill(
         links,
         working.sort((a, b) => byName(a.text, b.text)),

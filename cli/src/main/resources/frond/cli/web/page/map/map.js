@@ -44,7 +44,7 @@ export function networkMap(
   { network, look, onNode, focus, caption = "", ...rest },
 ) {
   const layout = layoutOf(network);
-  const failed = live?.choice?.failed ?? [];
+  const failed = [...network.down, ...(live?.choice?.failed ?? [])];
   /** @type {Scene} */
   let scene;
   let frame = 0;

@@ -35,7 +35,7 @@ export function head(network, way) {
 export function openWays(network, failed = []) {
   return d3
     .range(2 * network.links.length)
-    .filter((way) => !failed.includes(linkOf(way)))
+    .filter((way) => !failed.includes(linkOf(way)) && !network.down.includes(linkOf(way)))
     .filter((way) => way % 2 === 0 || !network.links[linkOf(way)].oneWay);
 }
 
