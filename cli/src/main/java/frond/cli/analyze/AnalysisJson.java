@@ -83,7 +83,7 @@ record AnalysisJson(
     return new AnalysisJson(
         input,
         plan.topology().nodeCount(),
-        plan.topology().linkCount(),
+        plan.topology().workingLinkCount(),
         new Components(plan.topology()).count(),
         analysis.cutOff().pairs(),
         analysis.cutOff(),

@@ -45,7 +45,7 @@ final class AnalysisText {
     Topology topology = plan.topology();
     int components = new Components(topology).count();
     console.println(
-        Text.network(topology.name(), topology.nodeCount(), topology.linkCount())
+        Text.network(topology.name(), topology.nodeCount(), topology.workingLinkCount())
             + (components > 1 ? ", " + Text.count(components) + " disconnected components" : ""));
     analysis.cutOff().statement().ifPresent(console::println);
   }

@@ -107,7 +107,7 @@ record ComparisonJson(
     return new ComparisonJson(
         input,
         topology.nodeCount(),
-        topology.linkCount(),
+        topology.workingLinkCount(),
         cutOff.pairs(),
         cutOff,
         Spelling.of(comparison.metric()),

@@ -147,8 +147,9 @@ class ControlledEmulationIT {
     try (RunningController controller = new RunningController("")) {
       JsonNode result = controller.emulate("--json --scenario " + scenario).json();
 
-      // Without backups, about 320 are lost.
-      assertThat(result.get("dropped").asLong()).isLessThan(5);
+      // Without backups, about 320 are lost. A few in flight may outlast the old plan's rules.
+      assertThat(result.at("/drops/link-down").asLong()).isLessThan(5);
+      assertThat(result.get("dropped").asLong()).isLessThan(20);
       assertThat(result.get("delivered").asLong()).isGreaterThan(3000);
     }
   }

@@ -59,7 +59,7 @@ class LivePageIT {
 
   @Test
   void planFollowsTheToolbar() {
-    assertThat(tiles).containsText("12 entries");
+    assertThat(tiles).containsText("18 entries");
     tab.control("Scheme").selectOption("shortest");
     assertThat(tiles).containsText("30 entries");
     tab.control("Classes").selectOption("none");
