@@ -150,6 +150,11 @@ public final class Forwarder {
     }
   }
 
+  /** How many choices the last answer has. */
+  public int choices() {
+    return size;
+  }
+
   /** The port out of a choice of the last answer. Choices count from 0, in order of port. */
   public int port(int choice) {
     return answer[FIELDS * choice + PORT];

@@ -63,7 +63,11 @@ public final class Spreader {
   }
 
   private static int choiceAt(Forwarder answer, int point) {
-    long left = scaled(point, answer.totalWeight());
+    long total = answer.totalWeight();
+    long left = scaled(point, total);
+    if (total == answer.choices()) {
+      return (int) left; // equal shares need no search, whose end a processor cannot predict
+    }
     int choice = 0;
     while (left >= answer.weight(choice)) {
       left -= answer.weight(choice++);
@@ -112,6 +116,9 @@ public final class Spreader {
       }
       weights[choice] = choice == first || excess == 0 ? answer.weight(choice) : 0;
       total += weights[choice];
+    }
+    if (total == answer.totalWeight()) {
+      return choiceAt(answer, point);
     }
     long left = scaled(point, total);
     int choice = first;
