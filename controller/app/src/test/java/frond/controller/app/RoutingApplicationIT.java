@@ -45,7 +45,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class RoutingApplicationTest {
+class RoutingApplicationIT {
   private static final String RING = "a-b b-c c-d d-e e-f f-a a-d";
 
   private record Sent(Host from, Host to, Packet packet) {}

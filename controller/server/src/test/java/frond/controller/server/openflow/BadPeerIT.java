@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each test has a pair of good switches beside the bad peer, and they must not notice it. */
-class BadPeerTest extends ProviderFixture {
+class BadPeerIT extends ProviderFixture {
   private final List<String> log = new CopyOnWriteArrayList<>();
   private List<FakeSwitch> good;
 

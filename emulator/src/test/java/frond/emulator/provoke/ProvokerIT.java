@@ -35,7 +35,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class ProvokerTest {
+class ProvokerIT {
   private static final Hardware SMALL = Hardware.DEFAULT.withBufferSizes(2);
 
   private static Plan oneClass(Topology topology, BufferModel buffers) {

@@ -46,7 +46,7 @@ import org.projectfloodlight.openflow.types.OFPort;
 
 /** Controllers that are crude, broken or no controllers at all, over real sockets. */
 @Timeout(300)
-class OtherControllersTest {
+class OtherControllersIT {
   /** Switch a has port 1 to b and its host on 2; b has 1 to a, 2 to c and 3; c has 1 and 2. */
   private static final String LINE = "a-b b-c";
 
