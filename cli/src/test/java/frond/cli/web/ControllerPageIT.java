@@ -95,7 +95,7 @@ class ControllerPageIT {
     assertThat(tiles).containsText("SettledSwitches4Links3");
     tab.show("network");
     assertThat(tiles).containsText("4 nodes3 links");
-    assertThat(tab.page.locator("main")).containsText("link failed");
+    assertThat(tab.page.locator("main")).containsText("<script> – b: down in this plan");
     assertThat(tab.showEveryView()).startsWith("switches", "network");
   }
 }

@@ -82,7 +82,11 @@ export function networkMap(
     );
     now.overlay?.(layer(), scene);
     if (live)
-      paintReaches(inside, scene, (link) => `click to ${hasFailed(link) ? "mend" : "fail"} it`);
+      paintReaches(inside, scene, (link) =>
+        network.down.includes(link)
+          ? "down in this plan"
+          : `click to ${hasFailed(link) ? "mend" : "fail"} it`,
+      );
     paintNodes(layer(), scene, now, shown);
     paintNames(layer().style("pointer-events", "none"), scene, now, shown);
     keyboard.drawCursor(layer());
