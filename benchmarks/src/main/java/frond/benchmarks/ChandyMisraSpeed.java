@@ -1,11 +1,11 @@
 package frond.benchmarks;
 
 import frond.plan.Costs;
-import frond.plan.request.Metric;
 import frond.routing.path.ChandyMisraLengths;
 import frond.topologies.Topologies;
 import frond.topologies.model.Arc;
 import frond.topologies.model.Link;
+import frond.topologies.model.Metric;
 import frond.topologies.model.Topology;
 import java.util.ArrayList;
 import java.util.List;

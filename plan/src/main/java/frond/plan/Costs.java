@@ -1,7 +1,7 @@
 package frond.plan;
 
-import frond.plan.request.Metric;
 import frond.topologies.model.LinkProperties;
+import frond.topologies.model.Metric;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import java.util.Arrays;
@@ -33,26 +33,13 @@ public final class Costs {
   }
 
   private static double[] values(Topology topology, Metric metric) {
-    if (metric == Metric.DELAY && topology.linkCount() > 0 && !LinkProperties.hasDelays(topology)) {
-      throw BadInputException.in(
-          topology.name(), "`metric` delay needs link delays or node coordinates; it has neither");
-    }
     if (metric == Metric.BANDWIDTH
         && topology.linkCount() > 0
         && !LinkProperties.hasBandwidths(topology)) {
       throw BadInputException.in(
           topology.name(), "`metric` bandwidth needs link bandwidths; it has none");
     }
-    double[] values =
-        switch (metric) {
-          case HOPS -> new double[topology.channelCount()];
-          case COST -> LinkProperties.weights(topology);
-          case DELAY -> LinkProperties.delays(topology);
-          case BANDWIDTH -> LinkProperties.bandwidthCosts(topology);
-        };
-    if (metric == Metric.HOPS) {
-      Arrays.fill(values, 1);
-    }
+    double[] values = metric.valuesOf(topology);
     for (int channel = 0; channel < values.length; channel++) {
       if (values[channel] < 0) {
         throw BadInputException.in(

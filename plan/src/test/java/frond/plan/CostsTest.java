@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import frond.plan.request.Metric;
 import frond.topologies.Topologies;
+import frond.topologies.model.Metric;
 import frond.topologies.model.Topology;
 import frond.topologies.read.ReadOptions;
 import frond.topologies.testing.TestTopologies;

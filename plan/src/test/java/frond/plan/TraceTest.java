@@ -6,7 +6,7 @@ import frond.plan.IntervalTable.Entry;
 import frond.plan.Trace.Outcome;
 import frond.plan.Turns.Turn;
 import frond.plan.request.BufferModel;
-import frond.plan.request.Metric;
+import frond.topologies.model.Metric;
 import frond.topologies.model.Topology;
 import frond.topologies.testing.TestTopologies;
 import java.util.Arrays;

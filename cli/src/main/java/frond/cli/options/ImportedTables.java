@@ -4,9 +4,9 @@ import frond.plan.ClassRule;
 import frond.plan.Plan;
 import frond.plan.Routes;
 import frond.plan.request.BufferModel;
-import frond.plan.request.Metric;
 import frond.routing.foreign.opensm.MulticastGroup;
 import frond.routing.foreign.opensm.SubnetFiles;
+import frond.topologies.model.Metric;
 import java.util.List;
 import java.util.Optional;
 

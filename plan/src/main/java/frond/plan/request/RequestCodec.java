@@ -1,5 +1,6 @@
 package frond.plan.request;
 
+import frond.topologies.model.Metric;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Spelling;
 import frond.topologies.text.Source;

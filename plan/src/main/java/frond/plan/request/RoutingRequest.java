@@ -1,6 +1,7 @@
 package frond.plan.request;
 
 import frond.topologies.model.Demands;
+import frond.topologies.model.Metric;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import org.jspecify.annotations.Nullable;

@@ -3,8 +3,8 @@ package frond.protocols.setup;
 import frond.protocols.api.Input;
 import frond.protocols.api.Option;
 import frond.topologies.model.LinkProperties;
+import frond.topologies.model.Metric;
 import frond.topologies.model.Topology;
-import frond.topologies.support.BadInputException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
@@ -24,13 +24,6 @@ public final class Weights {
 
   private static final int EXACT_BITS = 52; // what a double, and so an oracle, holds exactly
 
-  private enum Metric {
-    HOPS,
-    COST,
-    DELAY,
-    BANDWIDTH
-  }
-
   private final Topology topology;
   private final long[] units;
   private final int decimals;
@@ -39,7 +32,10 @@ public final class Weights {
   public Weights(Topology topology, Input input) {
     this.topology = topology;
     Metric metric = input.choice(METRIC, Metric.COST);
-    double[] values = values(topology, metric);
+    double[] values = metric.valuesOf(topology);
+    if (metric == Metric.BANDWIDTH && !LinkProperties.hasBandwidths(topology)) {
+      input.note(input.text() + " states no bandwidths, so every link weighs 1");
+    }
     hopBits = Integer.SIZE - Integer.numberOfLeadingZeros(topology.nodeCount());
     // A walk of one hop for each node, all of the greatest weight, must fit.
     double room = Math.scalb(1.0, Math.min(EXACT_BITS, 60 - hopBits)) / (topology.nodeCount() + 1);
@@ -50,22 +46,6 @@ public final class Weights {
       input.note("weights are rounded to multiples of 1e" + -decimals + ", so that sums are exact");
     }
     units = Arrays.stream(values).mapToLong(this::toUnits).toArray();
-  }
-
-  private static double[] values(Topology topology, Metric metric) {
-    if (metric == Metric.DELAY && topology.linkCount() > 0 && !LinkProperties.hasDelays(topology)) {
-      throw BadInputException.in(topology.name(), "it has no delays or coordinates for --metric");
-    }
-    double[] weights =
-        switch (metric) {
-          case HOPS, COST -> LinkProperties.weights(topology);
-          case DELAY -> LinkProperties.delays(topology);
-          case BANDWIDTH -> LinkProperties.bandwidthCosts(topology);
-        };
-    if (metric == Metric.HOPS) {
-      Arrays.fill(weights, 1);
-    }
-    return weights;
   }
 
   private static int decimalsOf(double value) {

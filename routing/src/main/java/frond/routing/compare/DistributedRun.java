@@ -1,11 +1,11 @@
 package frond.routing.compare;
 
 import frond.plan.Costs;
-import frond.plan.request.Metric;
 import frond.routing.distributed.DistributedRouter;
 import frond.routing.distributed.DistributedRouter.TableAlgorithm;
 import frond.routing.distributed.DistributedRoutes;
 import frond.routing.distributed.DistributedRoutes.Stage;
+import frond.topologies.model.Metric;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;
 import java.util.Arrays;

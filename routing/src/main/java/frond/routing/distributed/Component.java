@@ -1,7 +1,6 @@
 package frond.routing.distributed;
 
 import frond.plan.Costs;
-import frond.plan.request.Metric;
 import frond.protocols.election.EchoElection;
 import frond.protocols.paths.Lengths;
 import frond.protocols.paths.Netchange;
@@ -20,6 +19,7 @@ import frond.protocols.wave.DepthFirstSearch;
 import frond.routing.distributed.DistributedRouter.TableShape;
 import frond.routing.distributed.DistributedRoutes.Stage;
 import frond.routing.path.ChandyMisraLengths;
+import frond.topologies.model.Metric;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;

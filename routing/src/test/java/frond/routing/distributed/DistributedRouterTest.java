@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import frond.plan.Costs;
 import frond.plan.Routes;
-import frond.plan.request.Metric;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
 import frond.routing.distributed.DistributedRouter.TableAlgorithm;
@@ -15,6 +14,7 @@ import frond.routing.judge.Judge;
 import frond.routing.judge.Judgement;
 import frond.routing.scheme.Router;
 import frond.topologies.Topologies;
+import frond.topologies.model.Metric;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Progress;

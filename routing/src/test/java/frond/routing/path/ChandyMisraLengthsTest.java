@@ -3,7 +3,7 @@ package frond.routing.path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import frond.plan.Costs;
-import frond.plan.request.Metric;
+import frond.topologies.model.Metric;
 import frond.topologies.model.Topology;
 import frond.topologies.testing.TestTopologies;
 import java.util.Random;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import frond.plan.Costs;
 import frond.plan.Routes;
-import frond.plan.request.Metric;
 import frond.plan.request.Search;
 import frond.routing.judge.Judge;
 import frond.routing.path.Distances;
@@ -13,6 +12,7 @@ import frond.routing.scheme.Networks;
 import frond.routing.scheme.Oracle;
 import frond.topologies.Topologies;
 import frond.topologies.model.Link;
+import frond.topologies.model.Metric;
 import frond.topologies.model.Node;
 import frond.topologies.model.Topology;
 import frond.topologies.support.Progress;

@@ -3,12 +3,12 @@ package frond.routing.scheme.order;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import frond.plan.Costs;
-import frond.plan.request.Metric;
 import frond.routing.path.Distances;
 import frond.routing.path.LengthGraph;
 import frond.routing.path.PortChoices;
 import frond.routing.path.ShortestPorts;
 import frond.routing.scheme.order.Circle.Move;
+import frond.topologies.model.Metric;
 import frond.topologies.support.Progress;
 import frond.topologies.testing.TestTopologies;
 import java.util.BitSet;
