@@ -16,10 +16,17 @@ import java.util.concurrent.CompletableFuture;
  * <p>An application states all its rules for a switch, and the service sends the difference. It
  * leaves alone the rules of every application that has stated none, such as those of an earlier
  * run.
+ *
+ * <p>A rule with a timeout that expires is struck from its statement, and an {@link Event} tells of
+ * it. Stating it again installs it again.
  */
 public interface FlowRuleService extends EventSource<FlowRuleService.Event> {
-  /** A switch's rules have changed. */
-  record Event(DeviceId device) {}
+  /**
+   * A switch's rules have changed.
+   *
+   * @param expired the stated rules that have timed out, as they were last read
+   */
+  record Event(DeviceId device, List<FlowEntry> expired) {}
 
   ApplicationId registerApplication(String name);
 

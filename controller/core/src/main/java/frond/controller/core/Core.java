@@ -5,6 +5,7 @@ import frond.controller.api.DeviceService;
 import frond.controller.api.DeviceService.Change;
 import frond.controller.api.Log;
 import frond.controller.api.Services;
+import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.net.Device;
 import frond.controller.api.net.Port;
 import frond.controller.api.packet.InboundPacket;
@@ -93,6 +94,13 @@ public final class Core {
   private void unplug(ConnectPoint point) {
     links.removeAt(point);
     hosts.removeAt(point);
+  }
+
+  /** A switch says that it has removed a rule with this cookie, whether by a timeout or not. */
+  public void ruleRemoved(DeviceId id, long cookie) {
+    if ((cookie & ApplicationId.MARK_MASK) == ApplicationId.MARK) {
+      flows.ruleRemoved(id);
+    }
   }
 
   /** A cable works in both directions. */

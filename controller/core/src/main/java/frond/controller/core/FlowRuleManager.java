@@ -11,13 +11,16 @@ import frond.openflow.flow.Group;
 import frond.openflow.net.DeviceId;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 
@@ -32,6 +35,7 @@ final class FlowRuleManager extends Publisher<FlowRuleService.Event>
   private final Map<ApplicationId, String> names = new HashMap<>();
   private final Map<DeviceId, Map<ApplicationId, Statement>> statements = new HashMap<>();
   private final Map<DeviceId, Reconciler> reconcilers = new HashMap<>();
+  private final Map<DeviceId, Lifetimes> lifetimes = new HashMap<>();
   private final Deque<Reconciler> awaitingAudit = new ArrayDeque<>();
 
   FlowRuleManager(DeviceStore devices, ControllerThread thread) {
@@ -45,14 +49,47 @@ final class FlowRuleManager extends Publisher<FlowRuleService.Event>
         new Reconciler(
             datapath,
             () -> new LinkedHashMap<>(statements.getOrDefault(device, Map.of())),
+            lifetimes.computeIfAbsent(device, absent -> new Lifetimes()),
             thread,
-            () -> publish(new Event(device)));
+            () -> publish(new Event(device, List.of())),
+            expired -> strike(device, expired));
     reconcilers.put(device, reconciler);
     reconciler.audit();
   }
 
   void disconnected(DeviceId device) {
     awaitingAudit.remove(reconcilers.remove(device));
+    if (!statements.containsKey(device)) {
+      lifetimes.remove(device);
+    }
+  }
+
+  void ruleRemoved(DeviceId device) {
+    Reconciler reconciler = reconcilers.get(device);
+    if (reconciler != null) {
+      reconciler.lookAgain();
+    }
+  }
+
+  private void strike(DeviceId device, List<FlowEntry> expired) {
+    List<FlowEntry> struck = new ArrayList<>();
+    for (ApplicationId owner : List.copyOf(statements.getOrDefault(device, Map.of()).keySet())) {
+      restate(
+          owner,
+          device,
+          old -> {
+            Set<FlowRule> kept = new LinkedHashSet<>(old.rules());
+            for (FlowEntry entry : expired) {
+              if (entry.application().equals(owner) && kept.remove(entry.rule())) {
+                struck.add(entry);
+              }
+            }
+            return new Statement(List.copyOf(kept), old.groups());
+          });
+    }
+    if (!struck.isEmpty()) {
+      publish(new Event(device, struck));
+    }
   }
 
   /** The switches take turns, so that the cost of auditing does not grow with the network. */
@@ -134,9 +171,7 @@ final class FlowRuleManager extends Publisher<FlowRuleService.Event>
 
   @Override
   public CompletableFuture<List<FlowEntry>> getFlowEntries(DeviceId device) {
-    return devices
-        .datapath(device)
-        .map(Datapath::readRules)
-        .orElseGet(() -> DeviceStore.notConnected(device));
+    Reconciler reconciler = reconcilers.get(device);
+    return reconciler == null ? DeviceStore.notConnected(device) : reconciler.readRules();
   }
 }

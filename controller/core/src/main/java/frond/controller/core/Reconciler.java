@@ -11,11 +11,14 @@ import frond.openflow.flow.Group;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -36,8 +39,11 @@ final class Reconciler {
   private final Datapath datapath;
   private final GroupReconciler groups;
   private final Supplier<Map<ApplicationId, Statement>> statements;
+  private final Lifetimes lifetimes;
   private final ControllerThread thread;
   private final Runnable onChange;
+  private final Consumer<List<FlowEntry>> onExpiry;
+  private final Set<FlowRule> expiredInRound = new HashSet<>();
   private final List<Waiter> waiting = new ArrayList<>();
   private Map<FlowRule.Key, OwnedRule> installed = Map.of();
   private boolean mustRead = true;
@@ -47,13 +53,17 @@ final class Reconciler {
   Reconciler(
       Datapath datapath,
       Supplier<Map<ApplicationId, Statement>> statements,
+      Lifetimes lifetimes,
       ControllerThread thread,
-      Runnable onChange) {
+      Runnable onChange,
+      Consumer<List<FlowEntry>> onExpiry) {
     this.datapath = datapath;
     groups = new GroupReconciler(datapath);
     this.statements = statements;
     this.thread = thread;
     this.onChange = onChange;
+    this.lifetimes = lifetimes;
+    this.onExpiry = onExpiry;
   }
 
   /** How much an audit must read. */
@@ -76,9 +86,19 @@ final class Reconciler {
   /** Looks at the switch afresh, and repairs what someone else has changed. */
   void audit() {
     if (!running) {
-      mustRead = true;
-      schedule();
+      lookAgain();
     }
+  }
+
+  /** The switch is known to have changed since it was last read. */
+  void lookAgain() {
+    mustRead = true;
+    schedule();
+  }
+
+  /** Whoever sees that a rule has expired may state it anew, so every reading must count. */
+  CompletableFuture<List<FlowEntry>> readRules() {
+    return datapath.readRules().thenApply(this::remember);
   }
 
   private void schedule() {
@@ -94,12 +114,21 @@ final class Reconciler {
     if (!due) {
       return;
     }
+    if (mustRead) {
+      read(readAll(), this::write, List.of());
+    } else {
+      write();
+    }
+  }
+
+  private void write() {
     Map<ApplicationId, Statement> stated = statements.get();
-    if (groups.mustReadFor(stated.values()) || mustRead) {
-      read(readAll(), this::nextRound, List.of());
+    if (groups.mustReadFor(stated.values())) {
+      read(readAll(), this::write, List.of());
       return;
     }
-    due = false;
+    due = mustRead;
+    expiredInRound.clear();
     List<Waiter> waiters = takeWaiters();
     Map<FlowRule.Key, OwnedRule> wanted = new LinkedHashMap<>();
     stated.forEach(
@@ -128,15 +157,13 @@ final class Reconciler {
     CompletableFuture<String> written =
         Futures.all(
                 List.of(
-                    groups.put(regrouped),
-                    datapath.write(added, removed),
-                    groups.remove(regrouped)))
+                    groups.put(regrouped), writeRules(added, removed), groups.remove(regrouped)))
             .handle(
                 (done, refusal) ->
                     refusal == null ? "it reported no error" : SwitchException.reason(refusal));
     // Asked for at once, which saves a round trip while a failure is being routed round.
     read(
-        readAll().thenCombine(written, (entries, why) -> entries),
+        Futures.all(List.of(readAll(), written)),
         () -> {
           onChange.run();
           report(waiters, stated, written.join());
@@ -144,19 +171,30 @@ final class Reconciler {
         waiters);
   }
 
-  private CompletableFuture<List<FlowEntry>> readAll() {
-    return datapath.readRules().thenCombine(groups.read(), (entries, done) -> entries);
+  private CompletableFuture<Void> writeRules(List<OwnedRule> added, List<OwnedRule> removed) {
+    long sentAt = System.nanoTime();
+    return datapath
+        .write(added, removed)
+        .whenComplete(
+            (done, refusal) -> {
+              lifetimes.end(added);
+              lifetimes.end(removed);
+              if (refusal == null) {
+                lifetimes.begin(added, sentAt);
+              }
+            });
   }
 
-  private void read(
-      CompletableFuture<List<FlowEntry>> reading, Runnable then, List<Waiter> waiters) {
+  private CompletableFuture<?> readAll() {
+    mustRead = false;
+    return Futures.all(List.of(readRules(), groups.read()));
+  }
+
+  private void read(CompletableFuture<?> reading, Runnable then, List<Waiter> waiters) {
     Futures.whenDone(
         reading,
         thread,
-        entries -> {
-          remember(entries);
-          then.run();
-        },
+        done -> then.run(),
         reason -> {
           mustRead = true;
           running = false;
@@ -165,12 +203,17 @@ final class Reconciler {
         });
   }
 
-  private void remember(List<FlowEntry> entries) {
-    mustRead = false;
+  private List<FlowEntry> remember(List<FlowEntry> entries) {
     installed = new HashMap<>();
     for (FlowEntry entry : entries) {
       installed.put(entry.rule().key(), new OwnedRule(entry.application(), entry.rule()));
     }
+    List<FlowEntry> expired = lifetimes.expiredBefore(entries);
+    if (!expired.isEmpty()) {
+      expired.forEach(entry -> expiredInRound.add(entry.rule()));
+      onExpiry.accept(expired);
+    }
+    return entries;
   }
 
   private void report(List<Waiter> waiters, Map<ApplicationId, Statement> stated, String why) {
@@ -201,7 +244,9 @@ final class Reconciler {
                         "%d of the rules read back are not as written: %s".formatted(count, why)));
   }
 
-  private long wrongRules(ApplicationId application, List<FlowRule> rules) {
+  private long wrongRules(ApplicationId application, List<FlowRule> stated) {
+    List<FlowRule> rules =
+        stated.stream().filter(r -> r.isPermanent() || !expiredInRound.contains(r)).toList();
     long right = rules.stream().filter(r -> isInstalled(new OwnedRule(application, r))).count();
     long held =
         installed.values().stream().filter(r -> r.application().equals(application)).count();

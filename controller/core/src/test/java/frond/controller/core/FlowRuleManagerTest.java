@@ -106,7 +106,7 @@ class FlowRuleManagerTest {
     device.rules.clear();
     rig.fireTimers();
     assertThat(device.held()).containsExactly(rule(0, 1));
-    assertThat(events).containsExactly(new FlowRuleService.Event(ONE));
+    assertThat(events).containsExactly(new FlowRuleService.Event(ONE, List.of()));
   }
 
   @Test
@@ -142,6 +142,48 @@ class FlowRuleManagerTest {
     rig.connect(1, device);
     rig.settle();
     assertThat(device.writes).containsExactly("+0", "+1");
+  }
+
+  @Test
+  void aRuleThatExpiresIsToldOfAndStaysAwayUntilItIsStatedAgain() {
+    FlowRule brief = rule(0, 1).withIdleTimeout(60).withHardTimeout(600);
+    List<FlowRule> expired = new ArrayList<>();
+    flows.addListener(event -> event.expired().forEach(entry -> expired.add(entry.rule())));
+    device.age = 60;
+    assertThat(state(ours, brief, rule(1, 1))).isCompleted();
+
+    device.rules.remove(brief.key());
+    rig.core.ruleRemoved(ONE, ours.cookie());
+    rig.settle();
+    assertThat(expired).containsExactly(brief);
+    rig.fireTimers();
+    assertThat(device.held()).containsExactly(rule(1, 1));
+
+    assertThat(state(ours, brief)).isCompleted();
+    assertThat(device.held()).containsExactly(brief);
+    assertThat(state(ours)).isCompleted();
+    assertThat(expired).hasSize(1);
+  }
+
+  @Test
+  void aSwitchThatComesBackEmptyGetsOnlyTheRulesThatCannotHaveExpired() {
+    FlowRule lasting = rule(1, 1).withHardTimeout(600);
+    device.age = 60;
+    assertThat(state(ours, rule(0, 1).withHardTimeout(60), lasting)).isCompleted();
+    rig.core.deviceDisconnected(ONE);
+    Rig.Switch restarted = rig.connect(1);
+    rig.settle();
+    assertThat(restarted.held()).containsExactly(lasting);
+  }
+
+  @Test
+  void aRuleThatExpiresWhileOthersAreWrittenFailsNoStatement() {
+    FlowRule brief = rule(0, 1).withIdleTimeout(5);
+    device.age = 5;
+    assertThat(state(ours, brief)).isCompleted();
+    device.rules.clear();
+    assertThat(state(ours, brief, rule(1, 1))).isCompleted();
+    assertThat(device.held()).containsExactly(rule(1, 1));
   }
 
   private CompletableFuture<Void> state(ApplicationId application, FlowRule... rules) {

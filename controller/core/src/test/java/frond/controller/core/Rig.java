@@ -43,6 +43,7 @@ final class Rig {
     Set<Group.Type> groupTypes = Set.of(Group.Type.SELECT);
     int roomForGroups = 8;
     int reads;
+    int age;
 
     @Override
     public CompletableFuture<Void> write(List<OwnedRule> added, List<OwnedRule> removed) {
@@ -67,7 +68,7 @@ final class Rig {
       return answers
           ? CompletableFuture.completedFuture(
               rules.values().stream()
-                  .map(owned -> new FlowEntry(owned.application(), owned.rule(), 0, 0, 0))
+                  .map(owned -> new FlowEntry(owned.application(), owned.rule(), 0, 0, age))
                   .toList())
           : CompletableFuture.failedFuture(new SwitchException("no reply"));
     }

@@ -35,6 +35,7 @@ final class FloodlightProvider implements AutoCloseable {
     MessageFeed messages = new MessageFeed(core, switches);
     IFloodlightProviderService provider = context.getServiceImpl(IFloodlightProviderService.class);
     provider.addOFMessageListener(OFType.PACKET_IN, messages);
+    provider.addOFMessageListener(OFType.FLOW_REMOVED, messages);
     provider.addOFMessageListener(OFType.ERROR, messages);
 
     context.getServiceImpl(IDeviceService.class).addListener(new AddressFeed(core));

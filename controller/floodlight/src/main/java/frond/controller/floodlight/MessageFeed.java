@@ -10,6 +10,7 @@ import net.floodlightcontroller.core.FloodlightContext;
 import net.floodlightcontroller.core.IOFMessageListener;
 import net.floodlightcontroller.core.IOFSwitch;
 import org.projectfloodlight.openflow.protocol.OFErrorMsg;
+import org.projectfloodlight.openflow.protocol.OFFlowRemoved;
 import org.projectfloodlight.openflow.protocol.OFMessage;
 import org.projectfloodlight.openflow.protocol.OFPacketIn;
 import org.projectfloodlight.openflow.protocol.OFType;
@@ -37,6 +38,8 @@ final class MessageFeed implements IOFMessageListener {
     DeviceId id = new DeviceId(from.getId().getLong());
     if (message instanceof OFErrorMsg error) {
       core.services().thread().execute(() -> switches.refused(id, error));
+    } else if (message instanceof OFFlowRemoved removed) {
+      core.services().thread().execute(() -> core.ruleRemoved(id, removed.getCookie().getValue()));
     } else if (message instanceof OFPacketIn packet && packet.getVersion() == OFVersion.OF_13) {
       Reports.packet(id, packet)
           .filter(inbound -> !isProbe(inbound.frame()))

@@ -31,6 +31,7 @@ public final class FlowMessages {
 
   private static final int ADD = 0;
   private static final int DELETE_STRICT = 4;
+  private static final int SEND_FLOW_REMOVED = 1;
   private static final int ANY_GROUP = -1;
   private static final int STATISTICS_BEFORE_MATCH = 48;
 
@@ -53,12 +54,14 @@ public final class FlowMessages {
             .writeLong(cookieMask)
             .writeByte(owned.rule().table())
             .writeByte(command)
-            .writeInt(0) // no time-outs
+            .writeShort(owned.rule().timeouts().idle())
+            .writeShort(owned.rule().timeouts().hard())
             .writeShort(owned.rule().priority())
             .writeInt(Messages.NO_BUFFER)
             .writeInt(PortNumber.ANY.bits())
             .writeInt(ANY_GROUP)
-            .writeInt(0); // no flags
+            .writeShort(owned.rule().isPermanent() ? 0 : SEND_FLOW_REMOVED)
+            .writeZero(2);
     return MatchCodec.write(owned.rule().selector(), out);
   }
 
@@ -84,7 +87,8 @@ public final class FlowMessages {
               stats.getTableId().getValue(),
               stats.getPriority(),
               MatchCodec.read(bytes.skipBytes(STATISTICS_BEFORE_MATCH)),
-              InstructionCodec.read(bytes));
+              InstructionCodec.read(bytes),
+              new FlowRule.Timeouts(stats.getIdleTimeout(), stats.getHardTimeout()));
       return Optional.of(
           new FlowEntry(
               new ApplicationId(stats.getCookie().getValue()),

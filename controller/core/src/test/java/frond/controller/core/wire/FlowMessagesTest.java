@@ -71,7 +71,9 @@ class FlowMessagesTest {
             .deferring(new Action.Output(new PortNumber(4)))
             .writingMetadata(4)
             .thenTable(200);
-    FlowRule rule = new FlowRule(3, FlowRule.MAX_PRIORITY, selector, treatment);
+    FlowRule rule =
+        new FlowRule(
+            3, FlowRule.MAX_PRIORITY, selector, treatment, new FlowRule.Timeouts(7, 65535));
     ByteBuf bytes = Unpooled.buffer();
     FlowMessages.add(new OwnedRule(OWNER, rule)).writeTo(bytes);
     OFFlowMod sent = (OFFlowMod) FACTORY.getReader().readFrom(bytes);
@@ -81,6 +83,8 @@ class FlowMessagesTest {
             .setCookie(sent.getCookie())
             .setTableId(sent.getTableId())
             .setPriority(sent.getPriority())
+            .setIdleTimeout(sent.getIdleTimeout())
+            .setHardTimeout(sent.getHardTimeout())
             .setMatch(sent.getMatch())
             .setInstructions(sent.getInstructions())
             .build();

@@ -34,6 +34,7 @@ import org.projectfloodlight.openflow.protocol.OFDescStatsReply;
 import org.projectfloodlight.openflow.protocol.OFEchoRequest;
 import org.projectfloodlight.openflow.protocol.OFErrorMsg;
 import org.projectfloodlight.openflow.protocol.OFFeaturesReply;
+import org.projectfloodlight.openflow.protocol.OFFlowRemoved;
 import org.projectfloodlight.openflow.protocol.OFHelloFailedCode;
 import org.projectfloodlight.openflow.protocol.OFMessage;
 import org.projectfloodlight.openflow.protocol.OFPacketIn;
@@ -182,6 +183,8 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
             .filter(packet -> ports.containsKey(packet.receivedFrom().port()))
             .ifPresentOrElse(this::receive, () -> gate.countUnusable(name()));
       }
+    } else if (message instanceof OFFlowRemoved removed && id != null) {
+      core.ruleRemoved(id, removed.getCookie().getValue());
     } else if (message instanceof OFEchoRequest echo) {
       exchanges.post(
           FACTORY.buildEchoReply().setXid(echo.getXid()).setData(echo.getData()).build());
