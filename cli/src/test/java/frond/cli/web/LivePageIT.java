@@ -75,7 +75,7 @@ class LivePageIT {
     assertThat(tiles).containsText("10 entries");
     tab.control("Link").selectOption(new SelectOption().setLabel("3 – 4"));
     tab.press("Fail");
-    assertThat(tiles).containsText("for all 12 pairs; 18 more have no way");
+    assertThat(tiles).containsText("18 pairs cut offproved for the other 12 pairs");
     tab.showEveryView();
     tab.show("network");
     tab.press("Mend 0 – 1");
@@ -118,7 +118,7 @@ class LivePageIT {
     tab.press("Inject");
     assertThat(tab.page.locator("#status progress")).hasAttribute("value", Pattern.compile("\\d"));
     tab.press("Cancel");
-    assertThat(tab.page.locator(".problem")).hasText("Cancelled.");
+    assertThat(tab.page.locator(".note")).hasText("Cancelled.");
     tab.control("Packets").fill("77");
     tab.press("Inject");
     assertThat(tiles).containsText("Delivered77");

@@ -56,10 +56,10 @@ class ReportCommandTest {
     assertThat(abilene.at("/schemes/routings")).hasSameSizeAs(rows);
     for (int at = 0; at < rows.size(); at++) {
       JsonNode routing = abilene.at("/schemes/routings").get(at);
-      for (String field :
-          List.of("scheme", "entries", "maxEntries", "rules", "meanStretch", "classes")) {
+      for (String field : List.of("scheme", "entries", "maxEntries", "rules", "meanStretch")) {
         assertThat(routing.get(field)).as(field).isEqualTo(rows.get(at).get(field));
       }
+      assertThat(routing.at("/verdict/classes")).isEqualTo(rows.get(at).get("classes"));
     }
   }
 

@@ -129,7 +129,8 @@ class ServeCommandTest {
         .map(JsonNode::asInt)
         .containsExactly(3, 3, 0, 0, 3, 3, 4, 4);
     ring.withArray("failed").add(3);
-    assertThat(result("sections/plan", ring).get("cutOffPairs").asInt()).isEqualTo(8);
+    assertThat(result("sections/plan", ring).at("/routing/verdict/cutOffPairs").asInt())
+        .isEqualTo(8);
     ring.withArray("failed").add(4);
     assertThat(ask("sections/plan", ring).path("error").asText()).contains("only 4 links");
   }

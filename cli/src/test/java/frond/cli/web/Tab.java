@@ -45,13 +45,19 @@ final class Tab implements AutoCloseable {
           }
         });
     page.navigate(url);
-    page.locator("main[aria-busy=false]").waitFor();
+    settle();
   }
 
   /** Clicks a view's tab, and waits until it is drawn. */
   void show(String view) {
     page.locator("#tab-" + view).click();
     page.locator("main[aria-busy=false][data-view=" + view + "]").waitFor();
+    settle();
+  }
+
+  /** Waits until the view is drawn, and its job has ended. */
+  void settle() {
+    page.locator("main[aria-busy=false]:not(:has([aria-busy=true]))").waitFor();
   }
 
   /** Goes through all views and returns their ids. None may fail, or draw with a missing number. */
@@ -95,7 +101,7 @@ final class Tab implements AutoCloseable {
 
   /** Clicks the middle of a shape with the mouse, whatever lies on top. */
   void clickOn(Locator shape) {
-    page.locator("main[aria-busy=false]").waitFor();
+    settle();
     shape.scrollIntoViewIfNeeded();
     BoundingBox box = shape.boundingBox();
     page.mouse().click(box.x + box.width / 2, box.y + box.height / 2);

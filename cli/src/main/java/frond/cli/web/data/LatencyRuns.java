@@ -50,7 +50,7 @@ public final class LatencyRuns {
     long packets = Math.max(LEAST_PACKETS, (long) PACKETS_FOR_EACH_SOURCE * sources);
     List<SweepRun> runs = new ArrayList<>();
     for (Measured measured : study.field(progress).schemes()) {
-      if (measured.classed()) {
+      if (measured.verification() != null) {
         sweep(measured.plan(), packets, progress, runs);
       }
     }

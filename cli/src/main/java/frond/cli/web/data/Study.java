@@ -5,6 +5,7 @@ import frond.plan.Plan;
 import frond.plan.request.Request;
 import frond.plan.request.RoutingRequest;
 import frond.plan.request.Scheme;
+import frond.plan.verify.Verifier;
 import frond.routing.compare.Comparison;
 import frond.routing.judge.Judge;
 import frond.routing.path.Destinations;
@@ -119,7 +120,7 @@ public final class Study {
               made,
               Judge.judge(made.routes(), made.metric(), routing().demands(), progress),
               PrefixTables.of(made.routes()).ruleCount(),
-              true);
+              Verifier.verify(made, progress));
     }
     return chosen;
   }
@@ -145,7 +146,11 @@ public final class Study {
               new Router(topology, routing(), progress), request.classes(), others, progress);
       for (Comparison.Row row : comparison.rows()) {
         schemes.add(
-            new Measured(row.plan(), row.judgement(), row.rules(), row.classes().isPresent()));
+            new Measured(
+                row.plan(),
+                row.judgement(),
+                row.rules(),
+                row.classes().isPresent() ? Verifier.verify(row.plan(), progress) : null));
       }
       comparison
           .omitted()

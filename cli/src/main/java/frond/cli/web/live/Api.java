@@ -46,9 +46,8 @@ final class Api implements HttpHandler {
 
   Api(OpenNetworks networks, ReadOptions readOptions) {
     this.networks = networks;
-    add(
-        "open/built-in",
-        (json, progress) -> networks.add(Opened.builtIn(json.path("name").asText())));
+    add("open/built-in", (json, progress) -> networks.addBuiltIn(json.path("name").asText()));
+    add("open/again", (json, progress) -> networks.again(json.path("network").asText()));
     for (Section section : Section.values()) {
       add(
           "sections/" + Spelling.of(section),
@@ -60,7 +59,13 @@ final class Api implements HttpHandler {
         "open/file",
         call -> {
           Source upload = upload(call);
-          return progress -> networks.add(Opened.read(upload, readOptions));
+          return progress -> networks.add(upload, readOptions);
+        });
+    endpoints.put(
+        "keep",
+        call -> {
+          Source upload = upload(call);
+          return progress -> Map.of("key", networks.keep(upload));
         });
     endpoints.put(
         "run/file",
@@ -100,6 +105,9 @@ final class Api implements HttpHandler {
   }
 
   private Input input(JsonNode request) {
+    if (request.has("upload")) {
+      return Input.of(networks.file(request.path("upload").asText()));
+    }
     return request.has("choice")
         ? Input.of(workingPart(study(request.path("choice")).topology()))
         : Input.withoutFiles(request.path("input").asText());

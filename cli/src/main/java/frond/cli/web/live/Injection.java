@@ -34,7 +34,7 @@ import java.util.stream.Stream;
  * @param utilization by way
  */
 record Injection(
-    Summary summary, List<Double> utilization, Recording recording, List<String> notes) {
+    Summary summary, List<Double> utilization, Recording recording, List<String> warnings) {
   private static final long MOST_PACKETS = 1_000_000_000;
   private static final int MOST_BUFFER_SIZE = 10_000;
   private static final String ONE_FLOW = "flow";

@@ -1,9 +1,11 @@
 // The tabs, the theme, and the showing of one view at a time.
 
+import { state } from "./state.js";
 import { button } from "./ui/controls.js";
 import { box, byId, problem } from "./ui/dom.js";
+import { qualified } from "./ui/verdict.js";
 
-/** @import {Context, View} from "./types.js" */
+/** @import {Context, Qualified, View} from "./types.js" */
 
 /** @param {string} name of what the page shows */
 export function setTitle(name) {
@@ -14,20 +16,25 @@ export function setTitle(name) {
 /** The theme is the system's until the reader turns it. */
 export function offerTheme() {
   const toggle = byId("theme");
-  toggle.ariaPressed = String(matchMedia("(prefers-color-scheme: dark)").matches);
-  toggle.addEventListener("click", () => {
-    const dark = toggle.ariaPressed !== "true";
+  function showTheme() {
+    const theme = ["dark", "light"].find((each) => each === state.get("theme"));
+    const dark = theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
     toggle.ariaPressed = String(dark);
-    document.documentElement.style.colorScheme = dark ? "dark" : "light";
+    document.documentElement.style.colorScheme = theme ?? "";
+  }
+  toggle.addEventListener("click", () => {
+    state.set({ theme: toggle.ariaPressed === "true" ? "light" : "dark" });
+    showTheme();
   });
+  state.onMove(showTheme);
+  showTheme();
 }
 
 /**
- * Shows the view that the address names, now and whenever that changes.
+ * Shows the view that the state names, now and whenever that changes.
  *
  * @param {View[]} views
  * @param {(view: View, signal: AbortSignal) => Promise<Context>} contextFor
- * @returns {() => void} shows the current view afresh
  */
 export function showViews(views, contextFor) {
   const panel = byId("view");
@@ -37,15 +44,15 @@ export function showViews(views, contextFor) {
   async function show() {
     showing.abort();
     const { signal } = (showing = new AbortController());
-    const view = views.find(({ id }) => `#${id}` === location.hash) ?? views[0];
+    const view = views.find(({ id }) => id === state.view()) ?? views[0];
     tabs.forEach((tab, at) => {
       tab.ariaSelected = String(views[at] === view);
       tab.tabIndex = views[at] === view ? 0 : -1;
     });
     panel.ariaBusy = "true";
     const content = await contextFor(view, signal)
-      .then(view.render)
-      .catch((error) => [problem(error), box("controls", button("Try again", show))]);
+      .then((context) => render(view, context))
+      .catch((error) => [problem(error), box("controls", button("Try again", tryAgain))]);
     if (signal.aborted) return;
     const height = panel.offsetHeight;
     panel.style.minHeight = `${height}px`; // keeps the scroll position until figures are drawn
@@ -68,14 +75,37 @@ export function showViews(views, contextFor) {
     next.focus();
     next.click();
   });
-  addEventListener("hashchange", show);
+  state.onMove(show);
   show();
-  return show;
+}
+
+function tryAgain() {
+  state.go({ cancelled: undefined });
+}
+
+/**
+ * A view, between the warnings and the notes of every section that it has asked for.
+ *
+ * @param {View} view
+ * @param {Context} context
+ */
+async function render(view, context) {
+  /** @type {Qualified[]} */
+  const records = [];
+  const figures = await view.render({
+    ...context,
+    async get(name) {
+      const section = await context.get(name);
+      if (!Array.isArray(section)) records.push(section);
+      return section;
+    },
+  });
+  return qualified(records, ...figures);
 }
 
 /** @param {View} view */
 function tabFor({ id, title }) {
-  const tab = button(title, () => (location.hash = id));
+  const tab = button(title, () => state.go({}, id));
   tab.setAttribute("aria-controls", "view");
   return Object.assign(tab, { id: `tab-${id}`, role: "tab" });
 }

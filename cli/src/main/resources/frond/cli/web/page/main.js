@@ -6,6 +6,7 @@ import { Session } from "./live/session.js";
 import { switchesView } from "./live/switches.js";
 import { toolbar } from "./live/toolbar.js";
 import { trafficView } from "./live/traffic.js";
+import { picksIn } from "./picks.js";
 import { byId } from "./ui/dom.js";
 import { comparisonView } from "./views/comparison.js";
 import { latencyView, sweepsView } from "./views/curves.js";
@@ -29,14 +30,14 @@ function startReport(title, sections) {
     ...(sections.comparison ? [comparisonView] : []),
     ...(sections.sweeps ? [sweepsView] : []),
   ];
-  const picks = {};
+  const picks = picksIn(sections.network);
   setTitle(title);
   showViews(views, async (_, signal) => ({ get: async (name) => sections[name], picks, signal }));
 }
 
 /** @param {Menu} menu */
 function startLive(menu) {
-  const session = new Session(menu, () => showAfresh());
+  const session = new Session(menu);
   const bar = toolbar(session);
   byId("toolbar").append(bar.element);
   const views = [
@@ -45,18 +46,23 @@ function startLive(menu) {
     trafficView,
     algorithmsView,
   ];
-  const showAfresh = showViews(views, async (view, signal) => {
+  showViews(views, async (view, signal) => {
     bar.element.hidden = view === switchesView;
     if (view === switchesView) {
       setTitle("controller");
-      return session.context(signal);
+      return { get: () => Promise.reject(), picks: {}, signal };
     }
-    await session.refresh(signal);
-    const context = session.context(signal);
-    const network = await context.get("network");
-    setTitle(network.name);
-    bar.show(network);
-    return context;
+    let network;
+    try {
+      const context = await session.context(signal);
+      network = await context.get("network");
+      return context;
+    } finally {
+      if (!signal.aborted) {
+        setTitle(network?.name ?? "no network");
+        bar.show(network);
+      }
+    }
   });
 }
 

@@ -5,6 +5,17 @@
 
 /** @typedef {import("d3").Selection<any, any, any, any>} Drawing */
 /** @typedef {[number, number]} Point */
+/** @typedef {{warnings?: string[], notes?: string[]}} Qualified any result; see ui/verdict.js */
+
+/**
+ * @typedef {object} Verdict the verifier's, on one plan
+ * @property {number} pairs those that the network connects
+ * @property {number} undelivered of those
+ * @property {number} cutOffPairs the others
+ * @property {boolean} deadlockFree
+ * @property {number} classes
+ * @property {string} [buffers]
+ */
 
 /**
  * @typedef {{name: string, host?: boolean, x?: number, y?: number, device?: string}} NetworkNode
@@ -39,7 +50,7 @@
  * @property {number} meanStretch
  * @property {number} maxStretch
  * @property {number} busiest
- * @property {number} [classes]
+ * @property {Verdict} [verdict] none where the network is too large to check every scheme
  * @property {boolean} sampled
  * @property {number[]} load by way
  * @property {Tables} [tables]
@@ -51,11 +62,7 @@
  * @property {number[]} costs by way, in the metric's unit
  * @property {string} buffers
  * @property {string} loadUnit
- * @property {number} pairs
- * @property {number} undelivered
- * @property {number} cutOffPairs
- * @property {string} [leftOut] those pairs and their causes, in words
- * @property {boolean} deadlockFree
+ * @property {string[]} warnings
  *
  * @typedef {{routings: Routing[], notes: string[]}} Schemes
  * @typedef {{entries: number, maxEntries: number, meanStretch: number, maxStretch: number}} Size
@@ -83,7 +90,7 @@
  * @property {number} peakAcceptedLoad
  * @property {CurvePoint[]} points
  *
- * @typedef {{name: string, curves: Curve[], notes: string[]}} Curves
+ * @typedef {{name: string, curves: Curve[], warnings: string[], notes: string[]}} Curves
  */
 
 /**
@@ -115,7 +122,7 @@
  * @property {Record<string, any>} summary as `frond emulate --json` has it
  * @property {number[]} utilization by way
  * @property {Recording} recording
- * @property {string[]} notes
+ * @property {string[]} warnings
  *
  * @typedef {object} AlgorithmRun
  * @property {string} diagram as SVG
@@ -126,6 +133,7 @@
  * @property {string[]} result
  * @property {string[]} properties
  * @property {string} [violation]
+ * @property {string[]} [warnings]
  */
 
 /**
@@ -172,10 +180,11 @@
  * @property {(path: string, body: object, signal: AbortSignal) => Promise<any>} job
  * @property {(path: string, file: File, query: Record<string, string>, signal: AbortSignal) =>
  *   Promise<any>} upload
+ * @property {(file: File, signal: AbortSignal) => Promise<string>} keepFile leaves a file with the
+ *   server, and gives its key: one for the state, and for the member `upload` of a request to run
  * @property {(link: number) => void} toggleLink
  *
- * @typedef {object} Picks what the reader has picked, kept from one view to the next
- * @property {string} [scheme]
+ * @typedef {object} Picks what the reader has picked, kept in the state
  * @property {number} [node]
  * @property {number} [destination]
  * @property {import("d3").ZoomTransform} [zoom]

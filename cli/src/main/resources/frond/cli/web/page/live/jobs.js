@@ -6,6 +6,11 @@ import { box, byId, element } from "../ui/dom.js";
 /** Work that ends sooner than this shows no progress. */
 const QUIET_MILLISECONDS = 300;
 
+/** The reader has pressed Cancel. */
+export class Cancelled extends Error {
+  message = "Cancelled.";
+}
+
 /**
  * The answer comes as lines of JSON: progress, and last a result or an error. Hanging up cancels.
  *
@@ -17,7 +22,7 @@ export async function job(path, body, signal) {
   const cancel = new AbortController();
   const task = element("span", {}, "Working");
   const bar = element("progress", { "aria-label": "Progress" });
-  const stop = button("Cancel", () => cancel.abort(new Error("Cancelled.")));
+  const stop = button("Cancel", () => cancel.abort(new Cancelled()));
   const status = box("job", task, bar, stop);
   const timer = setTimeout(() => byId("status").append(status), QUIET_MILLISECONDS);
   const either = AbortSignal.any([signal, cancel.signal]);

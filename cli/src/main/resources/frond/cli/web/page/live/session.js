@@ -1,57 +1,75 @@
-// What a live page has open, and the sections that it has fetched for that.
+// The network and plan that the state names, and what a live page has fetched for them.
 
-import { job } from "./jobs.js";
+import { NO_PICKS, picksIn } from "../picks.js";
+import { state } from "../state.js";
+import { Cancelled, job } from "./jobs.js";
 
-/** @import {Choice, Context, Menu, Picks} from "../types.js" */
+/** @import {Choice, Context, Live, Menu, Network} from "../types.js" */
+
+const MOST_ANSWERS_KEPT = 12;
+const AS_OPENED = { scheme: undefined, buffers: undefined, classes: undefined, failed: undefined };
 
 export class Session {
-  /** @type {Map<string, any>} */
-  #sections = new Map();
-  /** @type {Picks} */
-  #picks = {};
-  #followsController;
-  #onChange;
+  /** @type {Map<string, Choice>} as each network was opened, by its key */
+  #opened = new Map();
+  /** @type {Map<string, any>} by request, the last used last */
+  #answers = new Map();
+  #opening = new AbortController();
+  /** @type {Choice | undefined} */
+  choice;
 
-  /**
-   * @param {Menu} menu
-   * @param {() => void} onChange
-   */
-  constructor(menu, onChange) {
+  /** @param {Menu} menu */
+  constructor(menu) {
     this.menu = menu;
-    this.choice = menu.opened;
-    this.#followsController = menu.controller;
-    this.#onChange = onChange;
   }
 
-  /** @param {Partial<Choice>} part */
-  change(part) {
-    if (!this.choice) return;
-    this.choice = { ...this.choice, ...part };
-    this.#sections = new Map([...this.#sections].filter(([name]) => name === "network"));
-    this.#onChange();
-  }
-
-  /** @param {number} link */
-  toggleLink(link) {
-    const failed = new Set(this.choice?.failed);
-    if (!failed.delete(link)) failed.add(link);
-    this.change({ failed: [...failed] });
+  /** @param {import("../state.js").Changes} changes to the scheme, buffers or classes */
+  change(changes) {
+    state.go({ ...changes, cancelled: undefined });
   }
 
   /**
-   * Opens a file, or a bundled network or a generator by its name.
+   * Links go by their indexes, so the address must then name the network too.
+   *
+   * @param {number} link
+   */
+  toggleLink(link) {
+    const failed = new Set(failedLinks());
+    if (!failed.delete(link)) failed.add(link);
+    this.change({ network: this.choice?.network, failed: [...failed].join() || undefined });
+  }
+
+  /**
+   * Opens a file, or a bundled network or a generator by its name. An earlier open that is still
+   * under way is given up.
    *
    * @param {File | string} source
    */
   async open(source) {
-    const never = new AbortController().signal;
-    this.#adopt(
-      await (typeof source === "string"
-        ? job("open/built-in", { name: source }, never)
-        : this.upload("open/file", source, {}, never)),
-    );
-    this.#followsController = false;
-    this.#onChange();
+    const signal = this.#beginOpening();
+    try {
+      const opened = await (typeof source === "string"
+        ? job("open/built-in", { name: source }, signal)
+        : this.#upload("open/file", source, {}, signal));
+      signal.throwIfAborted();
+      this.#opened.set(opened.network, opened);
+      const same = opened.network === state.get("network");
+      this.change(same ? {} : { ...AS_OPENED, ...NO_PICKS, network: opened.network });
+    } catch (error) {
+      if (!signal.aborted && !(error instanceof Cancelled)) throw error;
+    }
+  }
+
+  /** Turns to the server's own network: its INPUT, or the plan that the controller has now. */
+  openOwn() {
+    this.#beginOpening();
+    this.change({ ...AS_OPENED, network: undefined });
+  }
+
+  #beginOpening() {
+    this.#opening.abort();
+    this.#opening = new AbortController();
+    return this.#opening.signal;
   }
 
   /**
@@ -60,7 +78,7 @@ export class Session {
    * @param {Record<string, string>} query
    * @param {AbortSignal} signal
    */
-  upload(path, file, query, signal) {
+  async #upload(path, file, query, signal) {
     if (file.size > this.menu.mostBytes) {
       const limit = this.menu.mostBytes >> 20;
       throw new Error(`${file.name}: over ${limit} MiB; give it to frond on the command line`);
@@ -68,54 +86,92 @@ export class Session {
     return job(`${path}?${new URLSearchParams({ ...query, name: file.name })}`, file, signal);
   }
 
-  /** Turns to the plan that the controller has installed now. */
-  followController() {
-    this.#followsController = true;
-    this.choice = undefined;
-    this.#onChange();
+  /**
+   * The same request always has the same answer, so the latest are kept.
+   *
+   * @param {string} path
+   * @param {object} body
+   * @param {AbortSignal} signal
+   */
+  async #ask(path, body, signal) {
+    const request = path + JSON.stringify(body);
+    const answer = this.#answers.get(request) ?? (await job(path, body, signal));
+    this.#answers.delete(request);
+    this.#answers.set(request, answer);
+    const [oldest] = this.#answers.keys();
+    if (this.#answers.size > MOST_ANSWERS_KEPT) this.#answers.delete(oldest);
+    return answer;
   }
 
   /**
-   * Makes sure that a network is open: beside a controller, its latest.
+   * A section that the reader has cancelled stays so until the plan changes.
+   *
+   * @param {string} name
+   * @param {Choice} choice
+   * @param {AbortSignal} signal
+   */
+  async #section(name, choice, signal) {
+    if (state.list("cancelled").includes(name)) throw new Cancelled();
+    try {
+      return await this.#ask(`sections/${name}`, choice, signal);
+    } catch (error) {
+      if (error instanceof Cancelled) {
+        state.set({ cancelled: [...state.list("cancelled"), name].join() });
+      }
+      throw error;
+    }
+  }
+
+  /**
+   * @param {AbortSignal} signal
+   * @returns {Promise<Choice>}
+   */
+  async #asOpened(signal) {
+    const key = state.get("network");
+    if (!key) return this.menu.opened ?? job("open/installed", {}, signal);
+    const opened = this.#opened.get(key) ?? (await job("open/again", { network: key }, signal));
+    this.#opened.set(key, opened);
+    return opened;
+  }
+
+  /**
+   * Finds the network that the state names.
    *
    * @param {AbortSignal} signal
+   * @returns {Promise<Context>}
    */
-  async refresh(signal) {
-    if (!this.#followsController) return;
-    const latest = await job("open/installed", {}, signal);
-    if (latest.network !== this.choice?.network) this.#adopt(latest);
-  }
-
-  /** @param {Choice} choice */
-  #adopt(choice) {
-    this.choice = choice;
-    this.#sections = new Map();
-    this.#picks = {};
-  }
-
-  /**
-   * @param {AbortSignal} signal
-   * @returns {Context}
-   */
-  context(signal) {
-    const { menu, choice } = this;
-    const sections = this.#sections;
+  async context(signal) {
+    this.choice = undefined;
+    const opened = await this.#asOpened(signal);
+    /** @type {Network} */
+    const network = await this.#section("network", opened, signal);
+    signal.throwIfAborted();
+    const choice = (this.choice = {
+      network: opened.network,
+      scheme: state.get("scheme") ?? opened.scheme,
+      buffers: state.get("buffers") ?? opened.buffers,
+      classes: state.get("classes") ?? opened.classes,
+      failed: failedLinks(),
+    });
+    const either = (/** @type {AbortSignal} */ own) => AbortSignal.any([signal, own]);
+    /** @type {Live} */
+    const live = {
+      menu: this.menu,
+      choice,
+      job: (path, body, own) => this.#ask(path, body, either(own)),
+      upload: (path, file, query, own) => this.#upload(path, file, query, either(own)),
+      keepFile: async (file, own) => (await this.#upload("keep", file, {}, either(own))).key,
+      toggleLink: (link) => this.toggleLink(link),
+    };
     return {
       signal,
-      picks: this.#picks,
-      async get(name) {
-        if (!sections.has(name))
-          sections.set(name, await job(`sections/${name}`, { ...choice }, signal));
-        return sections.get(name);
-      },
-      live: {
-        menu,
-        choice,
-        job: (path, body, own) => job(path, body, AbortSignal.any([signal, own])),
-        upload: (path, file, query, own) =>
-          this.upload(path, file, query, AbortSignal.any([signal, own])),
-        toggleLink: (link) => this.toggleLink(link),
-      },
+      picks: picksIn(network),
+      get: async (name) => (name === "network" ? network : this.#section(name, choice, signal)),
+      live,
     };
   }
+}
+
+function failedLinks() {
+  return [...new Set(state.list("failed").map(Number))];
 }

@@ -1,6 +1,7 @@
 // Opens networks, and changes the plan that all views show.
 
 import { linkName } from "../model/network.js";
+import { kept } from "../state.js";
 import { button, byName, fill, form, labelled, select } from "../ui/controls.js";
 import { box, element, problem } from "../ui/dom.js";
 
@@ -25,6 +26,7 @@ export function toolbar(session) {
     open(event.dataTransfer?.files[0]);
   });
   const name = element("input", { type: "text", list: "networks", placeholder: "torus:8x8" });
+  kept("name", name);
   const known = element(
     "datalist",
     { id: "networks" },
@@ -43,7 +45,7 @@ export function toolbar(session) {
   const row = form(
     () => open(name.value.trim()),
     button("Open file…", () => file.click()),
-    ...(menu.controller ? [button("Installed plan", () => session.followController())] : []),
+    ...(menu.controller ? [button("Installed plan", () => session.openOwn())] : []),
     labelled("or", name),
     labelled("Scheme", schemes),
     labelled("Buffers", buffers),
@@ -58,10 +60,12 @@ export function toolbar(session) {
 
   return {
     element: box("", row, failed, trouble),
-    /** @param {Network} network the one that is open */
+    /** @param {Network | undefined} network the one that is open */
     show(network) {
       const { choice } = session;
-      if (!choice) return;
+      for (const list of [schemes, buffers, classes, links]) list.disabled = !choice;
+      failed.hidden = !choice?.failed.length;
+      if (!choice || !network) return;
       fill(schemes, [...new Set([...menu.schemes, choice.scheme])], choice.scheme);
       [buffers.value, classes.value] = [choice.buffers, choice.classes];
       const items = network.links.map((_, link) => ({
@@ -74,10 +78,13 @@ export function toolbar(session) {
         links,
         working.sort((a, b) => byName(a.text, b.text)),
       );
-      failed.hidden = choice.failed.length === 0;
       failed.replaceChildren(
         ...choice.failed.map((link) =>
-          button(`Mend ${linkName(network, link)}`, () => session.toggleLink(link), "quiet failed"),
+          button(
+            `Mend ${items[link]?.text ?? link}`,
+            () => session.toggleLink(link),
+            "quiet failed",
+          ),
         ),
       );
     },

@@ -6,26 +6,19 @@ import { networkMap } from "../map/map.js";
 import { endpoints } from "../model/network.js";
 import { paintCycle, paintFlights, waysOf } from "../replay/packets.js";
 import { timeline } from "../replay/timeline.js";
+import { kept } from "../state.js";
 import { form, labelled, nodeSelect, numberField, select } from "../ui/controls.js";
-import { box, element, notes, problem, tiles } from "../ui/dom.js";
-import { count, duration, percent, rounded, whole } from "../ui/format.js";
+import { box, element, notes, tiles } from "../ui/dom.js";
+import { duration, percent, rounded, whole } from "../ui/format.js";
 import { lineKey } from "../ui/legend.js";
 import { player } from "../ui/player.js";
+import { outcomeTile } from "../ui/verdict.js";
+import { runner } from "./runner.js";
 
 /** @import {Context, Drawing, Injected, Live, Network, View} from "../types.js" */
 /** @import {Scene} from "../map/scene.js" */
 
 const SECONDS_FOR_A_HOP = 0.6;
-
-/** The last request. It outlives the view, so that the same traffic meets a changed plan. */
-const asked = {
-  pattern: "uniform",
-  spread: "flow",
-  load: 0.2,
-  packets: 20_000,
-  bufferSize: 8,
-  seed: 1,
-};
 
 /** @type {View} */
 export const trafficView = {
@@ -54,38 +47,36 @@ export const trafficView = {
       from.hidden = pattern.value !== "flow";
       to.hidden = !["flow", "hotspot", "incast"].includes(pattern.value);
     };
-    const pattern = select(live.menu.patterns, asked.pattern, showEnds);
-    const spread = select(live.menu.spreads, asked.spread, () => {});
+    const pattern = kept("traffic.pattern", select(live.menu.patterns, "uniform", showEnds));
+    const spread = kept("traffic.spread", select(live.menu.spreads, "flow"));
     const fields = {
-      load: numberField(asked.load, { min: 0.0001, step: "any" }),
-      packets: numberField(asked.packets, { min: 1 }),
-      bufferSize: numberField(asked.bufferSize, { min: 1 }),
-      seed: numberField(asked.seed, {}),
+      load: numberField(0.2, { min: 0.0001, step: "any" }),
+      packets: numberField(20_000, { min: 1 }),
+      bufferSize: numberField(8, { min: 1 }),
+      seed: numberField(1, {}),
     };
-    const outcome = box("stack");
-    let running = new AbortController();
+    for (const [name, field] of Object.entries(fields)) kept(`traffic.${name}`, field);
 
-    async function inject() {
-      running.abort();
-      const { signal } = (running = new AbortController());
+    /** @param {AbortSignal} signal */
+    function inject(signal) {
       const numbers = Object.entries(fields).map(([name, field]) => [name, field.valueAsNumber]);
-      Object.assign(asked, Object.fromEntries(numbers), {
+      const request = {
+        choice: live.choice,
         pattern: pattern.value,
         spread: spread.value,
-      });
-      const pair = { source: Number(source.value), destination: Number(target.value) };
-      const shown = await live
-        .job("traffic", { choice: live.choice, ...asked, ...pair }, signal)
-        .then(
-          (run) => figuresOf(context, network, run, AbortSignal.any([signal, context.signal])),
-          (error) => [problem(error)],
-        );
-      if (!signal.aborted) outcome.replaceChildren(...shown);
+        source: Number(source.value),
+        destination: Number(target.value),
+        ...Object.fromEntries(numbers),
+      };
+      return live.job("traffic", request, signal);
     }
+    const job = runner(context, "traffic", inject, (run, signal) =>
+      figuresOf(context, network, run, signal),
+    );
 
     showEnds();
     const controls = form(
-      inject,
+      job.run,
       labelled("Pattern", pattern),
       from,
       to,
@@ -96,8 +87,8 @@ export const trafficView = {
       labelled("Seed", fields.seed),
       element("button", { class: "primary" }, "Inject"),
     );
-    await inject();
-    return [box("card", controls), outcome];
+    job.resume();
+    return [box("card", controls), job.element];
   },
 };
 
@@ -120,6 +111,7 @@ function figuresOf(context, network, run, signal) {
       (SECONDS_FOR_A_HOP * recording.end) /
         (d3.mean(recording.hops, (hop) => hop.to - hop.from) ?? 1) || 1,
     signal,
+    key: "traffic.at",
     show(position) {
       time = position < 1 ? clock.timeAt(position) : Infinity;
       paintPackets();
@@ -159,26 +151,14 @@ function figuresOf(context, network, run, signal) {
     look: () => ({ ...shading, overlay, keys }),
   });
   controls.start();
-  return [headline(summary), ...notes(run.notes), map.element];
+  return [headline(summary), map.element];
 }
 
 /** @param {Injected["summary"]} summary */
 function headline(summary) {
-  const { outcome, latencyMean, latencyP99, completionTime } = summary;
-  const undecided = outcome === "inconclusive";
-  const ending = undecided
-    ? "too short to tell whether the backlog grows"
-    : `${completionTime === undefined ? "after" : "complete in"} ${duration(summary.endTime)}`;
-  const tone = outcome === "stable" ? "good" : "bad";
+  const { latencyMean, latencyP99 } = summary;
   return tiles([
-    {
-      name: "Outcome",
-      value: outcome[0].toUpperCase() + outcome.slice(1),
-      detail: summary.deadlocked
-        ? `${count(summary.inFlight, "packet")} left in the network`
-        : ending,
-      tone: undecided ? undefined : tone,
-    },
+    outcomeTile(summary),
     {
       name: "Delivered",
       value: whole(summary.delivered),

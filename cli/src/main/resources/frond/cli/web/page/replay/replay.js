@@ -112,6 +112,7 @@ export function replayFigure(network, replay, signal) {
   const controls = player({
     stops: clock.stops,
     seconds: 14,
+    key: "deadlock.at",
     signal,
     show(position) {
       time = clock.timeAt(position);

@@ -48,9 +48,11 @@ export function problem(error) {
   return element("p", { class: "problem", role: "alert" }, text);
 }
 
-/** @param {{name: string, value: string, detail?: string, tone?: "good" | "bad"}[]} figures */
+/** @typedef {{name: string, value: string, detail?: string, tone?: "good" | "warn" | "bad"}} Tile */
+
+/** @param {Tile[]} figures */
 export function tiles(figures) {
-  const tile = (/** @type {typeof figures[0]} */ { name, value, detail, tone }) =>
+  const tile = (/** @type {Tile} */ { name, value, detail, tone }) =>
     element(
       "div",
       {},

@@ -1,5 +1,6 @@
 // Play, step and scrub through something that has a beginning and an end.
 
+import { state } from "../state.js";
 import { button } from "./controls.js";
 import { box, element } from "./dom.js";
 
@@ -13,13 +14,14 @@ const RESOLUTION = 1e6;
  * @param {number} spec.seconds how long playing takes
  * @param {(position: number) => string} spec.show shows a position, and names it
  * @param {AbortSignal} spec.signal
+ * @param {string} [spec.key] under which the state keeps where the reader stopped
  */
-export function player({ stops, seconds, show, signal }) {
+export function player({ stops, seconds, show, signal, key }) {
   let position = 1;
   let frame = 0;
   const readout = element("output", { "aria-live": "off" });
   const slider = element("input", { type: "range", max: RESOLUTION, "aria-label": "Position" });
-  const toggle = button("Play", () => (frame ? pause() : play()), "primary");
+  const toggle = button("Play", () => (frame ? stopAt(position) : play()), "primary");
 
   /** @param {number} to */
   function seek(to) {
@@ -27,6 +29,18 @@ export function player({ stops, seconds, show, signal }) {
     slider.valueAsNumber = Math.round(position * RESOLUTION);
     readout.value = show(position);
     slider.setAttribute("aria-valuetext", readout.value);
+  }
+
+  /** @param {number | undefined} at */
+  function keep(at) {
+    if (key) state.setSoon({ [key]: at });
+  }
+
+  /** @param {number} to */
+  function stopAt(to) {
+    pause();
+    seek(to);
+    keep(position);
   }
 
   function pause() {
@@ -38,6 +52,7 @@ export function player({ stops, seconds, show, signal }) {
   function play() {
     const start = performance.now() - (position < 1 ? position : 0) * seconds * 1000;
     toggle.textContent = "Pause";
+    keep(undefined);
     const advance = () => {
       seek((performance.now() - start) / (seconds * 1000));
       if (position < 1) frame = requestAnimationFrame(advance);
@@ -48,18 +63,14 @@ export function player({ stops, seconds, show, signal }) {
 
   /** @param {number} direction */
   function step(direction) {
-    pause();
-    seek(
+    stopAt(
       direction > 0
         ? (stops.find((stop) => stop > position) ?? 1)
         : (stops.findLast((stop) => stop < position) ?? 0),
     );
   }
 
-  slider.addEventListener("input", () => {
-    pause();
-    seek(slider.valueAsNumber / RESOLUTION);
-  });
+  slider.addEventListener("input", () => stopAt(slider.valueAsNumber / RESOLUTION));
   slider.addEventListener("keydown", (event) => {
     const direction = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
     if (!direction) return;
@@ -71,7 +82,15 @@ export function player({ stops, seconds, show, signal }) {
   return {
     element: box("controls player", toggle, ...steps, slider, readout),
     seek,
-    /** Plays from the start; or shows the end, to a reader who has asked for less motion. */
-    start: () => (matchMedia("(prefers-reduced-motion: reduce)").matches ? seek(1) : play()),
+    /**
+     * Goes to where the reader stopped. Else it plays from the start, or shows the end to a reader
+     * who has asked for less motion.
+     */
+    start() {
+      const stopped = key ? state.number(key) : undefined;
+      if (stopped !== undefined) seek(stopped);
+      else if (matchMedia("(prefers-reduced-motion: reduce)").matches) seek(1);
+      else play();
+    },
   };
 }

@@ -3,7 +3,7 @@
 import * as d3 from "d3";
 import { chart } from "../ui/chart.js";
 import { schemeColour, seriesOf } from "../ui/colours.js";
-import { box, notes } from "../ui/dom.js";
+import { box } from "../ui/dom.js";
 import { count, percent, rounded, stretch, whole } from "../ui/format.js";
 import { table } from "../ui/table.js";
 
@@ -14,7 +14,7 @@ export const comparisonView = {
   id: "comparison",
   title: "Comparison",
   async render({ get }) {
-    const { networks, notes: remarks } = await get("comparison");
+    const { networks } = await get("comparison");
     const results = networks.flatMap((network) =>
       network.schemes.map((each) => ({ ...each, input: network.input, nodes: network.nodes ?? 0 })),
     );
@@ -93,12 +93,7 @@ export const comparisonView = {
       ],
     });
     const schemes = byScheme.map(([scheme]) => scheme);
-    return [
-      box("columns", sizes, stretches),
-      totals.element,
-      entryTable(networks, schemes),
-      ...notes(remarks),
-    ];
+    return [box("columns", sizes, stretches), totals.element, entryTable(networks, schemes)];
   },
 };
 

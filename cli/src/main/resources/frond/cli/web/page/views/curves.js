@@ -6,6 +6,7 @@ import { seriesColour, seriesOf } from "../ui/colours.js";
 import { box, element, notes } from "../ui/dom.js";
 import { duration, rounded, whole } from "../ui/format.js";
 import { table } from "../ui/table.js";
+import { qualified } from "../ui/verdict.js";
 
 /** @import {Curve, CurvePoint, Curves, View} from "../types.js" */
 
@@ -25,7 +26,7 @@ export const sweepsView = {
   render: async ({ get }) =>
     (await get("sweeps")).flatMap((sweep) => [
       element("h2", {}, sweep.name),
-      ...figuresOf(sweep, "sweep"),
+      ...qualified([sweep], ...figuresOf(sweep, "sweep")),
     ]),
 };
 
@@ -34,7 +35,7 @@ export const sweepsView = {
  * @param {string} file
  */
 function figuresOf(set, file) {
-  if (set.curves.length === 0) return notes(set.notes);
+  if (set.curves.length === 0) return [];
   const bySchemeAlone = new Set(set.curves.map((curve) => curve.scheme)).size === set.curves.length;
   const curves = set.curves.map((curve, at) => ({
     ...curve,
@@ -85,7 +86,6 @@ function figuresOf(set, file) {
     ...notes([
       undecided ? "An inconclusive run is too short to tell whether the backlog grows." : "",
     ]),
-    ...notes(set.notes),
     pointTable(curves, file),
   ];
 }

@@ -23,16 +23,14 @@ export const deadlockView = {
       await get("deadlock"),
     ];
     const { cycle, replay } = deadlock;
-    const remarks = notes([network.leftOut, ...deadlock.notes]);
-    if (network.leftOut) return remarks;
+    if (network.leftOut) return notes([network.leftOut]);
     if (cycle.length === 0) {
       const detail = `with one class of ${plan.buffers} buffers`;
       const name = `Deadlock under ${plan.routing.scheme}`;
-      return [tiles([{ name, value: "Impossible", detail, tone: "good" }]), ...remarks];
+      return [tiles([{ name, value: "Impossible", detail, tone: "good" }])];
     }
     return [
       ...(replay ? [replayFigure(network, replay, signal)] : []),
-      ...remarks,
       box("columns wide-left", cycleMap(context, network, cycle), cycleTable(network, cycle)),
     ];
   },

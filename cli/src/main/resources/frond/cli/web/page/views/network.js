@@ -11,10 +11,11 @@ import { figure } from "../ui/figure.js";
 import { count, shareOf, stretch, whole } from "../ui/format.js";
 import { lineKey } from "../ui/legend.js";
 import { table } from "../ui/table.js";
+import { verdictTiles } from "../ui/verdict.js";
 import { drawCircle } from "./circle.js";
 import { shownRouting } from "./shared.js";
 
-/** @import {Network, Plan, Tables, View} from "../types.js" */
+/** @import {Network, Plan, Routing, Tables, View} from "../types.js" */
 
 const MOST_NAMES = 6;
 
@@ -25,9 +26,10 @@ export const networkView = {
   async render(context) {
     const [network, plan] = [await context.get("network"), await context.get("plan")];
     const routing = await shownRouting(context, update);
-    const remarks = notes([network.leftOut ?? routing.current().leftOut, ...network.notes]);
-    const verdict = [headline(network, plan), ...notes([plan.leftOut])];
-    if (!routing.current().tables) return [...verdict, ...remarks];
+    const top = box("stack", headline(network, plan, routing.current()));
+    if (!routing.current().tables) {
+      return [top, ...notes([network.leftOut ?? routing.current().leftOut])];
+    }
 
     const { picks } = context;
     picks.node ??= d3.maxIndex(neighbours(network), (list) => list.length);
@@ -62,6 +64,7 @@ export const networkView = {
     function update() {
       const name = nodeTitle(network, node());
       nodes.value = String(node());
+      top.replaceChildren(headline(network, plan, routing.current()));
       map.redraw(`Labels under ${routing.current().scheme}`);
       circle.redraw(`The table of ${name}`);
       list.show(entries(), `Entries of ${name}`);
@@ -69,7 +72,7 @@ export const networkView = {
 
     update();
     const figures = box("columns wide-left", map.element, circle.element);
-    return [...verdict, figures, list.element, ...remarks];
+    return [top, figures, list.element];
   },
 };
 
@@ -161,9 +164,9 @@ function entryTable(network, tables) {
 /**
  * @param {Network} network
  * @param {Plan} plan
+ * @param {Routing} routing
  */
-function headline(network, plan) {
-  const { routing, undelivered, cutOffPairs, deadlockFree } = plan;
+function headline(network, plan, routing) {
   const hosts = network.hostCount > 0 ? `, ${count(network.hostCount, "host")}` : "";
   return tiles([
     {
@@ -183,19 +186,6 @@ function headline(network, plan) {
       value: stretch(routing.meanStretch),
       detail: `at most ${stretch(routing.maxStretch)}${routing.sampled ? ", in a sample" : ""}`,
     },
-    {
-      name: "Delivery",
-      value: undelivered === 0 ? "Proved" : `${count(undelivered, "pair")} lost`,
-      detail:
-        `${undelivered === 0 ? "for all" : "of"} ${count(plan.pairs, "pair")}` +
-        (cutOffPairs > 0 ? `; ${whole(cutOffPairs)} more have no way` : ""),
-      tone: undelivered === 0 ? "good" : "bad",
-    },
-    {
-      name: "Deadlock",
-      value: deadlockFree ? "Impossible" : "Possible",
-      detail: `with ${count(routing.classes ?? 1, "class", "classes")} of ${plan.buffers} buffers`,
-      tone: deadlockFree ? "good" : "bad",
-    },
+    ...verdictTiles(routing.verdict),
   ]);
 }

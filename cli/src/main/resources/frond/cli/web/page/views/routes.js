@@ -28,7 +28,6 @@ export const routesView = {
     ];
     const remarks = notes([
       ...new Set([network.leftOut, ...schemes.routings.map((each) => each.leftOut)]),
-      ...schemes.notes,
     ]);
     const routings = schemes.routings.filter((each) => each.tables);
     const ends = endpoints(network);

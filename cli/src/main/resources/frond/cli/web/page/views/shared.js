@@ -1,5 +1,6 @@
 // What several views need.
 
+import { kept } from "../state.js";
 import { labelled, select } from "../ui/controls.js";
 
 /** @import {Context, Routing} from "../types.js" */
@@ -11,20 +12,14 @@ import { labelled, select } from "../ui/controls.js";
  * @param {() => void} onChange
  * @returns {Promise<{current: () => Routing, controls: Node[]}>}
  */
-export async function shownRouting({ get, picks, live }, onChange) {
+export async function shownRouting({ get, live }, onChange) {
   const { routing } = await get("plan");
   if (live) return { current: () => routing, controls: [] };
   const routings = (await get("schemes")).routings.filter((each) => each.tables);
-  const current = () => routings.find((each) => each.scheme === picks.scheme) ?? routings[0];
-  picks.scheme ??= routing.scheme;
   if (routings.length === 0) return { current: () => routing, controls: [] };
-  const list = select(
-    routings.map((each) => each.scheme),
-    current().scheme,
-    (scheme) => {
-      picks.scheme = scheme;
-      onChange();
-    },
-  );
+  const names = routings.map((each) => each.scheme);
+  const usual = names.includes(routing.scheme) ? routing.scheme : names[0];
+  const list = kept("scheme", select(names, usual, onChange));
+  const current = () => routings[list.selectedIndex];
   return { current, controls: [labelled("Scheme", list)] };
 }

@@ -3,10 +3,11 @@
 import * as d3 from "d3";
 import { chart } from "../ui/chart.js";
 import { schemeColour, seriesOf } from "../ui/colours.js";
-import { box, notes } from "../ui/dom.js";
+import { box } from "../ui/dom.js";
 import { figure } from "../ui/figure.js";
 import { shareOf, stretch, whole } from "../ui/format.js";
 import { table } from "../ui/table.js";
+import { verdictTiles } from "../ui/verdict.js";
 
 /** @import {Drawing, Routing, Size, View} from "../types.js" */
 
@@ -46,14 +47,14 @@ export const sizesView = {
         { title: "Mean stretch", value: (row) => row.meanStretch, format: stretch },
         { title: "Worst stretch", value: (row) => row.maxStretch, format: stretch },
         { title: "Busiest link", value: (row) => row.busiest, format: d3.format(",.6~r") },
-        { title: "Buffer classes", value: (row) => row.classes, format: whole },
+        { title: "Buffer classes", value: (row) => row.verdict?.classes, format: whole },
+        ...["Delivery", "Deadlock"].map((title, at) => ({
+          title,
+          value: (/** @type {Routing} */ row) => verdictTiles(row.verdict)[at].value,
+        })),
       ],
     });
-    return [
-      box("columns", bars.element, tradeOff(routings, frontier.points)),
-      measures.element,
-      ...notes([...schemes.notes, ...frontier.notes]),
-    ];
+    return [box("columns", bars.element, tradeOff(routings, frontier.points)), measures.element];
   },
 };
 

@@ -1,0 +1,47 @@
+// The job behind a view's form. A view puts `element` below the form, calls `run` when the form is
+// submitted, and calls `resume` as it renders. A job that the reader has cancelled stays so until
+// `run`, through a reload and any change of view or plan.
+
+import { state } from "../state.js";
+import { box, notes, problem } from "../ui/dom.js";
+import { qualified } from "../ui/verdict.js";
+import { Cancelled } from "./jobs.js";
+
+/** @import {Context, Qualified} from "../types.js" */
+
+/**
+ * @template {Qualified} Result
+ * @param {Context} context
+ * @param {string} id of the view
+ * @param {(signal: AbortSignal) => Promise<Result>} ask
+ * @param {(result: Result, signal: AbortSignal) => Node[]} figuresOf its warnings and notes are
+ *   added; the signal fires when the figures are replaced
+ */
+export function runner(context, id, ask, figuresOf) {
+  const key = `${id}.cancelled`;
+  const outcome = box("stack");
+  let running = new AbortController();
+  const sayCancelled = () => outcome.replaceChildren(...notes(["Cancelled."]));
+
+  async function run() {
+    running.abort();
+    running = new AbortController();
+    const signal = AbortSignal.any([running.signal, context.signal]);
+    state.set({ [key]: undefined });
+    outcome.ariaBusy = "true";
+    try {
+      const result = await ask(signal);
+      signal.throwIfAborted();
+      outcome.replaceChildren(...qualified([result], ...figuresOf(result, signal)));
+    } catch (error) {
+      if (signal.aborted) return;
+      if (error instanceof Cancelled) {
+        state.set({ [key]: "true" });
+        sayCancelled();
+      } else outcome.replaceChildren(problem(error));
+    }
+    outcome.ariaBusy = "false";
+  }
+
+  return { element: outcome, run, resume: () => (state.get(key) ? sayCancelled() : void run()) };
+}
