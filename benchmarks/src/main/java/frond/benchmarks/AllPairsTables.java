@@ -21,13 +21,12 @@ import org.jgrapht.graph.SimpleWeightedGraph;
 
 /**
  * Every node's shortest-path table against JGraphT's Dijkstra from every source, on a weighted
- * 4-regular graph of 5,000 nodes. Given a number of nodes, frond alone and by hops, in a process of
- * its own.
+ * 4-regular graph of 5,000 nodes, by CPU time since only frond uses all cores. Given a number of
+ * nodes, frond alone and by hops, in a process of its own.
  */
 public final class AllPairsTables {
   private static final int NODES = 5_000;
   private static final int GREATEST_WEIGHT = 100;
-  private static final int ROUNDS = 1;
   private static final String ALONE = "--alone";
 
   private AllPairsTables() {}
@@ -69,11 +68,10 @@ public final class AllPairsTables {
       }
     }
     DijkstraShortestPath<Integer, DefaultWeightedEdge> dijkstra = new DijkstraShortestPath<>(graph);
-    double[] seconds =
-        Measure.bestSeconds(
-            ROUNDS, () -> tables(topology), () -> graph.vertexSet().forEach(dijkstra::getPaths));
-    System.out.printf("frond %.2f s, JGraphT %.2f s%n", seconds[0], seconds[1]);
-    Measure.atLeast("times faster than JGraphT", seconds[1] / seconds[0], 5);
+    double ours = Measure.cpuSeconds(() -> tables(topology));
+    double theirs = Measure.cpuSeconds(() -> graph.vertexSet().forEach(dijkstra::getPaths));
+    System.out.printf("frond %.2f s of CPU, JGraphT %.2f s of CPU%n", ours, theirs);
+    Measure.atLeast("JGraphT's CPU time over frond's", theirs / ours, 5);
   }
 
   private static Topology shape(String nodes) {

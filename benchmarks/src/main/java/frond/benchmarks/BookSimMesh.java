@@ -24,9 +24,10 @@ record BookSimMesh(Path program) {
       sim_type = throughput; warmup_periods = 1; max_samples = 10; sample_period = %d;
       """;
 
-  /** Links crossed in each CPU second, over a run of about so many cycles. */
-  double hopsPerCpuSecond(int side, double load, int cycles)
+  /** BookSim counts in cycles, so it runs for as many as it takes to offer these packets. */
+  EmulatorSpeed.Work run(int side, double load, long offered)
       throws IOException, InterruptedException {
+    long cycles = Math.round(offered / (load * side * side));
     Path file = Files.createTempFile("frond-booksim", ".cfg");
     try {
       Files.writeString(file, CONFIGURATION.formatted(side, load, cycles / PERIODS));
@@ -37,7 +38,8 @@ record BookSimMesh(Path program) {
               * side
               * last("Time taken is ", usage);
       // BookSim counts the routers on the way, which is one more than the links.
-      return packets * (last("Hops average = ", usage) - 1) / usage.cpuSeconds();
+      return new EmulatorSpeed.Work(
+          packets * (last("Hops average = ", usage) - 1), usage.cpuSeconds());
     } finally {
       Files.delete(file);
     }

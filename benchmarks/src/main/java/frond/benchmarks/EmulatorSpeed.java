@@ -2,61 +2,105 @@ package frond.benchmarks;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 
 /**
- * Packet-hops for each CPU second of the whole process, against ns-3 and, where its binary is the
- * argument, BookSim2. frond runs with default options, and its time includes routing the mesh.
+ * Packet-hops for each CPU second, against ns-3 with and without its IP stack and, where the
+ * variable {@code BOOKSIM} names its binary, BookSim2. The arguments are the side of the mesh and
+ * the packets of the short run.
+ *
+ * <p>Every program makes the same two runs, a short one and one ten times as long. Each is timed as
+ * a whole process, which for frond includes Java's start, its compiler, and routing the mesh. The
+ * steady rate is the long run's further hops over its further CPU time, so start-up cancels out.
  */
 final class EmulatorSpeed {
-  /** The peers get a hundredth of the packets, so that all run for some seconds. */
-  private static final int PEER_SHARE = 100;
+  private static final int LONG_OVER_SHORT = 10;
 
-  private record Mesh(int side, double load, long packets) {}
+  /** The load is this over the side, which is 60% of the mesh's bisection bound. */
+  private static final double LOAD_TIMES_SIDE = 2.4;
 
-  /** The loads are the same part, 60%, of each mesh's bisection bound. */
-  private static final List<Mesh> MESHES =
-      List.of(new Mesh(8, 0.3, 30_000_000), new Mesh(32, 0.075, 10_000_000));
+  /** A run shorter than this is noisy, so it counts as the median of three. */
+  private static final double REPEAT_BELOW_SECONDS = 5;
+
+  record Work(double hops, double cpuSeconds) {
+    static Work of(PacketRun run) {
+      return new Work(run.figure("packetHops"), run.usage().cpuSeconds());
+    }
+
+    double rate() {
+      return hops / cpuSeconds;
+    }
+  }
+
+  private interface Simulator {
+    Work run(long packets) throws IOException, InterruptedException;
+  }
 
   private EmulatorSpeed() {}
 
   public static void main(String[] args) throws IOException, InterruptedException {
+    int side = args.length > 0 ? Integer.parseInt(args[0]) : 8;
+    long packets = args.length > 1 ? Long.parseLong(args[1]) : 300_000;
+    double load = LOAD_TIMES_SIDE / side;
+    String mesh = "mesh:" + side + "x" + side;
     Ns3Mesh ns3 = new Ns3Mesh();
-    for (Mesh mesh : MESHES) {
-      String name = "mesh:" + mesh.side() + "x" + mesh.side();
-      long fewer = mesh.packets() / PEER_SHARE;
-      PacketRun frond = PacketRun.emulate(name, mesh.load(), mesh.packets());
-      PacketRun brief = PacketRun.emulate(name, mesh.load(), fewer);
-      PacketRun peer = ns3.run(mesh.side(), mesh.load(), fewer);
-      PacketRun bare = ns3.run(mesh.side(), mesh.load(), fewer, "--ip=false");
-      System.out.println(name + " at load " + mesh.load() + ", " + frond.outcome());
-      print("frond", frond);
-      print("frond, short run", brief);
-      print("ns-3", peer);
-      print("ns-3 without IP", bare);
-      Measure.atLeast(
-          name + ", times ns-3", frond.hopsPerCpuSecond() / peer.hopsPerCpuSecond(), 40);
-      if (args.length > 0) {
-        int cycles = (int) ((double) fewer / (mesh.load() * mesh.side() * mesh.side()));
-        double bookSim =
-            new BookSimMesh(Path.of(args[0])).hopsPerCpuSecond(mesh.side(), mesh.load(), cycles);
-        System.out.printf(Locale.ROOT, "  %-17s %,11.0f hops/s%n", "BookSim2", bookSim);
-        Measure.atLeast(name + ", times BookSim2", frond.hopsPerCpuSecond() / bookSim, 20);
-      }
-    }
-    if (args.length == 0) {
-      System.out.println("BookSim2 was skipped: give the path of its binary as the argument.");
-    }
-  }
-
-  private static void print(String who, PacketRun run) {
     System.out.printf(
         Locale.ROOT,
-        "  %-17s %,11.0f hops/s  (%,.0f packets in %.1f CPU s)%n",
-        who,
-        run.hopsPerCpuSecond(),
-        run.figure("delivered"),
-        run.usage().cpuSeconds());
+        "%s at load %.3f, millions of hops a CPU second%n%-20s %,20d %,20d %8s%n",
+        mesh,
+        load,
+        "packets",
+        packets,
+        packets * LONG_OVER_SHORT,
+        "steady");
+    double frond = steadyRate("frond", packets, n -> Work.of(PacketRun.emulate(mesh, load, n)));
+    double bare =
+        steadyRate(
+            "ns-3, bare devices", packets, n -> Work.of(ns3.run(side, load, n, "--ip=false")));
+    double withIp =
+        steadyRate("ns-3, UDP over IPv4", packets, n -> Work.of(ns3.run(side, load, n)));
+    String binary = System.getenv("BOOKSIM");
+    if (binary == null) {
+      System.out.println("BookSim2 was skipped: name its binary in the variable BOOKSIM.");
+    } else {
+      BookSimMesh bookSim = new BookSimMesh(Path.of(binary));
+      double theirs = steadyRate("BookSim2", packets, n -> bookSim.run(side, load, n));
+      Measure.atLeast("steady rate, times BookSim2's", frond / theirs, 20);
+    }
+    Measure.atLeast("steady rate, times ns-3's with IP", frond / withIp, 40);
+    System.out.printf(Locale.ROOT, "steady rate, times ns-3's bare devices: %.1f%n", frond / bare);
+  }
+
+  private static double steadyRate(String name, long packets, Simulator simulator)
+      throws IOException, InterruptedException {
+    Work brief = typical(simulator, packets);
+    Work lengthy = typical(simulator, packets * LONG_OVER_SHORT);
+    Work further =
+        new Work(lengthy.hops() - brief.hops(), lengthy.cpuSeconds() - brief.cpuSeconds());
+    System.out.printf(
+        Locale.ROOT,
+        "%-20s %9.2f (%6.2f s) %9.2f (%6.2f s) %8.2f%n",
+        name,
+        brief.rate() / 1e6,
+        brief.cpuSeconds(),
+        lengthy.rate() / 1e6,
+        lengthy.cpuSeconds(),
+        further.rate() / 1e6);
+    return further.rate();
+  }
+
+  private static Work typical(Simulator simulator, long packets)
+      throws IOException, InterruptedException {
+    Work first = simulator.run(packets);
+    if (first.cpuSeconds() >= REPEAT_BELOW_SECONDS) {
+      return first;
+    }
+    List<Work> runs =
+        new ArrayList<>(List.of(first, simulator.run(packets), simulator.run(packets)));
+    runs.sort(Comparator.comparingDouble(Work::cpuSeconds));
+    return runs.get(1);
   }
 }

@@ -26,7 +26,10 @@ public final class LargeNetworks {
       shown("writing fattree:48,24", Measure.frond("convert", "fattree:48,24", "-o", file));
       Usage info = shown("info", Measure.frond("info", file));
       Usage route = shown("route", Measure.frond("route", file, "-o", plan.toString()));
-      Measure.atMost("route over info", route.seconds() / info.seconds(), MOST_TIMES_READING);
+      Measure.atMost(
+          "route's CPU time over info's",
+          route.cpuSeconds() / info.cpuSeconds(),
+          MOST_TIMES_READING);
       Usage largest =
           shown(
               "route fattree:64,32",

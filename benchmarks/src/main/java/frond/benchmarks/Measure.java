@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -32,6 +33,17 @@ final class Measure {
       }
     }
     return best;
+  }
+
+  /** The CPU time of all this process's threads while the job runs. */
+  static double cpuSeconds(Runnable job) {
+    Duration before = cpuSoFar();
+    job.run();
+    return cpuSoFar().minus(before).toMillis() / 1e3;
+  }
+
+  static Duration cpuSoFar() {
+    return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
   }
 
   static Usage frond(String... args) throws IOException, InterruptedException {

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 /**
  * {@code frond verify --tables} against ibdmchk, as whole processes, on tables that OpenSM makes
  * for a random fabric of 1,024 switches. Needs root. An argument names a folder of dumps to use.
+ * CPU time is compared, since frond uses all cores and ibdmchk one.
  */
 public final class OpenSmCheck {
   private static final int ROUNDS = 3;
@@ -67,16 +68,21 @@ public final class OpenSmCheck {
     print("ibdmchk", theirs);
     print("frond verify", text);
     print("frond verify --json", json);
-    Measure.atLeast("times as fast as ibdmchk", theirs.seconds() / text.seconds(), 5);
-    Measure.atLeast("the same with --json", theirs.seconds() / json.seconds(), 5);
+    Measure.atLeast("ibdmchk's CPU time over frond's", theirs.cpuSeconds() / text.cpuSeconds(), 5);
+    Measure.atLeast("the same with --json", theirs.cpuSeconds() / json.cpuSeconds(), 5);
   }
 
   private static void print(String program, Usage usage) {
     System.out.printf(
-        Locale.ROOT, "  %s: %.2f s, %.0f MiB%n", program, usage.seconds(), usage.peakMebibytes());
+        Locale.ROOT,
+        "  %s: %.2f s of CPU, %.2f s elapsed, %.0f MiB%n",
+        program,
+        usage.cpuSeconds(),
+        usage.seconds(),
+        usage.peakMebibytes());
   }
 
   private static Usage faster(Usage one, Usage other) {
-    return one.seconds() <= other.seconds() ? one : other;
+    return one.cpuSeconds() <= other.cpuSeconds() ? one : other;
   }
 }

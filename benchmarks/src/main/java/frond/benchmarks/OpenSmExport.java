@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 
 /**
  * {@code frond export-opensm} as a whole process against the time that OpenSM's ftree takes to
- * route, on a fat tree of 3,456 hosts. Needs root.
+ * route, on a fat tree of 3,456 hosts. ftree runs on one core and frond on all, so frond is charged
+ * its CPU time. Needs root.
  */
 public final class OpenSmExport {
   private static final int ROUNDS = 3;
@@ -40,9 +41,9 @@ public final class OpenSmExport {
         if (!export.out().contains("Worst shift: 1 flow ")) {
           throw new IllegalStateException("the export is not free of collisions:\n" + export.out());
         }
-        ours = Math.min(ours, export.seconds());
+        ours = Math.min(ours, export.cpuSeconds());
       }
-      System.out.printf(Locale.ROOT, "ftree: %.2f s, export-opensm: %.2f s%n", theirs, ours);
+      System.out.printf(Locale.ROOT, "ftree: %.2f s, export-opensm: %.2f s of CPU%n", theirs, ours);
       Measure.atMost("times as long as ftree", ours / theirs, 2);
     } finally {
       try (Stream<Path> files = Files.walk(folder)) {

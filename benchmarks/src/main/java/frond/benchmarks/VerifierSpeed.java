@@ -41,9 +41,9 @@ public final class VerifierSpeed {
   private static void measure(Topology topology) {
     RoutingRequest routing = RoutingRequest.of(Scheme.COMPACT).withEffort(0);
     Routes routes = Router.route(topology, routing, Progress.NONE);
-    Duration start = cpu();
+    Duration start = Measure.cpuSoFar();
     Plan plan = Planner.plan(routes, routing, ClassRequest.DEFAULT, Progress.NONE);
-    Duration assigned = cpu();
+    Duration assigned = Measure.cpuSoFar();
     boolean passed = Verifier.verify(plan, Progress.NONE).passed();
     System.out.printf(
         Locale.ROOT,
@@ -53,10 +53,6 @@ public final class VerifierSpeed {
         plan.classes().count(),
         assigned.minus(start).toMillis() / 1e3,
         passed ? "verified" : "REFUTED",
-        cpu().minus(assigned).toMillis() / 1e3);
-  }
-
-  private static Duration cpu() {
-    return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
+        Measure.cpuSoFar().minus(assigned).toMillis() / 1e3);
   }
 }
