@@ -31,6 +31,15 @@ import java.util.stream.IntStream;
 /**
  * Runs traffic through a plan's network, until every packet is delivered or dropped or there is a
  * deadlock. The same arguments give the same result. Runs share nothing, so many can go at once.
+ *
+ * <p>A packet takes a buffer at every switch that it enters, its destination included, while hosts
+ * accept all that comes. Channels that wait for one node pool get its buffers in the order in which
+ * they were blocked, and in a structured pool a packet takes the highest free class that it may.
+ * Knots are looked for at intervals, so a run may go on briefly after one has formed.
+ *
+ * <p>A packet is dropped as a loop after as many hops as there are nodes, or sooner if looping
+ * packets fill their buffers. Under spraying and adaptive picking it counts as looping only if none
+ * of its choices leads out.
  */
 public final class Emulator {
   /** Events between searches for a knot, for each channel and packet that a search may visit. */

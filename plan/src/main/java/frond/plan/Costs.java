@@ -11,6 +11,10 @@ import java.util.Arrays;
  *
  * <p>A <em>length</em> packs (cost, hops) into one number: lengths add along a route, and compare
  * by cost and then by hops. So every length is positive, and links of weight zero make no loop.
+ *
+ * <p>Weights are compared as exact decimals, so 0.1 + 0.2 ties with 0.3. Those with more digits
+ * than fit beside the hops are rounded, to about 15 significant digits of their sum on a small
+ * network and 12 on one of a million nodes.
  */
 public final class Costs {
   /** The length of a route that does not exist. Adding a real length to it cannot overflow. */

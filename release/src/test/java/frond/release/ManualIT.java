@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import frond.cli.Frond;
 import frond.topologies.testing.SharedData;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,7 +15,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicContainer;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -25,37 +23,15 @@ class ManualIT {
   private static final Path ROOT = SharedData.root();
   private static final Pattern EXAMPLE =
       Pattern.compile("```sh\n([^`]*)```(?:\n\n```text\n([^`]*)```)?");
-  private static final Pattern LINK = Pattern.compile("\\]\\((?!https?:)([^)#]+)[^)]*\\)");
 
   /** These serve until stopped, or have tests of their own as root; here they are only parsed. */
   private static final Pattern NOT_RUN =
       Pattern.compile("(?:sudo )?\\./frond ((?:controller|serve|mininet)\\b.*|.*--controller .*)");
 
-  private static List<Path> pages() throws IOException {
-    try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
-      return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.sorted())
-          .filter(path -> path.toString().endsWith(".md"))
-          .toList();
-    }
-  }
-
-  @Test
-  void linksLeadSomewhereAndEveryPageHasOneToIt() throws IOException {
-    List<Path> linked = new ArrayList<>();
-    for (Path page : pages()) {
-      LINK.matcher(Files.readString(page))
-          .results()
-          .map(link -> page.resolveSibling(link.group(1)).normalize())
-          .forEach(target -> linked.add(target));
-    }
-    assertThat(linked).allSatisfy(target -> assertThat(target).exists());
-    assertThat(linked).containsAll(pages().stream().skip(1).toList());
-  }
-
   @TestFactory
   List<DynamicContainer> commandsWork(@TempDir Path scratch) throws Exception {
     List<DynamicContainer> containers = new ArrayList<>();
-    for (Path page : pages()) {
+    for (Path page : ManualLinksTest.pages()) {
       Path folder = Files.createTempDirectory(scratch, "page");
       Shell.run(folder, "ln -s \"$1/frond\" && cp -r \"$1/examples\" .", ROOT).output();
       Matcher examples = EXAMPLE.matcher(Files.readString(page));

@@ -87,7 +87,8 @@ public final class RoutingOptions {
       names = "--minimize",
       paramLabel = "WHAT",
       description =
-          "For compact and shortest: spend equal ports on few entries (default) or rules.")
+          "For compact and shortest: among equally short ports, pick those that save entries"
+              + " (default) or rules.")
   private @Nullable Goal goal;
 
   @Option(

@@ -7,7 +7,7 @@ import frond.plan.verify.Verification;
 import frond.topologies.model.Topology;
 import java.util.List;
 
-/** The {@code backups} of {@code frond verify}; docs/failures.md explains the fields. */
+/** The {@code backups} of {@code frond verify}; docs/results.md explains the fields. */
 public record BackupsJson(
     boolean delivers,
     boolean deadlockFree,

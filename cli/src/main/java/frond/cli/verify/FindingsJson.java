@@ -20,7 +20,7 @@ import frond.topologies.support.Spelling;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The JSON of {@code frond verify}; docs/verify.md explains the fields. */
+/** The JSON of {@code frond verify}; docs/results.md explains the fields. */
 public record FindingsJson(
     boolean passed,
     boolean delivers,

@@ -19,7 +19,7 @@ import java.util.List;
  *
  * <pre>
  * Ethernet  02:00:(far node)  02:00:(near node)
- * 802.1Q    priority = class mod 8, VLAN = class + 1
+ * 802.1Q    priority = class mod 8, VLAN = tag + 1
  * IPv4      10.0.0.1 + source, 10.0.0.1 + destination, TTL = 255 - hops
  * UDP       port 9 (discard), then the packet's number in 8 bytes
  * </pre>

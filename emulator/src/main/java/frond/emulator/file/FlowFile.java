@@ -27,6 +27,9 @@ import java.util.stream.Stream;
 /**
  * Flows in a file: a table that a person writes, or JSON, which keeps any node's name exactly.
  *
+ * <p>Without a header, a table's columns are source, destination, packets, start and load. Bytes
+ * are rounded up to whole packets of mean size.
+ *
  * @param bufferSize the size that the flows were made for, if they need a certain one
  */
 public record FlowFile(List<Flow> flows, OptionalInt bufferSize) {

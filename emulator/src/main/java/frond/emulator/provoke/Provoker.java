@@ -25,6 +25,17 @@ import java.util.stream.Stream;
 /**
  * Builds a few flows that deadlock a plan. They enter an empty network at ordinary sources, and
  * only a run of the emulator that ends in a knot counts as success.
+ *
+ * <p>It tries the cycles in turn, a shortest first, with two kinds of traffic. Timed bursts claim
+ * all of each buffer just before the packets from the buffer behind arrive, which works where
+ * buffers are small beside the links' delays. A flood of long flows works where the cycle gains
+ * packets faster than it loses them. If no single cycle closes, all are flooded at once. Flows that
+ * the deadlock can do without are then left out.
+ *
+ * <p>Under a hash, each flow gets a source port that takes the wanted path. Under spraying nothing
+ * can keep packets on the cycle, so the flood is faster and longer, and a cycle of rare choices may
+ * stay open. Adaptive switches get further flows that crowd the ports which lead off the cycle. A
+ * plan that is safe because of its classes gets the flows that deadlock its routes on one class.
  */
 public final class Provoker {
   private static final int MOST_CYCLES = 40;

@@ -6,6 +6,10 @@ import java.util.List;
 /**
  * What was measured after the warm-up, from one time to another.
  *
+ * <p>For a pattern the window closes at the last injection. For flows and collectives it opens at 0
+ * and closes at the last delivery. A run of under 100 packets, or one that ends during its warm-up,
+ * is measured whole.
+ *
  * @param offeredLoad the packets that a sending node was to offer in its own {@link
  *     Dimensions#packetTime(int)}, on average
  * @param acceptedLoad the packets delivered, in the same unit

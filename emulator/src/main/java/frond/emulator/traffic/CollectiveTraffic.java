@@ -12,6 +12,10 @@ import java.util.SplittableRandom;
 /**
  * One collective among all endpoints that have a peer, ranked in {@link RackOrder}.
  *
+ * <p>A shift's step starts when all messages of the last have arrived, and an all-reduce's when the
+ * rank's own last part and the one sent to it have. Messages are rounded up to whole packets of
+ * mean size. A network that is in pieces is refused.
+ *
  * @param bytes the size of each message of a shift, or of the vector of an all-reduce; without it,
  *     the messages share {@code packets} evenly, or have the usual size if that is endless
  * @param load the most that a rank sends in a packet time; by default it fills its fastest link

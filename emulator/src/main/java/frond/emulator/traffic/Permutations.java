@@ -13,6 +13,11 @@ import java.util.stream.IntStream;
 /**
  * The patterns that give each endpoint one partner. All but the random one go by the coordinates of
  * a {@link Layout}. One that is its own partner, or has no way to it, is silent.
+ *
+ * <p>In each dimension of size k, bit-complement sends to k − 1 − x, and tornado ⌈k/2⌉ − 1 further
+ * on. Transpose lays the endpoints out as the squarest matrix that they fill. If all switches have
+ * as many hosts, the n-th host sends to the n-th of its switch's partner. A torus whose sides are
+ * all 4 is a hypercube.
  */
 public final class Permutations {
   private Permutations() {}

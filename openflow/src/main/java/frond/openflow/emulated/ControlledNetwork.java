@@ -32,6 +32,17 @@ import java.util.function.Consumer;
 /**
  * A topology built of emulated OpenFlow switches, for one run. Whatever goes wrong with the
  * controller is a {@link BadInputException} from the call that is then under way.
+ *
+ * <p>A host that is added to a switch takes its last port, and its cable takes no time and is no
+ * hop, so results compare with those of a plan. A host of the topology's own uses only its first
+ * link. Copies of ARP and LLDP frames are dropped once they have come into a port four times, which
+ * ends a broadcast storm. A packet that the controller delivers itself skips the rest of its way. A
+ * failed switch disconnects, and returns with empty tables.
+ *
+ * <p>A switch holds up to 65,536 groups, in chains of up to 4, and a rule up to 4,000 actions. A
+ * rule is reported back in one form for each meaning. Rewriting a header updates IPv4's checksum,
+ * but not those of TCP, UDP or ICMP. A controller that checks links both ways leaves a one-way link
+ * unused.
  */
 public final class ControlledNetwork implements AutoCloseable {
   private static final String SCHEME = "the controller's";

@@ -28,7 +28,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Follows an IPv4 packet for each host through what {@code ovs-ofctl} dumps: flows and groups. */
+/**
+ * Follows an IPv4 packet for each host through what {@code ovs-ofctl} dumps: flows and groups.
+ *
+ * <p>Rules may match on {@code ip} and on {@code dl_dst} and {@code nw_dst} with any mask. They
+ * forward by one {@code output} or {@code group}, or by {@code goto_table} or {@code resubmit} to a
+ * later table. A group of the type {@code indirect} or {@code all} must have one bucket. {@code
+ * dec_ttl}, {@code note} and a new source MAC have no effect, nor has a new destination MAC that no
+ * later rule reads. A network without hosts has every switch for a destination.
+ */
 public final class FlowImport {
   private static final Pattern REPLY = Pattern.compile("\\w+_(FLOW|GROUP_DESC) reply.*|");
 

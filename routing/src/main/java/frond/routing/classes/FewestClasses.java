@@ -11,7 +11,18 @@ import frond.topologies.support.Progress;
 import java.util.List;
 import java.util.Optional;
 
-/** The scheme {@code fewest}: fewest classes first, then least stretch, then fewest rules. */
+/**
+ * The scheme {@code fewest}: fewest classes first, then least stretch, then fewest rules.
+ *
+ * <p>The moves from pool to pool are split into {@link Regions}, and each class gets an order of
+ * the pools ({@link PoolOrders}), which {@link ClassSearch} fits to the routes. The highest classes
+ * are then merged while their moves have no cycle, and only the turns that change a class become
+ * {@link TurnRules}. Routes that would need over 63 classes get the rule {@code hops}.
+ *
+ * <p>Under a limit the orders come first, and {@link DetourSearch} makes the routes fit them. A set
+ * keeps those of its ports that fit; where none does, the detour takes the equally short ports that
+ * do, but no more than the widest set had.
+ */
 final class FewestClasses {
   private final Plan plan;
   private final Topology topology;

@@ -34,6 +34,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * What each scheme makes of one network.
  *
+ * <p>For nodes of degree 4, figures get cheaper above these sizes. Past 70 nodes the distributed
+ * algorithms run only if asked. Past 1,000 the lower bound needs {@code compact}, {@code balanced}
+ * or {@code bounded} among the schemes. Past 1,100 messages are estimated from a sample of the
+ * nodes. Past 1,500 classes are found only if asked; rules and load can then differ from a plan's,
+ * since the search for classes may exchange equally short ports. Past 14,000 stretch, load and
+ * validity come from a sample of the destinations.
+ *
+ * <p>Messages count only the groundwork: the depth-first labelling of {@code tree} and {@code ils},
+ * or else Chandy–Misra. The searches for better labels are central, and are not counted.
+ *
  * @param lowerBound the entries that no tables with shortest routes can go below, where known
  * @param omitted the schemes that cannot route this network
  */

@@ -7,6 +7,11 @@ import java.util.Optional;
 /**
  * What the judge found. A property holds where it has no counter-example.
  *
+ * <p>Where a pair has several paths, the mean stretch weighs them by their shares and the worst is
+ * over all of them. A detour whose least cost is 0 has no stretch: it is left out of both, and is
+ * not optimal. Bits are a first label and a next hop for each entry, or a next hop for each label
+ * where that is less, and each group's ports and weights.
+ *
  * @param undelivered a packet that does not arrive: not <em>valid</em>
  * @param detour the path that most exceeds the least cost: not <em>optimal</em>
  * @param indirect a neighbour that is not reached in one hop: not <em>neighbourly</em>

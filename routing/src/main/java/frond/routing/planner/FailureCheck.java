@@ -23,6 +23,10 @@ import java.util.stream.IntStream;
  * Takes each case of {@link Failures}, and verifies the repair and the changeover to it from the
  * intact plan. A {@link RepairProof} settles most cases, and the whole verifier the rest, so every
  * finding is the verifier's. A repair's own backups are for a later failure, and are left out.
+ *
+ * <p>For a pair of failures in a protected plan, the changeover takes each lost link's backups as
+ * if no other link were down. The backups of two links can close a cycle together, and such a pair
+ * is a finding.
  */
 public final class FailureCheck {
   /** What follows from one case. */

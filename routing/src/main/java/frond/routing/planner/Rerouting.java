@@ -33,6 +33,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It reads the intact plan once. A failure then costs work only for the destinations whose
  * routes used its links, and the nodes upstream of them. Threads may share it.
+ *
+ * <p>In another tool's tables, the destinations that must move take the equally short ports in
+ * turn. A balanced plan spreads them by its own search, with a tenth of the default effort. Above
+ * 20,000 nodes times endpoints, one or two lost links need no search unless the plan has demands.
  */
 final class Rerouting {
   /**

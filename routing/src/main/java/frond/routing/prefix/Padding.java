@@ -9,6 +9,8 @@ import java.util.stream.IntStream;
  * Searches for the address tree under which routes need the fewest rules. Boundaries between labels
  * are ranked, at first by how many tables change port there; the higher the rank, the shorter the
  * prefix at which the boundary falls. Then single ranks are changed while that does no harm.
+ *
+ * <p>Padding adds at most 6 bits, and never takes an address past 16.
  */
 final class Padding {
   private static final int MOST_EXTRA_BITS = 6;

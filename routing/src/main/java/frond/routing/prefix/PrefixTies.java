@@ -16,6 +16,9 @@ import java.util.function.Function;
  * Chooses among equal ports for the fewest prefix rules. ORTC is given all of a destination's ports
  * at once, and its choice goes back into the interval tables, so that the rules still do exactly
  * what was proved of the tables.
+ *
+ * <p>By default {@code compact} takes that choice only at nodes where it costs no entry, on up to
+ * 1,000 nodes, and not on grids, whose dimension order needs the fewest classes.
  */
 public final class PrefixTies {
   private static final int[] DROPPED = {PrefixRule.DROP};

@@ -17,6 +17,9 @@ import java.util.Map;
 /**
  * BookSim's anynet: {@code router 0 node 0 router 1 15}. A link may be listed from either end or
  * both. A latency in cycles becomes the weight, since BookSim routes by it.
+ *
+ * <p>Nodes are named {@code router0}, {@code node0} and so on. A latency holds in one direction
+ * between routers, and in both to a terminal.
  */
 final class AnynetReader {
   private static final String HOST = "node";

@@ -29,6 +29,9 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 /**
  * A containerlab topology, with links in the brief or the extended form. The YAML is only composed
  * into a tree, which keeps each value's line and builds no object that the file names.
+ *
+ * <p>The kind {@code linux} runs routers as well as servers, so it makes no host. A template must
+ * be filled in first.
  */
 final class ContainerlabReader {
   /** Ends that stand for the machine that runs the lab. */

@@ -22,6 +22,8 @@ import java.util.function.Consumer;
 /**
  * Reads a demand matrix that has a file of its own: a list of pairs, a square table, REPETITA's
  * demands, or any topology file that comes with demands.
+ *
+ * <p>Amounts for the same pair add up. Zero amounts and those from a node to itself are left out.
  */
 public final class DemandFiles {
   private static final Column AMOUNT =

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * Graphviz's DOT: chains, subgraphs, ports, default attributes and {@code strict}. JGraphT's
  * importer loads plain DOT, but it hands over nodes and edges without their lines, so a bad weight
  * or unit could not be blamed on one.
+ *
+ * <p>Edges with {@code style=invis} are left out, and an edge's label is no weight.
  */
 final class DotReader {
   private static final Set<String> COMPASS_POINTS =

@@ -18,6 +18,9 @@ import java.util.Set;
  * GraphML, with keys and their defaults, ports, nested graphs, and yEd's labels and positions.
  * JGraphT's importers resolve external entities, so a file could pull a local one into a label, and
  * they refuse 13 of the Topology Zoo's 276 files, or 2 with validation off.
+ *
+ * <p>Nested graphs are flattened. Hyperedges are refused, and so is any entity that the file
+ * declares.
  */
 final class GraphMlReader {
   private record Edge(XmlElement element, boolean directed) {}

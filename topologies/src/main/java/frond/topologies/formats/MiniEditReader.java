@@ -10,7 +10,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The JSON that Mininet's editor saves. */
+/**
+ * The JSON that Mininet's editor saves.
+ *
+ * <p>Legacy switches and routers are switches, and controllers are left out.
+ */
 final class MiniEditReader {
   private final Draft draft;
   private final Vocabulary vocabulary;

@@ -16,7 +16,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Node-link JSON from NetworkX, D3, TopoHub or frond, alone or as the topology of a plan. */
+/**
+ * Node-link JSON from NetworkX, D3, TopoHub or frond, alone or as the topology of a plan.
+ *
+ * <p>For TopoHub, {@code pos} is longitude and latitude, {@code dist} in km gives the delay, and
+ * {@code graph.demands} is read.
+ */
 final class NodeLinkReader {
   private static final double FIBRE_KILOMETRES_PER_SECOND = 2e5;
   private static final String[] SOURCE = {"source", "from", "src", "0"};

@@ -19,6 +19,8 @@ import java.util.regex.Pattern;
 /**
  * The topology file of the ns-3 RDMA simulators: DCQCN's, HPCC and their heirs. A line of counts
  * and the switches' numbers are followed by a line {@code A B RATE DELAY ERROR_RATE} for each link.
+ *
+ * <p>Like the simulators, this reads only as many links as the first line counts.
  */
 final class Ns3RdmaReader {
   private static final Pattern WHOLE = Pattern.compile("\\d++");

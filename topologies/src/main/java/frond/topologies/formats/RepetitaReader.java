@@ -17,7 +17,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
-/** REPETITA's and DEFO's sections of nodes, edges and demands, which know nodes by position. */
+/**
+ * REPETITA's and DEFO's sections of nodes, edges and demands, which know nodes by position.
+ *
+ * <p>Bandwidth is in kbit/s. The files do not state the unit of delay. It is taken for ms where
+ * arcs are labelled {@code Link_N}, as in those made from Rocketfuel, and otherwise for µs, which
+ * REPETITA's converter writes.
+ */
 final class RepetitaReader {
   private static final Set<String> SECTIONS = Set.of("NODES", "EDGES", "DEMANDS");
 

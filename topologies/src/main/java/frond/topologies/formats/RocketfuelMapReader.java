@@ -10,6 +10,8 @@ import frond.topologies.text.Source;
 /**
  * Rocketfuel's router maps ({@code .cch}): {@code uid @place ... -> <uid> <uid> {-external} =name
  * r0}. Its weights and latencies are plain edge lists.
+ *
+ * <p>Only the provider's own routers and the links between them are kept.
  */
 final class RocketfuelMapReader {
   private RocketfuelMapReader() {}

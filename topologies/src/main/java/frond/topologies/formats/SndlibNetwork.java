@@ -11,7 +11,13 @@ import frond.topologies.text.Place;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What SNDlib's two formats hold, and how that becomes a topology. */
+/**
+ * What SNDlib's two formats hold, and how that becomes a topology.
+ *
+ * <p>Each link counts, also where two join the same nodes in opposite order. Routing costs are
+ * weights unless all are zero, capacity is in Mbit/s, and a demand is its value times its routing
+ * unit. Set-up costs, modules and admissible paths are left out.
+ */
 final class SndlibNetwork {
   private static final double BITS_A_MEGABIT = 1e6;
 

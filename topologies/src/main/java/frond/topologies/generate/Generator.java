@@ -7,7 +7,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The generators. Their nodes are named from 0, the switches before any hosts. */
+/**
+ * The generators. Their nodes are named from 0, the switches before any hosts.
+ *
+ * <p>Grids are numbered row by row, trees level by level, dragonflies group by group, and fat trees
+ * from the edge to the core. A side of 2 has one link. A network that would not fit in memory is
+ * refused at once.
+ */
 public enum Generator {
   LINE("line", "N", "8"),
   RING("ring", "N", "9"),

@@ -13,7 +13,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Puts hosts on a network that has none. They come after the switches, switch by switch. */
+/**
+ * Puts hosts on a network that has none. They come after the switches, switch by switch.
+ *
+ * <p>Their links have no delay, and the network's own demands are shared out among them.
+ */
 public final class Hosts {
   private Hosts() {}
 

@@ -18,7 +18,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** What all formats of a fabric need: cables told apart by port, link rates, and names. */
+/**
+ * What all formats of a fabric need: cables told apart by port, link rates, and names.
+ *
+ * <p>A node is named by its description, or as {@code S-GUID} or {@code H-GUID} where descriptions
+ * repeat. Bandwidth is the data rate of the link's width and speed.
+ */
 final class FabricDraft {
   /** The data rate of one lane, by the speed's name and by OpenSM's and iblinkinfo's figures. */
   private static final Map<String, Double> GIGABITS_A_LANE =

@@ -27,6 +27,10 @@ import java.util.stream.Stream;
  * A square of numbers, as NumPy, pandas, MATLAB, R or a spreadsheet saves it, with names across the
  * top, down the side, both or neither. A small one can look like an edge list, so without matching
  * names it must be symmetric or have an empty diagonal.
+ *
+ * <p>Where no cell is empty, 0 or the like, {@code 999} or a symmetric {@code -1} is no link, with
+ * a note. A matrix with both {@code inf} and 0 off its diagonal is refused. Links that are all 1
+ * have no weights.
  */
 public final class AdjacencyMatrixReader {
   static final int MOST_TITLE_LINES = 20;

@@ -31,6 +31,10 @@ import java.util.stream.Stream;
  * A link on each line: {@code A B [WEIGHT]}, {@code A -> B}, or a row under a header. Nothing marks
  * such a file, and nothing declares its nodes, so this takes care not to make a network of other
  * text. JGraphT's CSV importer wants one fixed separator, and takes no titles or named columns.
+ *
+ * <p>Lines that start with {@code #}, {@code %} or {@code //} are comments. With three columns,
+ * numbers in the third are weights under any heading that means nothing else. Under a header,
+ * {@code NaN} and {@code NA} are no value. NetBox's power and console cables are left out.
  */
 public final class EdgeListReader {
   private static final Pattern NODE_AND_PORT =

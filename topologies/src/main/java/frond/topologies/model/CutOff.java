@@ -8,6 +8,10 @@ import java.util.Optional;
 /**
  * The ordered pairs of endpoints that no route can join, which a verdict or a run leaves out.
  *
+ * <p>Commands that wire real switches count them in the network as wired, where a host keeps only
+ * its first link. {@code info} gives no count where one-way links or hosts with several links would
+ * make it slow, which is above 250 million endpoints times links.
+ *
  * @param disconnected those in different components
  * @param behindHosts those joined only through a host, which never forwards
  * @param oneWay those that one-way links keep apart

@@ -13,7 +13,12 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
-/** What attributes mean. GML, GraphML, DOT and JSON leave that open, so they all share this. */
+/**
+ * What attributes mean. GML, GraphML, DOT and JSON leave that open, so they all share this.
+ *
+ * <p>A graph's {@code delay_unit}, {@code capacity_unit} and the like give the unit of that key's
+ * bare numbers. {@code NaN}, which igraph writes for a missing number, is no value.
+ */
 public final class Vocabulary {
   // The keys under which frond writes all that a topology holds, and reads it back.
   public static final String ROLE = "role";

@@ -12,6 +12,10 @@ import java.util.stream.Stream;
 /**
  * Links or waits as people type them: {@code A -> B}, {@code A-B 4} or {@code S1: A → B → C}. Names
  * have hyphens and spaces too, so the whole file decides what is an arrow and what is a name.
+ *
+ * <p>Where direction counts, an arrow is one-way, and a dash or a double arrow goes both ways.
+ * {@code A-B} is a link only if all lines are like it. A list of numbers after an arrow is refused,
+ * since the last may be a node or a weight.
  */
 public final class Arrows {
   /** What joins two names. An arrow that points left is given the other way round. */

@@ -27,6 +27,9 @@ import java.util.regex.Pattern;
  * slid....7
  * sl......0x2
  * </pre>
+ *
+ * <p>A file that lacks the level of a routed path is refused. Only path records tell apart the
+ * ports of one adapter, or the LIDs of one source port.
  */
 final class PathLevels {
   private static final int UNLISTED = -1;

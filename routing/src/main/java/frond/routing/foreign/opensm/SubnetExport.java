@@ -26,6 +26,10 @@ import java.util.stream.IntStream;
 /**
  * What OpenSM is given: tables, a service level for each destination, and a tree for multicast.
  *
+ * <p>With an LMC, the loads that are reported are those of the first LIDs. A switch's own LID is
+ * reached as a host on it is, and a switch without hosts by fewest hops. Where routes have a set of
+ * ports, the hosts take them in turn.
+ *
  * @param routes with a host for each LID that has paths of its own
  */
 public record SubnetExport(Routes routes, LaneRoutes lanes) {

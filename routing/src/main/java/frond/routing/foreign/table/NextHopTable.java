@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Only what such files leave unsaid by custom is filled in, and only where the file says it
  * nowhere, so that a missing row stays a gap.
+ *
+ * <p>The destination {@code default} means the same as {@code *}, weights may be fractions, and a
+ * row from a node to itself is ignored. Without a header there are only the first three columns.
  */
 public final class NextHopTable {
   private static final Column NODE =

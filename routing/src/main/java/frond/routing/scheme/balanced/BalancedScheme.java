@@ -23,6 +23,15 @@ import java.util.stream.IntStream;
  * close to the least that it can. Whole {@link Clos} networks and {@linkplain GridTables grids}
  * have known tables. Any other network keeps {@code compact}'s labels and goes to the {@link
  * Balancer}.
+ *
+ * <p>So does a grid with demands, uneven links or uneven hosts. A network with spines, which are
+ * switches without hosts, starts from all shortest ports, and any other from {@code compact}'s
+ * tables. Where those are far off and all shortest ports are not, as in a large fat tree without
+ * hosts, it takes the latter at about three times the entries. The search has a limit of steps, so
+ * a network of thousands of switches may end above its aim.
+ *
+ * <p>Past the size for a search, a network with spines takes all shortest ports, and any other
+ * keeps {@code compact}'s routes, spread over parallel links only.
  */
 public final class BalancedScheme {
   /** The busiest link may carry this much more than the least possible. */

@@ -15,7 +15,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The scheme {@code bounded}: descends from several starts, and keeps the best outcome. */
+/**
+ * The scheme {@code bounded}: descends from several starts, and keeps the best outcome.
+ *
+ * <p>The starts are the tables of {@code compact} and of {@code tree}. The result always keeps to
+ * the bounds, but need not be the best that does. A node that alone joins K + 1 parts needs an
+ * entry for each, so a bound of K is refused at once.
+ */
 public final class BoundedScheme {
   private static final double MOST_STEPS = 1e9;
   private static final int LEAST_SWEEPS = 6;

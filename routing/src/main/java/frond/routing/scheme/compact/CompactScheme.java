@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * other block is searched for one. Ports follow from the {@link Distances}. Where a network is too
  * large for Chandy–Misra, single links and grids do without: their ports follow from their shape,
  * in linear time.
+ *
+ * <p>Dimension order needs equal link costs. Otherwise the known order is only where the search
+ * starts, as it is for a fat tree whose switches are destinations too.
  */
 public final class CompactScheme {
   /** What a search takes for each pair of a block's nodes, in multiples of its shortest ports. */

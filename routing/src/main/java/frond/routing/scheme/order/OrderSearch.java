@@ -14,6 +14,9 @@ import java.util.stream.IntStream;
 /**
  * Orders a graph's nodes round the circle so that its tables need few intervals. Several strands
  * anneal side by side, and each round starts again from the best order so far.
+ *
+ * <p>It starts from the best depth-first order or from a chain of similar destinations, and stops
+ * early at the {@link LowerBound}. A block of over 16,000 destinations keeps its starting order.
  */
 public final class OrderSearch {
   /** Past this, the destinations' pairs take too much memory, and the first start is the answer. */

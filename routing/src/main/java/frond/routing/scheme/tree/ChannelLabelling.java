@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Gives channels their labels: those of a tree by Santoro and Khatib's rules, and with fronds by
  * van Leeuwen and Tan's. Each component's labels form a circle of their own.
+ *
+ * <p>The subtree of node u holds the labels from l(u) up to k(u). The channel to a child w, or over
+ * a frond to w, gets l(w). That to the parent gets k(u) modulo the number of nodes, or the parent's
+ * own label if u's subtree ends the circle and u has a frond to the root. Of parallel links, the
+ * cheapest takes the label.
  */
 final class ChannelLabelling {
   private final Costs costs;

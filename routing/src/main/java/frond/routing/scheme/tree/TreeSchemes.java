@@ -14,6 +14,11 @@ import java.util.stream.IntStream;
 /**
  * The schemes {@code tree} and {@code ils}. One labelling takes linear time, and the search for the
  * least stretch tries only a few on a large network.
+ *
+ * <p>{@code tree} takes the best shortest-path tree and then swaps links, while {@code ils} tries
+ * roots and orders of neighbours. Both leave one-way links unused, and use one link of a host that
+ * has several. They refuse a network in which only a one-way link joins some pair, or in which a
+ * host sits between separate parts.
  */
 public final class TreeSchemes {
   private static final long IDLE_DRAWS_PER_LINK = 20;
