@@ -38,11 +38,16 @@ public enum Field {
   /** The first half of the address. */
   IPV6_SRC(26, Header.IPV6, 64, 64),
   IPV6_DST(27, Header.IPV6, 192, 64),
+  IPV6_FLABEL(28, Header.IPV6, 12, 20),
   ICMPV6_TYPE(29, Header.ICMPV6, 0, 8),
   ICMPV6_CODE(30, Header.ICMPV6, 8, 8),
+  IPV6_ND_TARGET(31, Header.NEIGHBOUR, 64, 64),
+  IPV6_ND_SLL(32, Header.SOURCE_OPTION, 16, 48),
+  IPV6_ND_TLL(33, Header.TARGET_OPTION, 16, 48),
   // These have no number of their own.
   IPV6_SRC_LOW(-1, Header.IPV6, 128, 64),
   IPV6_DST_LOW(-1, Header.IPV6, 256, 64),
+  IPV6_ND_TARGET_LOW(-1, Header.NEIGHBOUR, 128, 64),
   IP_TTL(-1, Header.IP, 64, 8),
   IPV4_ID(-1, Header.IPV4, 32, 16),
   IPV4_LENGTH(-1, Header.IPV4, 16, 16),
@@ -65,9 +70,13 @@ public enum Field {
     UDP(17),
     SCTP(132),
     ICMPV4(1),
-    ICMPV6(58);
+    ICMPV6(58),
+    /** A neighbour solicitation or advertisement. */
+    NEIGHBOUR(0),
+    SOURCE_OPTION(1),
+    TARGET_OPTION(2);
 
-    /** The Ethernet type or IP protocol that announces it. */
+    /** The Ethernet type, IP protocol or option type that announces it. */
     final int number;
 
     Header(int number) {
@@ -80,6 +89,9 @@ public enum Field {
   /** The fields that OpenFlow can name. */
   public static final List<Field> NUMBERED =
       Arrays.stream(values()).filter(field -> field.number >= 0).toList();
+
+  static final int SOLICITATION = 135;
+  static final int ADVERTISEMENT = 136;
 
   private static final int BASIC_CLASS = 0x8000;
 
@@ -111,7 +123,10 @@ public enum Field {
 
   /** The size of a value in a message. */
   public int bytes() {
-    return header == Header.IPV6 ? 16 : (bits + 7) / 8;
+    if (this == IPV6_FLABEL) {
+      return Integer.BYTES;
+    }
+    return bits == Long.SIZE && this != METADATA ? 2 * Long.BYTES : (bits + 7) / 8;
   }
 
   /** The fields that make up one value in a message: two for an IPv6 address, or else itself. */
@@ -119,6 +134,7 @@ public enum Field {
     return switch (this) {
       case IPV6_SRC, IPV6_SRC_LOW -> List.of(IPV6_SRC, IPV6_SRC_LOW);
       case IPV6_DST, IPV6_DST_LOW -> List.of(IPV6_DST, IPV6_DST_LOW);
+      case IPV6_ND_TARGET, IPV6_ND_TARGET_LOW -> List.of(IPV6_ND_TARGET, IPV6_ND_TARGET_LOW);
       default -> List.of(this);
     };
   }
@@ -151,12 +167,12 @@ public enum Field {
   }
 
   public boolean isMaskable() {
-    return this == VLAN_VID || (bits >= Integer.SIZE && this != IN_PORT);
+    return this == VLAN_VID || this == IPV6_FLABEL || (bits >= Integer.SIZE && this != IN_PORT);
   }
 
   public boolean isSettable() {
     return switch (header) {
-      case CONTEXT, TYPE, IPV6 -> false;
+      case CONTEXT, TYPE, IPV6, NEIGHBOUR, SOURCE_OPTION, TARGET_OPTION -> false;
       default -> this != IP_PROTO;
     };
   }
@@ -175,6 +191,12 @@ public enum Field {
               Criterion.exact(ETH_TYPE, Header.IPV6.number));
       case IPV4, IPV6, ARP -> List.of(Criterion.exact(ETH_TYPE, header.number));
       case TCP, UDP, SCTP, ICMPV4, ICMPV6 -> List.of(Criterion.exact(IP_PROTO, header.number));
+      case NEIGHBOUR ->
+          List.of(
+              Criterion.exact(ICMPV6_TYPE, SOLICITATION),
+              Criterion.exact(ICMPV6_TYPE, ADVERTISEMENT));
+      case SOURCE_OPTION -> List.of(Criterion.exact(ICMPV6_TYPE, SOLICITATION));
+      case TARGET_OPTION -> List.of(Criterion.exact(ICMPV6_TYPE, ADVERTISEMENT));
     };
   }
 }

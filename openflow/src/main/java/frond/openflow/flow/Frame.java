@@ -29,6 +29,7 @@ public final class Frame {
   private static final int TAG_BYTES = 4;
   private static final int IPV4_BYTES = 20;
   private static final int IPV6_BYTES = 40;
+  private static final int NEIGHBOUR_BYTES = 24;
   private static final int CHECKSUM_AT = 10;
 
   private static final byte[] UDP =
@@ -218,7 +219,26 @@ public final class Frame {
           get(Field.IP_PROTO) == header.number
               ? typeAt + 2 + (is(Header.IPV4) ? ipv4Bytes() : IPV6_BYTES)
               : ABSENT;
+      case NEIGHBOUR -> {
+        long type = get(Field.ICMPV6_TYPE);
+        boolean discovers = type == Field.SOLICITATION || type == Field.ADVERTISEMENT;
+        yield discovers ? startOf(Header.ICMPV6) : ABSENT;
+      }
+      case SOURCE_OPTION, TARGET_OPTION -> startOfOption(header.number);
     };
+  }
+
+  /** An option starts with its type, and its length in units of 8 bytes. */
+  private int startOfOption(int type) {
+    int message = startOf(Header.NEIGHBOUR);
+    int at = message + NEIGHBOUR_BYTES;
+    while (message != ABSENT && at + 1 < head.length && head[at + 1] != 0) {
+      if (head[at] == type) {
+        return at;
+      }
+      at += Long.BYTES * (head[at + 1] & 0xff);
+    }
+    return ABSENT;
   }
 
   public boolean isTagged() {

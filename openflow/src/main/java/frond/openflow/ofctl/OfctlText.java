@@ -107,7 +107,7 @@ public final class OfctlText {
     return switch (field) {
       case ETH_DST, ETH_SRC, ARP_SHA, ARP_THA -> new MacAddress(bits).toString();
       case IPV4_SRC, IPV4_DST, ARP_SPA, ARP_TPA -> IpAddress.v4((int) bits).toString();
-      case IPV6_SRC, IPV6_DST, IPV6_SRC_LOW, IPV6_DST_LOW ->
+      case IPV6_SRC, IPV6_DST, IPV6_ND_TARGET, IPV6_SRC_LOW, IPV6_DST_LOW, IPV6_ND_TARGET_LOW ->
           throw new IllegalArgumentException("half an IPv6 address has no text");
       case ETH_TYPE, VLAN_VID -> "0x%04x".formatted(bits);
       default -> Long.toUnsignedString(bits);

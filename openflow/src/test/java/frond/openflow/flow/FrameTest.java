@@ -4,6 +4,7 @@ import static frond.openflow.testing.Frames.TAGGED_ICMPV6;
 import static frond.openflow.testing.Frames.UDP;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import frond.openflow.net.MacAddress;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -46,6 +47,22 @@ class FrameTest {
         }
       }
     }
+  }
+
+  @Test
+  void neighbourDiscoveryIsReadPastOtherOptions() {
+    String ipv6 = "600abcde00283aff" + "00".repeat(32);
+    String solicitation = "8700000000000000" + "fe80000000000000" + "0000000000000007";
+    String nonceThenSource = "0e01ffffffffffff" + "0101020000000009";
+    byte[] payload = HexFormat.of().parseHex(ipv6 + solicitation + nonceThenSource);
+    Frame frame = Frame.of(MacAddress.BROADCAST, new MacAddress(9), Frame.IPV6, payload);
+
+    assertThat(frame.get(Field.IPV6_FLABEL)).isEqualTo(0xabcde);
+    assertThat(frame.get(Field.IPV6_ND_TARGET)).isEqualTo(0xfe80L << 48);
+    assertThat(frame.get(Field.IPV6_ND_TARGET_LOW)).isEqualTo(7);
+    assertThat(frame.get(Field.IPV6_ND_SLL)).isEqualTo(0x020000000009L);
+    assertThat(frame.has(Field.IPV6_ND_TLL)).isFalse();
+    assertThat(frame.with(Field.ICMPV6_TYPE, 128).has(Field.IPV6_ND_TARGET)).isFalse();
   }
 
   @Test

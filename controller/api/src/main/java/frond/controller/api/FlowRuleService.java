@@ -6,6 +6,7 @@ import frond.openflow.flow.FlowRule;
 import frond.openflow.net.DeviceId;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -40,6 +41,26 @@ public interface FlowRuleService extends EventSource<FlowRuleService.Event> {
    */
   CompletableFuture<Void> setFlowRules(
       ApplicationId application, DeviceId device, Collection<FlowRule> rules);
+
+  /**
+   * Adds to the application's statement, and starts the timeouts of these rules afresh. One that
+   * has stated nothing yet is taken to state what the switch holds of it.
+   *
+   * @return as for {@link #setFlowRules}, but only these rules count
+   */
+  CompletableFuture<Void> applyFlowRules(
+      ApplicationId application, DeviceId device, Collection<FlowRule> rules);
+
+  /**
+   * Takes rules out of their owner's statement, if it has one, and off the switch.
+   *
+   * @return done once they have been found gone; the statement is changed even if this fails
+   */
+  CompletableFuture<Void> removeFlowRules(
+      ApplicationId application, DeviceId device, Collection<FlowRule> rules);
+
+  /** What each application has stated, whether or not the switch holds it. */
+  Map<ApplicationId, List<FlowRule>> getStatedRules(DeviceId device);
 
   /** Forgets the statement, and leaves the switch as it is. */
   void releaseFlowRules(ApplicationId application, DeviceId device);

@@ -1,6 +1,7 @@
 package frond.controller.api;
 
 import frond.controller.api.flow.ApplicationId;
+import frond.controller.api.flow.GroupStatistics;
 import frond.openflow.flow.Group;
 import frond.openflow.net.DeviceId;
 import java.util.Collection;
@@ -23,6 +24,19 @@ public interface GroupService {
    * @param groups with ids of the application's own, each after those that it sends to
    */
   void setGroups(ApplicationId application, DeviceId device, Collection<Group> groups);
+
+  /**
+   * Adds a group to the application's, or replaces the one with its id. Its failure is no obstacle.
+   *
+   * @param group with an id that is not {@linkplain ApplicationId#isReservedGroup reserved}
+   * @return done once it has been read back from the switch
+   */
+  CompletableFuture<Void> putGroup(ApplicationId application, DeviceId device, Group group);
+
+  /** Takes a group out of any statement and off the switch, with all the rules that send to it. */
+  CompletableFuture<Void> removeGroup(DeviceId device, long id);
+
+  CompletableFuture<List<GroupStatistics>> getGroupStatistics(DeviceId device);
 
   /** Asks the switch for its groups. Those that a {@link Group} cannot express are left out. */
   CompletableFuture<List<Group>> getGroups(DeviceId device);

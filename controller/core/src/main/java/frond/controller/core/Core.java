@@ -98,7 +98,7 @@ public final class Core {
 
   /** A switch says that it has removed a rule with this cookie, whether by a timeout or not. */
   public void ruleRemoved(DeviceId id, long cookie) {
-    if ((cookie & ApplicationId.MARK_MASK) == ApplicationId.MARK) {
+    if (new ApplicationId(cookie).isMarked()) {
       flows.ruleRemoved(id);
     }
   }

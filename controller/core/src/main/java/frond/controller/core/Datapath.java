@@ -2,6 +2,7 @@ package frond.controller.core;
 
 import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.flow.FlowEntry;
+import frond.controller.api.flow.GroupStatistics;
 import frond.controller.api.net.PortStatistics;
 import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Frame;
@@ -22,12 +23,23 @@ public interface Datapath {
   /** Adds, then removes; done when the switch has done it all, and fails if it refused any. */
   CompletableFuture<Void> write(List<OwnedRule> added, List<OwnedRule> removed);
 
+  /** Everyone's rules, or only the applications' if the others are too many to hold. */
   CompletableFuture<List<FlowEntry>> readRules();
+
+  /** At least the rules whose cookies have the {@link ApplicationId#MARK}. */
+  default CompletableFuture<List<FlowEntry>> readOwnRules() {
+    return readRules();
+  }
 
   /** Adds, modifies and then removes, in the order given, and ends as {@link #write} does. */
   CompletableFuture<Void> writeGroups(List<Group> added, List<Group> modified, List<Group> removed);
 
   CompletableFuture<List<Group>> readGroups();
+
+  /** Empty if the switch keeps none. */
+  default CompletableFuture<List<GroupStatistics>> readGroupStatistics() {
+    return CompletableFuture.completedFuture(List.of());
+  }
 
   /** The types of group that the switch has room for; none if it will not say. */
   CompletableFuture<Set<Group.Type>> readGroupTypes();

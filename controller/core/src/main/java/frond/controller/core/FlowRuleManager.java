@@ -5,7 +5,8 @@ import frond.controller.api.FlowRuleService;
 import frond.controller.api.GroupService;
 import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.flow.FlowEntry;
-import frond.controller.core.Reconciler.Statement;
+import frond.controller.api.flow.GroupStatistics;
+import frond.controller.core.Datapath.OwnedRule;
 import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Group;
 import frond.openflow.net.DeviceId;
@@ -16,13 +17,15 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** What each application has stated for each switch, and a reconciler for each connected one. */
 final class FlowRuleManager extends Publisher<FlowRuleService.Event>
@@ -72,20 +75,22 @@ final class FlowRuleManager extends Publisher<FlowRuleService.Event>
   }
 
   private void strike(DeviceId device, List<FlowEntry> expired) {
+    Map<ApplicationId, Statement> stated = statements.getOrDefault(device, Map.of());
     List<FlowEntry> struck = new ArrayList<>();
-    for (ApplicationId owner : List.copyOf(statements.getOrDefault(device, Map.of()).keySet())) {
-      restate(
-          owner,
-          device,
-          old -> {
-            Set<FlowRule> kept = new LinkedHashSet<>(old.rules());
-            for (FlowEntry entry : expired) {
-              if (entry.application().equals(owner) && kept.remove(entry.rule())) {
-                struck.add(entry);
-              }
-            }
-            return new Statement(List.copyOf(kept), old.groups());
-          });
+    for (ApplicationId owner : List.copyOf(stated.keySet())) {
+      Map<FlowRule, FlowEntry> gone = new HashMap<>();
+      expired.stream()
+          .filter(entry -> entry.application().equals(owner))
+          .forEach(entry -> gone.put(entry.rule(), entry));
+      if (!gone.isEmpty()) {
+        restate(
+            owner,
+            device,
+            old -> {
+              old.rules().stream().map(gone::get).filter(Objects::nonNull).forEach(struck::add);
+              return old.minusRules(gone::containsKey);
+            });
+      }
     }
     if (!struck.isEmpty()) {
       publish(new Event(device, struck));
@@ -120,25 +125,122 @@ final class FlowRuleManager extends Publisher<FlowRuleService.Event>
   @Override
   public CompletableFuture<Void> setFlowRules(
       ApplicationId application, DeviceId device, Collection<FlowRule> rules) {
-    Map<FlowRule.Key, FlowRule> lastByKey = new LinkedHashMap<>();
-    rules.forEach(rule -> lastByKey.put(rule.key(), rule));
-    restate(
-        application, device, old -> new Statement(List.copyOf(lastByKey.values()), old.groups()));
+    restate(application, device, old -> old.withRules(rules));
+    return ask(device, reconciler -> reconciler.confirm(application, UnaryOperator.identity()));
+  }
+
+  @Override
+  public CompletableFuture<Void> applyFlowRules(
+      ApplicationId application, DeviceId device, Collection<FlowRule> rules) {
+    return adopt(application, device)
+        .thenCompose(
+            adopted -> ask(device, reconciler -> apply(application, device, rules, reconciler)));
+  }
+
+  private CompletableFuture<Void> apply(
+      ApplicationId application,
+      DeviceId device,
+      Collection<FlowRule> rules,
+      Reconciler reconciler) {
+    restate(application, device, old -> old.plusRules(rules));
+    reconciler.renew(owned(application, rules.stream().filter(rule -> !rule.isPermanent())));
+    return reconciler.confirm(application, whole -> Statement.NOTHING.withRules(rules));
+  }
+
+  /** Gives an application without a statement one of all that the switch holds of it. */
+  private CompletableFuture<Void> adopt(ApplicationId application, DeviceId device) {
+    if (hasStated(application, device)) {
+      return CompletableFuture.completedFuture(null);
+    }
+    return getFlowEntries(device)
+        .thenAccept(
+            entries -> {
+              List<FlowRule> held =
+                  entries.stream()
+                      .filter(entry -> entry.application().equals(application))
+                      .map(FlowEntry::rule)
+                      .toList();
+              if (!hasStated(application, device)) {
+                restate(application, device, nothing -> nothing.withRules(held));
+              }
+            });
+  }
+
+  private boolean hasStated(ApplicationId application, DeviceId device) {
+    return statements.getOrDefault(device, Map.of()).containsKey(application);
+  }
+
+  @Override
+  public CompletableFuture<Void> removeFlowRules(
+      ApplicationId application, DeviceId device, Collection<FlowRule> rules) {
+    if (hasStated(application, device)) {
+      restate(application, device, old -> old.minusRules(Set.copyOf(rules)::contains));
+    }
+    return ask(device, reconciler -> reconciler.remove(owned(application, rules.stream())));
+  }
+
+  private static List<OwnedRule> owned(ApplicationId application, Stream<FlowRule> rules) {
+    return rules.map(rule -> new OwnedRule(application, rule)).toList();
+  }
+
+  @Override
+  public Map<ApplicationId, List<FlowRule>> getStatedRules(DeviceId device) {
+    Map<ApplicationId, List<FlowRule>> stated = new LinkedHashMap<>();
+    statements
+        .getOrDefault(device, Map.of())
+        .forEach((owner, all) -> stated.put(owner, all.rules()));
+    return stated;
+  }
+
+  private <T> CompletableFuture<T> ask(
+      DeviceId device, Function<Reconciler, CompletableFuture<T>> request) {
     Reconciler reconciler = reconcilers.get(device);
-    return reconciler == null ? DeviceStore.notConnected(device) : reconciler.confirm(application);
+    return reconciler == null ? DeviceStore.notConnected(device) : request.apply(reconciler);
   }
 
   @Override
   public void setGroups(ApplicationId application, DeviceId device, Collection<Group> groups) {
-    Map<Long, Group> lastById = new LinkedHashMap<>();
     for (Group group : groups) {
       if (!application.ownsGroup(group.id())) {
         throw new IllegalArgumentException(
             "the group id " + group.id() + " is not the application's");
       }
-      lastById.put(group.id(), group);
     }
-    restate(application, device, old -> new Statement(old.rules(), List.copyOf(lastById.values())));
+    restate(application, device, old -> old.withGroups(groups));
+  }
+
+  @Override
+  public CompletableFuture<Void> putGroup(ApplicationId application, DeviceId device, Group group) {
+    if (ApplicationId.isReservedGroup(group.id())) {
+      throw new IllegalArgumentException("the group id " + group.id() + " is reserved");
+    }
+    restate(application, device, old -> old.plusGroup(group));
+    return ask(
+        device,
+        reconciler -> reconciler.confirm(application, whole -> Statement.NOTHING.plusGroup(group)));
+  }
+
+  @Override
+  public CompletableFuture<Void> removeGroup(DeviceId device, long id) {
+    for (ApplicationId owner : getStatedRules(device).keySet()) {
+      restate(owner, device, old -> old.minusGroup(id));
+    }
+    // A group that cannot be read is someone else's, whose id this one had asked for in vain.
+    return getGroups(device)
+        .thenCompose(
+            held ->
+                ask(
+                    device,
+                    reconciler ->
+                        reconciler.removeGroups(held.stream().filter(g -> g.id() == id).toList())));
+  }
+
+  @Override
+  public CompletableFuture<List<GroupStatistics>> getGroupStatistics(DeviceId device) {
+    return devices
+        .datapath(device)
+        .map(Datapath::readGroupStatistics)
+        .orElseGet(() -> DeviceStore.notConnected(device));
   }
 
   private void restate(
@@ -171,7 +273,6 @@ final class FlowRuleManager extends Publisher<FlowRuleService.Event>
 
   @Override
   public CompletableFuture<List<FlowEntry>> getFlowEntries(DeviceId device) {
-    Reconciler reconciler = reconcilers.get(device);
-    return reconciler == null ? DeviceStore.notConnected(device) : reconciler.readRules();
+    return ask(device, Reconciler::readRules);
   }
 }

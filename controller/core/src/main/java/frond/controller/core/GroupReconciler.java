@@ -1,7 +1,6 @@
 package frond.controller.core;
 
 import frond.controller.api.flow.ApplicationId;
-import frond.controller.core.Reconciler.Statement;
 import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Group;
 import java.util.Collection;
@@ -88,8 +87,14 @@ final class GroupReconciler {
         wrong.stream().filter(group -> installed.containsKey(group.id())).toList(),
         installed.values().stream()
             .filter(old -> !wanted.containsKey(old.id()))
-            .filter(old -> stated.keySet().stream().anyMatch(owner -> owner.ownsGroup(old.id())))
+            .filter(old -> isClaimed(old, stated))
             .toList());
+  }
+
+  private static boolean isClaimed(Group group, Map<ApplicationId, Statement> stated) {
+    return stated.entrySet().stream()
+        .anyMatch(
+            each -> each.getValue().claimsGroupRange() && each.getKey().ownsGroup(group.id()));
   }
 
   /** Whether the switch has, or can get, the groups that a rule sends to. */
@@ -109,10 +114,10 @@ final class GroupReconciler {
         : datapath.writeGroups(List.of(), List.of(), difference.removed());
   }
 
-  /** After a round: why the switch does not hold these groups, which is then its obstacle. */
-  Optional<String> check(List<Group> stated, String answer) {
+  /** After a round: why the switch does not hold these groups, which may become its obstacle. */
+  Optional<String> check(Statement stated, String answer) {
     Optional<String> fault =
-        stated.stream()
+        stated.groups().stream()
             .filter(group -> !isInstalled(group))
             .findFirst()
             .map(
@@ -121,7 +126,7 @@ final class GroupReconciler {
                         ? "it did not take a group: " + answer
                         : "it has no groups of type "
                             + group.type().name().toLowerCase(Locale.ROOT));
-    fault.ifPresent(found -> obstacle = found);
+    fault.filter(found -> stated.claimsGroupRange()).ifPresent(found -> obstacle = found);
     return fault;
   }
 

@@ -20,18 +20,16 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * Brings one connected switch in line with what the applications have stated, a round at a time:
  * write the difference, read everything back, and tell each application how its rules fared.
  */
 final class Reconciler {
-  /** All that one application wants a switch to hold. */
-  record Statement(List<FlowRule> rules, List<Group> groups) {
-    static final Statement NOTHING = new Statement(List.of(), List.of());
-  }
-
-  private record Waiter(ApplicationId application, CompletableFuture<Void> done) {}
+  /** Its scope picks the part of the application's statement that it waits for. */
+  private record Waiter(
+      ApplicationId application, UnaryOperator<Statement> scope, CompletableFuture<Void> done) {}
 
   private static final Comparator<OwnedRule> BY_TABLE =
       Comparator.comparingInt(owned -> owned.rule().table());
@@ -44,6 +42,7 @@ final class Reconciler {
   private final Runnable onChange;
   private final Consumer<List<FlowEntry>> onExpiry;
   private final Set<FlowRule> expiredInRound = new HashSet<>();
+  private final Set<OwnedRule> renewed = new HashSet<>();
   private final List<Waiter> waiting = new ArrayList<>();
   private Map<FlowRule.Key, OwnedRule> installed = Map.of();
   private boolean mustRead = true;
@@ -75,12 +74,42 @@ final class Reconciler {
     return groups.obstacle();
   }
 
-  /** Done when the switch holds the application's latest statement. */
-  CompletableFuture<Void> confirm(ApplicationId application) {
+  /** Done when the switch holds this part of the application's latest statement. */
+  CompletableFuture<Void> confirm(ApplicationId application, UnaryOperator<Statement> scope) {
     CompletableFuture<Void> done = new CompletableFuture<>();
-    waiting.add(new Waiter(application, done));
+    waiting.add(new Waiter(application, scope, done));
     schedule();
     return done;
+  }
+
+  /** Has the next round write these rules even if they are there, which resets their timeouts. */
+  void renew(List<OwnedRule> rules) {
+    lifetimes.end(rules);
+    renewed.addAll(rules);
+  }
+
+  /** Removes rules at once, whether or not their owner has a statement. */
+  CompletableFuture<Void> remove(List<OwnedRule> rules) {
+    return writeRules(List.of(), rules.stream().filter(this::mayHold).toList())
+        .thenCompose(written -> readRules())
+        .thenAccept(
+            entries -> {
+              onChange.run();
+              if (rules.stream().anyMatch(this::isInstalled)) {
+                throw new SwitchException("it has kept a rule that it was told to remove");
+              }
+            });
+  }
+
+  /** Removes groups at once, and with them the rules that send to them. */
+  CompletableFuture<Void> removeGroups(List<Group> doomed) {
+    return datapath.writeGroups(List.of(), List.of(), doomed).thenRun(this::lookAgain);
+  }
+
+  /** Not if another rule of the same owner has taken its place, which a removal would hit. */
+  private boolean mayHold(OwnedRule owned) {
+    OwnedRule held = installed.get(owned.rule().key());
+    return held == null || held.equals(owned);
   }
 
   /** Looks at the switch afresh, and repairs what someone else has changed. */
@@ -139,7 +168,8 @@ final class Reconciler {
     // Later tables fill first and empty last, so that no rule leads to one that is missing.
     List<OwnedRule> added =
         wanted.values().stream()
-            .filter(rule -> !isInstalled(rule) && groups.allows(rule.rule()))
+            .filter(rule -> !isInstalled(rule) || (!renewed.isEmpty() && renewed.contains(rule)))
+            .filter(rule -> groups.allows(rule.rule()))
             .sorted(BY_TABLE.reversed())
             .toList();
     List<OwnedRule> removed =
@@ -148,6 +178,7 @@ final class Reconciler {
             .filter(old -> !wanted.containsKey(old.rule().key()))
             .sorted(BY_TABLE)
             .toList();
+    renewed.clear();
     GroupReconciler.Difference regrouped = groups.differenceTo(stated);
     if (added.isEmpty() && removed.isEmpty() && regrouped.isEmpty()) {
       report(waiters, stated, "another application has a rule with the same match");
@@ -187,7 +218,7 @@ final class Reconciler {
 
   private CompletableFuture<?> readAll() {
     mustRead = false;
-    return Futures.all(List.of(readRules(), groups.read()));
+    return Futures.all(List.of(datapath.readOwnRules().thenApply(this::remember), groups.read()));
   }
 
   private void read(CompletableFuture<?> reading, Runnable then, List<Waiter> waiters) {
@@ -217,14 +248,15 @@ final class Reconciler {
   }
 
   private void report(List<Waiter> waiters, Map<ApplicationId, Statement> stated, String why) {
-    Map<ApplicationId, Optional<String>> faults = new HashMap<>();
+    Map<List<Object>, Optional<String>> faults = new HashMap<>();
     for (Waiter waiter : waiters) {
+      ApplicationId id = waiter.application();
       faults
           .computeIfAbsent(
-              waiter.application(),
-              id ->
+              List.of(id, waiter.scope()),
+              first ->
                   Optional.ofNullable(stated.get(id))
-                      .flatMap(statement -> fault(id, statement, why)))
+                      .flatMap(statement -> fault(id, statement, waiter.scope(), why)))
           .ifPresentOrElse(
               fault -> waiter.done().completeExceptionally(new SwitchException(fault)),
               () -> waiter.done().complete(null));
@@ -232,10 +264,15 @@ final class Reconciler {
     thread.execute(this::nextRound);
   }
 
-  private Optional<String> fault(ApplicationId application, Statement statement, String why) {
-    long count = wrongRules(application, statement.rules());
+  private Optional<String> fault(
+      ApplicationId application, Statement whole, UnaryOperator<Statement> scope, String why) {
+    Statement part = scope.apply(whole);
+    long count =
+        Math.max(
+            missingRules(application, part),
+            part.equals(whole) ? strayRules(application, whole) : 0);
     return groups
-        .check(statement.groups(), why)
+        .check(part, why)
         .or(
             () ->
                 count == 0
@@ -244,13 +281,16 @@ final class Reconciler {
                         "%d of the rules read back are not as written: %s".formatted(count, why)));
   }
 
-  private long wrongRules(ApplicationId application, List<FlowRule> stated) {
-    List<FlowRule> rules =
-        stated.stream().filter(r -> r.isPermanent() || !expiredInRound.contains(r)).toList();
-    long right = rules.stream().filter(r -> isInstalled(new OwnedRule(application, r))).count();
-    long held =
-        installed.values().stream().filter(r -> r.application().equals(application)).count();
-    return Math.max(rules.size(), held) - right;
+  private long missingRules(ApplicationId application, Statement stated) {
+    return stated.rules().stream()
+        .filter(rule -> !isInstalled(new OwnedRule(application, rule)))
+        .filter(rule -> !expiredInRound.contains(rule))
+        .count();
+  }
+
+  private long strayRules(ApplicationId application, Statement stated) {
+    return installed.values().stream().filter(r -> r.application().equals(application)).count()
+        - stated.rules().stream().filter(r -> isInstalled(new OwnedRule(application, r))).count();
   }
 
   private boolean isInstalled(OwnedRule owned) {

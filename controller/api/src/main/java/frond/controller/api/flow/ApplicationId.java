@@ -32,6 +32,16 @@ public record ApplicationId(long cookie) {
         + Objects.checkIndex(number, GROUPS);
   }
 
+  /** Whether a group's id is kept for one application or another. */
+  public static boolean isReservedGroup(long id) {
+    return id / GROUPS >= GROUP_RANGES && id / GROUPS < 2 * GROUP_RANGES;
+  }
+
+  /** Whether {@link #named} could have made it. */
+  public boolean isMarked() {
+    return (cookie & MARK_MASK) == MARK;
+  }
+
   public boolean ownsGroup(long id) {
     return id / GROUPS == groupId(0) / GROUPS;
   }

@@ -2,7 +2,10 @@ package frond.controller.core.wire;
 
 import static frond.controller.core.wire.FlowMessages.FACTORY;
 
+import frond.controller.api.SwitchException;
+import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.flow.FlowEntry;
+import frond.controller.api.flow.GroupStatistics;
 import frond.controller.api.net.PortStatistics;
 import frond.controller.core.Datapath;
 import frond.openflow.flow.Frame;
@@ -18,6 +21,7 @@ import java.util.stream.Stream;
 import org.projectfloodlight.openflow.protocol.OFFlowStatsReply;
 import org.projectfloodlight.openflow.protocol.OFGroupDescStatsReply;
 import org.projectfloodlight.openflow.protocol.OFGroupFeaturesStatsReply;
+import org.projectfloodlight.openflow.protocol.OFGroupStatsReply;
 import org.projectfloodlight.openflow.protocol.OFMessage;
 import org.projectfloodlight.openflow.protocol.OFPortStatsReply;
 import org.projectfloodlight.openflow.protocol.action.OFAction;
@@ -25,11 +29,15 @@ import org.projectfloodlight.openflow.types.OFBufferId;
 import org.projectfloodlight.openflow.types.OFGroup;
 import org.projectfloodlight.openflow.types.OFPort;
 import org.projectfloodlight.openflow.types.TableId;
+import org.projectfloodlight.openflow.types.U64;
 
 /** A switch at the other end of an OpenFlow connection. */
 public final class OpenFlowDatapath implements Datapath {
   /** An open OpenFlow 1.3 connection. Its futures complete on the controller's thread. */
   public interface MessageChannel {
+    /** Why an exchange fails whose reply is more than a channel will hold. */
+    String REPLY_TOO_LONG = "its reply is too long to hold";
+
     /** Sends a message that needs no answer, and may be dropped if the switch is not reading. */
     void post(OFMessage message);
 
@@ -67,9 +75,25 @@ public final class OpenFlowDatapath implements Datapath {
 
   @Override
   public CompletableFuture<List<FlowEntry>> readRules() {
+    return readRules(0)
+        .exceptionallyCompose(
+            failure ->
+                SwitchException.reason(failure).equals(MessageChannel.REPLY_TOO_LONG)
+                    ? readOwnRules()
+                    : CompletableFuture.failedFuture(failure));
+  }
+
+  @Override
+  public CompletableFuture<List<FlowEntry>> readOwnRules() {
+    return readRules(ApplicationId.MARK_MASK);
+  }
+
+  private CompletableFuture<List<FlowEntry>> readRules(long cookieMask) {
     OFMessage request =
         FACTORY
             .buildFlowStatsRequest()
+            .setCookie(U64.of(ApplicationId.MARK & cookieMask))
+            .setCookieMask(U64.of(cookieMask))
             .setTableId(TableId.ALL)
             .setOutPort(OFPort.ANY)
             .setOutGroup(OFGroup.ANY)
@@ -109,6 +133,18 @@ public final class OpenFlowDatapath implements Datapath {
                 parts
                     .flatMap(part -> part.getEntries().stream())
                     .flatMap(entry -> GroupMessages.group(entry).stream())
+                    .toList());
+  }
+
+  @Override
+  public CompletableFuture<List<GroupStatistics>> readGroupStatistics() {
+    return ask(
+            FACTORY.buildGroupStatsRequest().setGroup(OFGroup.ALL).build(), OFGroupStatsReply.class)
+        .thenApply(
+            parts ->
+                parts
+                    .flatMap(part -> part.getEntries().stream())
+                    .map(Reports::statistics)
                     .toList());
   }
 

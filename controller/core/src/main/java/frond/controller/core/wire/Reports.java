@@ -1,5 +1,7 @@
 package frond.controller.core.wire;
 
+import frond.controller.api.flow.GroupStatistics;
+import frond.controller.api.flow.GroupStatistics.Count;
 import frond.controller.api.net.Device;
 import frond.controller.api.net.Port;
 import frond.controller.api.net.PortStatistics;
@@ -8,10 +10,12 @@ import frond.openflow.flow.Frame;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.MacAddress;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import org.projectfloodlight.openflow.protocol.OFDescStatsReply;
 import org.projectfloodlight.openflow.protocol.OFErrorMsg;
+import org.projectfloodlight.openflow.protocol.OFGroupStatsEntry;
 import org.projectfloodlight.openflow.protocol.OFPacketIn;
 import org.projectfloodlight.openflow.protocol.OFPortConfig;
 import org.projectfloodlight.openflow.protocol.OFPortDesc;
@@ -59,7 +63,22 @@ public final class Reports {
         entry.getRxBytes().getValue(),
         entry.getTxBytes().getValue(),
         entry.getRxDropped().getValue(),
-        entry.getTxDropped().getValue());
+        entry.getTxDropped().getValue(),
+        entry.getRxErrors().getValue(),
+        entry.getTxErrors().getValue(),
+        Duration.ofSeconds(entry.getDurationSec(), entry.getDurationNsec()));
+  }
+
+  static GroupStatistics statistics(OFGroupStatsEntry entry) {
+    return new GroupStatistics(
+        Integer.toUnsignedLong(entry.getGroup().getGroupNumber()),
+        entry.getRefCount(),
+        entry.getDurationSec(),
+        new Count(entry.getPacketCount().getValue(), entry.getByteCount().getValue()),
+        entry.getBucketStats().stream()
+            .map(
+                each -> new Count(each.getPacketCount().getValue(), each.getByteCount().getValue()))
+            .toList());
   }
 
   /** Empty unless the message holds a whole frame and names its port. */

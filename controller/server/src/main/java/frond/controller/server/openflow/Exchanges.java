@@ -2,8 +2,6 @@ package frond.controller.server.openflow;
 
 import frond.controller.api.SwitchException;
 import frond.controller.core.wire.OpenFlowDatapath.MessageChannel;
-import frond.controller.core.wire.Reports;
-import frond.controller.server.openflow.MessageDecoder.ProtocolViolation;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import java.util.ArrayList;
@@ -12,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import org.projectfloodlight.openflow.protocol.OFErrorMsg;
 import org.projectfloodlight.openflow.protocol.OFMessage;
 import org.projectfloodlight.openflow.protocol.OFStatsReply;
 import org.projectfloodlight.openflow.protocol.OFStatsReplyFlags;
@@ -29,7 +26,7 @@ final class Exchanges implements MessageChannel {
   private static final class Exchange {
     final CompletableFuture<List<OFMessage>> done = new CompletableFuture<>();
     final List<OFMessage> replies = new ArrayList<>();
-    int replyBytes;
+    long replyBytes;
     int ageSeconds;
     @Nullable String refusal;
   }
@@ -71,27 +68,37 @@ final class Exchanges implements MessageChannel {
     return exchange.done;
   }
 
-  /** Takes a reply or an error; false if no open exchange drew it. */
-  boolean accept(OFMessage message, int bytes) {
+  /** Takes a reply. One that is too long is read to its end, but not kept. */
+  void accept(OFMessage message, int bytes) {
     int number = (int) message.getXid() & ~1;
     Exchange exchange = open.get(number);
-    if (exchange == null) {
-      return false;
-    }
-    if (message instanceof OFErrorMsg error && exchange.refusal == null) {
-      exchange.refusal = "the switch answered " + Reports.error(error);
-    }
-    if ((message.getXid() & 1) == 0) {
-      return true;
+    if (exchange == null || (message.getXid() & 1) == 0) {
+      return;
     }
     exchange.replies.add(message);
     exchange.replyBytes += bytes;
     if (exchange.replyBytes > MAX_REPLY_BYTES) {
-      throw new ProtocolViolation("sent a reply of over " + (MAX_REPLY_BYTES >> 20) + " MiB");
+      exchange.replies.clear();
+      exchange.refusal = REPLY_TOO_LONG;
     }
     if (!(message instanceof OFStatsReply part
         && part.getFlags().contains(OFStatsReplyFlags.REPLY_MORE))) {
       open.remove(number);
+      finish(exchange);
+    }
+  }
+
+  /** Takes an error; false if no open exchange drew it. */
+  boolean refuse(int xid, String error) {
+    Exchange exchange = open.get(xid & ~1);
+    if (exchange == null) {
+      return false;
+    }
+    if (exchange.refusal == null) {
+      exchange.refusal = "the switch answered " + error;
+    }
+    if ((xid & 1) != 0) {
+      open.remove(xid & ~1);
       finish(exchange);
     }
     return true;

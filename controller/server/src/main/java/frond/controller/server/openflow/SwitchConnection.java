@@ -13,7 +13,8 @@ import frond.controller.core.wire.OpenFlowDatapath;
 import frond.controller.core.wire.Reports;
 import frond.controller.server.openflow.MessageDecoder.Hello;
 import frond.controller.server.openflow.MessageDecoder.ProtocolViolation;
-import frond.controller.server.openflow.MessageDecoder.Received;
+import frond.controller.server.openflow.MessageReader.Received;
+import frond.controller.server.openflow.MessageReader.Refused;
 import frond.openflow.flow.Frame;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
@@ -21,18 +22,21 @@ import frond.openflow.net.PortNumber;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.codec.DecoderException;
 import io.netty.util.NetUtil;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.projectfloodlight.openflow.protocol.OFDescStatsReply;
 import org.projectfloodlight.openflow.protocol.OFEchoRequest;
-import org.projectfloodlight.openflow.protocol.OFErrorMsg;
 import org.projectfloodlight.openflow.protocol.OFFeaturesReply;
 import org.projectfloodlight.openflow.protocol.OFFlowRemoved;
 import org.projectfloodlight.openflow.protocol.OFHelloFailedCode;
@@ -61,12 +65,15 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
   private final Log log;
   private final Exchanges exchanges;
   private final PacketInGate gate;
+  private final InetAddress machine;
   private final String address;
   private final Map<PortNumber, Port> ports = new HashMap<>();
   private @Nullable DeviceId id; // null until the handshake is over
+  private @Nullable DeviceId auxiliaryOf; // null for a main connection
   private int ageSeconds;
   private int silentSeconds;
   private int errorsLogged;
+  private boolean portsLeftOut;
   private boolean rivalled;
   private boolean dropped;
 
@@ -85,7 +92,9 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
     log = core.services().log();
     exchanges = new Exchanges(channel);
     gate = new PacketInGate(log);
-    address = NetUtil.toSocketAddressString((InetSocketAddress) channel.remoteAddress());
+    InetSocketAddress remote = (InetSocketAddress) channel.remoteAddress();
+    machine = remote.getAddress();
+    address = NetUtil.toSocketAddressString(remote);
   }
 
   @Override
@@ -104,6 +113,9 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
       greet(hello);
     } else if (decoded instanceof Received received) {
       handle(received.message(), received.bytes());
+    } else if (decoded instanceof Refused refused
+        && !exchanges.refuse(refused.xid(), refused.error())) {
+      warnSparingly(name() + " reports " + refused.error());
     }
   }
 
@@ -125,6 +137,10 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
 
   private void describe(OFFeaturesReply features) {
     DeviceId claimed = new DeviceId(features.getDatapathId().getLong());
+    if (features.getAuxiliaryId().getValue() != 0) {
+      auxiliaryOf = claimed;
+      return;
+    }
     // A switch that will not describe itself can still forward.
     CompletableFuture<OFDescStatsReply> about =
         exchanges
@@ -140,10 +156,9 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
           parts.stream()
               .flatMap(part -> part.getEntries().stream())
               .map(Reports::port)
+              .filter(port -> hasRoomFor(port.number()))
               .forEach(port -> ports.putIfAbsent(port.number(), port));
-          if (!hasTooManyPorts()) {
-            join(Reports.device(claimed, about.getNow(NO_DESCRIPTION)));
-          }
+          join(Reports.device(claimed, about.getNow(NO_DESCRIPTION)));
         });
   }
 
@@ -178,11 +193,7 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
 
   private void handle(OFMessage message, int bytes) {
     if (message instanceof OFPacketIn packetIn) {
-      if (id != null) {
-        Reports.packet(id, packetIn)
-            .filter(packet -> ports.containsKey(packet.receivedFrom().port()))
-            .ifPresentOrElse(this::receive, () -> gate.countUnusable(name()));
-      }
+      mainConnection().ifPresent(main -> main.receive(packetIn));
     } else if (message instanceof OFFlowRemoved removed && id != null) {
       core.ruleRemoved(id, removed.getCookie().getValue());
     } else if (message instanceof OFEchoRequest echo) {
@@ -190,11 +201,31 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
           FACTORY.buildEchoReply().setXid(echo.getXid()).setData(echo.getData()).build());
     } else if (message instanceof OFPortStatus status) {
       updatePort(Reports.port(status.getDesc()), status.getReason() == OFPortReason.DELETE);
-    } else if (!exchanges.accept(message, bytes)
-        && message instanceof OFErrorMsg error
-        && errorsLogged++ < MAX_ERRORS_LOGGED) {
-      log.warn(name() + " reports the error " + Reports.error(error));
+    } else {
+      exchanges.accept(message, bytes);
     }
+  }
+
+  /** This one, or the one that it is auxiliary to, which must come from the same machine. */
+  private Optional<SwitchConnection> mainConnection() {
+    if (auxiliaryOf == null) {
+      return id == null ? Optional.empty() : Optional.of(this);
+    }
+    return Optional.ofNullable(switches.get(auxiliaryOf))
+        .filter(main -> main.machine.equals(machine));
+  }
+
+  private void warnSparingly(String warning) {
+    if (errorsLogged < MAX_ERRORS_LOGGED) {
+      errorsLogged++;
+      log.warn(warning);
+    }
+  }
+
+  private void receive(OFPacketIn packetIn) {
+    Reports.packet(Objects.requireNonNull(id), packetIn)
+        .filter(packet -> ports.containsKey(packet.receivedFrom().port()))
+        .ifPresentOrElse(this::receive, () -> gate.countUnusable(name()));
   }
 
   private void receive(InboundPacket packet) {
@@ -212,10 +243,12 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
     if (deleted) {
       ports.remove(port.number());
       gate.forget(port.number());
-    } else {
+    } else if (hasRoomFor(port.number())) {
       ports.put(port.number(), port);
+    } else {
+      return;
     }
-    if (hasTooManyPorts() || id == null) {
+    if (id == null) {
       return;
     }
     ConnectPoint point = new ConnectPoint(id, port.number());
@@ -231,11 +264,13 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
     }
   }
 
-  private boolean hasTooManyPorts() {
-    if (ports.size() > MAX_PORTS) {
-      drop("has more than " + MAX_PORTS + " ports");
+  private boolean hasRoomFor(PortNumber port) {
+    boolean room = ports.size() < MAX_PORTS || ports.containsKey(port);
+    if (!room && !portsLeftOut) {
+      portsLeftOut = true;
+      log.warn(name() + " has more than " + MAX_PORTS + " ports; the rest are not used");
     }
-    return dropped;
+    return room;
   }
 
   CompletableFuture<?> barrier() {
@@ -246,13 +281,17 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
   void tick() {
     ageSeconds++;
     silentSeconds++;
-    if (id == null && ageSeconds > idleSeconds) {
-      drop("did not finish the handshake in " + idleSeconds + " s");
+    boolean serving = mainConnection().isPresent();
+    if (!serving && ageSeconds > idleSeconds) {
+      drop(
+          auxiliaryOf == null
+              ? "did not finish the handshake in " + idleSeconds + " s"
+              : "is auxiliary to " + auxiliaryOf + ", which is not connected from there");
     } else if (silentSeconds > (rivalled ? RIVALLED_IDLE_SECONDS : idleSeconds)) {
       drop("has been silent for " + (silentSeconds - 1) + " s");
     } else if (exchanges.tick() > 2 * idleSeconds) {
       drop("has left a request unanswered for " + 2 * idleSeconds + " s");
-    } else if (id != null && silentSeconds >= Math.min(IDLE_SECONDS, idleSeconds / 2)) {
+    } else if (serving && silentSeconds >= Math.min(IDLE_SECONDS, idleSeconds / 2)) {
       exchanges.post(FACTORY.echoRequest(new byte[0]));
     }
   }
@@ -261,8 +300,11 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
   public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
     if (cause instanceof IOException) {
       channel.close();
-    } else {
+    } else if (cause instanceof DecoderException) {
       drop(cause instanceof ProtocolViolation ? "" + cause.getMessage() : "caused " + cause);
+    } else {
+      // The message was sound, and an application's fault is not the switch's.
+      warnSparingly("internal error on a message from " + name() + ": " + cause);
     }
   }
 
