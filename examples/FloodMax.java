@@ -7,7 +7,9 @@ import frond.protocols.api.Scenario;
 import frond.protocols.api.Trial;
 import frond.protocols.runtime.Actor;
 import frond.protocols.runtime.Network;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
 import frond.protocols.setup.Id;
 import frond.protocols.setup.Part;
 import java.util.List;
@@ -36,12 +38,20 @@ public final class FloodMax extends Algorithm {
     @Override
     public void receive(int port, Claim claim, Outbox<Claim> out) {
       if (claim.id().beats(largest)) {
+        out.explain(say -> "takes it: " + claim.id() + " > largest = " + largest);
         largest = claim.id();
         if (!(hasty && passedOn)) {
           out.sendToAllBut(port, claim);
         }
         passedOn = true;
+      } else {
+        out.explain(say -> "ignores it: " + claim.id() + " is not above largest = " + largest);
       }
+    }
+
+    @Override
+    public void describe(Variables variables, Notation say) {
+      variables.set("largest", largest);
     }
   }
 

@@ -3,6 +3,7 @@ package frond.cli.run;
 import frond.protocols.check.Outcome;
 import frond.protocols.check.Survey;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,9 +12,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param run the run whose figures and result are given
  * @param trace the run whose steps are shown: the same one, or if it failed a shorter one
+ * @param leftOut what the verdict does not cover
  * @param search null if only one schedule was tried
  */
-record Findings(Job job, Outcome run, Outcome trace, @Nullable Search search) {
+record Findings(
+    Job job, Outcome run, Outcome trace, List<String> leftOut, @Nullable Search search) {
   record Search(boolean exhaustive, Survey survey) {}
 
   /** A search asks only whether the algorithm is right; one run also minds what it found. */
@@ -36,6 +39,7 @@ record Findings(Job job, Outcome run, Outcome trace, @Nullable Search search) {
     json.put("result", run.report().fields());
     json.put("properties", run.properties());
     json.put("passed", run.passed());
+    json.put("leftOut", leftOut);
     run.violation().ifPresent(violation -> json.put("violation", violation));
     if (search != null) {
       Survey survey = search.survey();
@@ -48,6 +52,9 @@ record Findings(Job job, Outcome run, Outcome trace, @Nullable Search search) {
     }
     if (withSteps || (!trace.passed() && !trace.moreSteps())) {
       json.put("nodes", trace.nodes());
+      if (!trace.initialVariables().isEmpty()) {
+        json.put("initialVariables", trace.initialVariables());
+      }
       json.put("steps", trace.steps());
       json.put("moreSteps", trace.moreSteps());
     }

@@ -153,18 +153,20 @@ public final class RunCommand implements Subcommand {
             topologyOptions.readOptions(),
             AlgorithmChoice.optionValues(algorithm, command),
             faults.environmentFor(algorithm));
-    Checker checker = checkerFor(job);
+    Input input = inputOf(job);
+    Checker checker = checkerFor(job, input);
     int steps = output.stepsWanted(console);
     if (seeds == null && !exhaustive) {
       Outcome run = checker.run(seed, steps);
-      return new Findings(job, run, run.passed() ? run : checker.shrink(run), null);
+      return new Findings(
+          job, run, run.passed() ? run : checker.shrink(run), input.leftOut(), null);
     }
     Survey survey =
         seeds == null
             ? checker.exhaust(seed, mostStates, console.progress())
             : checker.trySeeds(seed, seeds, console.progress());
     Outcome run = survey.failure().orElseGet(() -> checker.run(seed, steps));
-    return new Findings(job, run, run, new Findings.Search(exhaustive, survey));
+    return new Findings(job, run, run, input.leftOut(), new Findings.Search(exhaustive, survey));
   }
 
   /** What the command line gives takes the place of what the file says. */
@@ -185,8 +187,9 @@ public final class RunCommand implements Subcommand {
                 given.hosts() > 0 ? given.hosts() : trace.hosts()),
             options,
             new Environment(trace.conditions(), List.of(), faults.budget()));
-    Outcome run = checkerFor(job).replay(trace.seed(), trace.steps(), file);
-    return new Findings(job, run, run, null);
+    Input input = inputOf(job);
+    Outcome run = checkerFor(job, input).replay(trace.seed(), trace.steps(), file);
+    return new Findings(job, run, run, input.leftOut(), null);
   }
 
   private Algorithm builtInOf(TraceFile trace, Path file) {
@@ -200,9 +203,12 @@ public final class RunCommand implements Subcommand {
                         .formatted(trace.algorithm())));
   }
 
-  private Checker checkerFor(Job job) {
+  private Input inputOf(Job job) {
+    return new Input(job.input(), job.reading(), job.options(), console::note);
+  }
 
-    Input input = new Input(job.input(), job.reading(), job.options(), console::note);
-    return new Checker(job.algorithm(), job.algorithm().read(input), job.environment());
+  private Checker checkerFor(Job job, Input input) {
+    Checker checker = new Checker(job.algorithm(), job.algorithm().read(input), job.environment());
+    return output.wantsExplanations() ? checker.explaining() : checker;
   }
 }

@@ -16,7 +16,9 @@ final class RunOutput {
   /** How far into a run the processes' own remarks are looked for. */
   private static final int STEPS_FOR_STORY = 5_000;
 
-  @Option(names = "--log", description = "Print every step.")
+  @Option(
+      names = "--log",
+      description = "Print every step, with the node's reasons and its variables.")
   private boolean log;
 
   @Option(names = "--svg", paramLabel = "FILE", description = "Draw a space-time diagram.")
@@ -30,6 +32,10 @@ final class RunOutput {
   @Option(names = "--trace", paramLabel = "FILE", description = "Save the steps for --replay.")
   @Writes
   private @Nullable Path trace;
+
+  boolean wantsExplanations() {
+    return log;
+  }
 
   int stepsWanted(Console console) {
     if (log || svg != null || shiviz != null || trace != null) {
@@ -51,7 +57,7 @@ final class RunOutput {
     }
     if (svg != null) {
       String title = findings.job().algorithm().name() + " on " + findings.job().input();
-      WholeFile.writeText(svg, out -> SpaceTimeDiagram.write(title, run, out));
+      WholeFile.writeText(svg, out -> SpaceTimeDiagram.write(title, run, findings.leftOut(), out));
       noteIfCut(svg, run, SpaceTimeDiagram.MOST_STEPS, console);
     }
     if (shiviz != null) {

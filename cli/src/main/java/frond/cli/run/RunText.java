@@ -7,8 +7,11 @@ import frond.protocols.check.Outcome;
 import frond.protocols.check.Survey;
 import frond.protocols.check.Violation;
 import frond.protocols.runtime.Step;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 
 /** Prints what a command found, for a person. */
 final class RunText {
@@ -35,13 +38,14 @@ final class RunText {
     }
     if (!run.passed()) {
       printFailure(run.violation().orElseThrow());
-      return;
+    } else {
+      if (search == null || everyStep) {
+        printRun(run, everyStep);
+      }
+      console.println(findings.gaveUp() ? "Held so far:" : "Held:");
+      run.properties().forEach(property -> console.println("  " + property));
     }
-    if (search == null || everyStep) {
-      printRun(run, everyStep);
-    }
-    console.println(findings.gaveUp() ? "Held so far:" : "Held:");
-    run.properties().forEach(property -> console.println("  " + property));
+    findings.leftOut().forEach(console::println);
   }
 
   private static String describe(Findings.Search search) {
@@ -78,11 +82,18 @@ final class RunText {
     if (!evidence.isEmpty()) {
       console.println("  " + evidence);
     }
+    List<String> others =
+        trace.properties().stream().filter(name -> !name.equals(violation.property())).toList();
+    if (!others.isEmpty()) {
+      console.println("Not broken when the run stopped:");
+      others.forEach(property -> console.println("  " + property));
+    }
   }
 
   private void printRun(Outcome run, boolean allSteps) {
     run.introduction().forEach(console::println);
     if (allSteps) {
+      printInitialVariables(run);
       printSteps(run.steps(), true);
       if (run.moreSteps()) {
         console.println("  ... and more steps, which were not kept");
@@ -97,6 +108,25 @@ final class RunText {
                 Text.count(run.messages(), "message"),
                 Text.count(run.rounds(), "round"),
                 Text.count(run.ticks(), "tick")));
+  }
+
+  /** Nodes that begin alike share a line. */
+  private void printInitialVariables(Outcome run) {
+    Map<Map<String, String>, List<String>> alike = new LinkedHashMap<>();
+    for (int node = 0; node < run.initialVariables().size(); node++) {
+      alike
+          .computeIfAbsent(run.initialVariables().get(node), unseen -> new ArrayList<>())
+          .add(run.nodes().get(node));
+    }
+    alike.remove(Map.<String, String>of());
+    if (!alike.isEmpty()) {
+      console.println("At first:");
+    }
+    alike.forEach(
+        (variables, nodes) -> {
+          String who = nodes.size() == run.nodes().size() ? "every node" : String.join(", ", nodes);
+          console.println("  " + who + ": " + StepText.variables(variables));
+        });
   }
 
   /** The faults, and what the processes had to say, unless that would bury the result. */
@@ -131,11 +161,14 @@ final class RunText {
         String text = inFull ? StepText.of(step) : StepText.event(step);
         console.println(layout.formatted(step.time(), step.node(), text));
       }
-      for (String note : step.notes()) {
+      for (String note : inFull ? StepText.remarks(step) : step.notes()) {
         console.println(
             inFull
                 ? layout.formatted("", "", "  " + note)
                 : layout.formatted(step.time(), step.node(), note));
+      }
+      if (inFull && !step.variables().isEmpty()) {
+        console.println(layout.formatted("", "", "  now " + StepText.variables(step.variables())));
       }
     }
   }

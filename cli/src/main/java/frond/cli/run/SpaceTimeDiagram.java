@@ -30,7 +30,8 @@ public final class SpaceTimeDiagram {
   private static final int LEFT = 64;
   private static final int LEAST_COLUMN = 64;
   private static final int LONGEST_HEADING = 16;
-  private static final int LONGEST_CAPTION = 160;
+  private static final int LONGEST_LINE = 120; // of a caption, which goes on below
+  private static final int LINE = 15;
   private static final double LETTER = 7.3; // the width of one, in the 12 px monospace font
   private static final List<String> COLOURS =
       List.of("#0072b2", "#009e73", "#b36b00", "#a64d85", "#5b4bb5", "#3d8fa8", "#666666");
@@ -46,6 +47,8 @@ public final class SpaceTimeDiagram {
   private final Map<String, Integer> columns = new LinkedHashMap<>(); // each node's x
   private final Map<String, String> colourByMessageType = new HashMap<>();
   private final int captionX;
+  private final List<List<String>> captions;
+  private final int[] rowY; // by row, and one more for the end
 
   private SpaceTimeDiagram(XMLStreamWriter xml, Outcome run) {
     this.xml = xml;
@@ -58,29 +61,46 @@ public final class SpaceTimeDiagram {
     int width = Math.max(LEAST_COLUMN, widthOf(Math.min(longest, LONGEST_HEADING) + 1));
     shown.forEach(node -> columns.put(node, LEFT + columns.size() * width + width / 2));
     captionX = LEFT + shown.size() * width;
+    captions = steps.stream().map(SpaceTimeDiagram::caption).toList();
+    rowY = new int[steps.size() + 1];
+    rowY[0] = TOP;
+    for (int row = 0; row < steps.size(); row++) {
+      rowY[row + 1] = rowY[row] + ROW + (captions.get(row).size() - 1) * LINE;
+    }
   }
 
   /** Draws the first {@link #MOST_STEPS} steps, and only the nodes that take one. */
-  public static void write(String title, Outcome run, Writer out) throws IOException {
+  public static void write(String title, Outcome run, List<String> leftOut, Writer out)
+      throws IOException {
     try {
       XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
-      new SpaceTimeDiagram(xml, run).draw(title);
+      new SpaceTimeDiagram(xml, run).draw(title, leftOut);
       xml.flush();
     } catch (XMLStreamException e) {
       throw new IOException(e.getMessage(), e);
     }
   }
 
-  private void draw(String title) throws XMLStreamException {
+  private void draw(String title, List<String> leftOut) throws XMLStreamException {
     String verdict =
         run.violation()
             .map(failed -> "FAILED: " + failed.property())
-            .orElse("All properties held.");
+            .orElse(
+                leftOut.isEmpty()
+                    ? "All properties held."
+                    : "All properties held, on part of the network: see the foot.");
     String summary = "Seed %d, %s. ".formatted(run.seed(), Text.count(run.messages(), "message"));
-    int longestCaption = steps.stream().mapToInt(step -> caption(step).length()).max().orElse(0);
+    int longestCaption =
+        captions.stream().flatMap(List::stream).mapToInt(String::length).max().orElse(0);
     int longestHeading = Math.max(title.length() * 5 / 4, (summary + verdict).length());
-    int width = Math.max(captionX + widthOf(longestCaption), widthOf(longestHeading)) + 32;
-    int height = y(steps.size()) + ROW;
+    List<String> footnote = leftOut.stream().flatMap(text -> wrapped(text).stream()).toList();
+    int longestFootnote = footnote.stream().mapToInt(String::length).max().orElse(0);
+    int width =
+        Math.max(
+                captionX + widthOf(longestCaption),
+                widthOf(Math.max(longestHeading, longestFootnote)))
+            + 32;
+    int height = y(steps.size()) + ROW + footnote.size() * LINE;
     xml.writeStartElement("svg");
     xml.writeDefaultNamespace("http://www.w3.org/2000/svg");
     attributes("width", width, "height", height, "viewBox", "0 0 " + width + " " + height);
@@ -101,6 +121,9 @@ public final class SpaceTimeDiagram {
     }
     for (int row = 0; row < steps.size(); row++) {
       drawStep(row);
+    }
+    for (int line = 0; line < footnote.size(); line++) {
+      element("text", footnote.get(line), "x", 16, "y", y(steps.size()) + ROW + line * LINE);
     }
     xml.writeEndElement();
   }
@@ -131,7 +154,11 @@ public final class SpaceTimeDiagram {
       element("circle", "", "cx", x, "cy", y(row), "r", 3.5, "fill", fill, "stroke", "#222");
     }
     element("text", Long.toString(step.time()), "x", LEFT - 8, "y", y(row) + 4, "class", "tick");
-    element("text", caption(step), "x", captionX, "y", y(row) + 4, "class", fault ? "bad" : "");
+    int baseline = y(row) + 4;
+    for (String line : captions.get(row)) {
+      element("text", line, "x", captionX, "y", baseline, "class", fault ? "bad" : "");
+      baseline += LINE;
+    }
     xml.writeEndElement();
   }
 
@@ -161,10 +188,25 @@ public final class SpaceTimeDiagram {
     return row;
   }
 
-  private static String caption(Step step) {
+  private static List<String> caption(Step step) {
     List<String> parts = new ArrayList<>(List.of(step.node() + " " + StepText.of(step)));
     parts.addAll(step.notes());
-    return cut(String.join("; ", parts), LONGEST_CAPTION);
+    return wrapped(String.join("; ", parts));
+  }
+
+  /** In lines, which break after a space. */
+  private static List<String> wrapped(String text) {
+    List<String> lines = new ArrayList<>();
+    StringBuilder line = new StringBuilder();
+    for (String word : text.split("(?<= )", -1)) {
+      if (!line.isEmpty() && line.length() + word.length() > LONGEST_LINE) {
+        lines.add(line.toString());
+        line.setLength(0);
+      }
+      line.append(word);
+    }
+    lines.add(line.toString());
+    return lines;
   }
 
   private static String cut(String text, int mostLetters) {
@@ -177,8 +219,8 @@ public final class SpaceTimeDiagram {
     return Objects.requireNonNull(columns.get(step.node()));
   }
 
-  private static int y(int row) {
-    return TOP + row * ROW;
+  private int y(int row) {
+    return rowY[row];
   }
 
   private static int widthOf(int letters) {

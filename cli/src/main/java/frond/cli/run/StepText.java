@@ -5,10 +5,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** A step in words, without the name of its node. */
 public final class StepText {
-  private static final int MOST_NAMES = 8;
 
   private StepText() {}
 
@@ -52,9 +52,19 @@ public final class StepText {
     };
   }
 
+  /** The process's reasons and notes; in a run that is not explained, only its notes. */
+  public static List<String> remarks(Step step) {
+    return step.explanation().isEmpty() ? step.notes() : step.explanation();
+  }
+
+  /** Such as "d = 4; pred = a". A value may hold commas. */
+  static String variables(Map<String, String> values) {
+    return values.entrySet().stream()
+        .map(each -> each.getKey() + " = " + each.getValue())
+        .collect(Collectors.joining("; "));
+  }
+
   private static String names(List<String> names) {
-    return names.size() <= MOST_NAMES
-        ? String.join(", ", names)
-        : String.join(", ", names.subList(0, MOST_NAMES)) + ", ... (" + names.size() + " in all)";
+    return String.join(", ", names);
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import frond.cli.Run;
+import frond.topologies.testing.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -93,6 +94,80 @@ class RunCommandTest {
     assertThat(frond("run", "--replay", trace).exits(1).out())
         .endsWith(found.out().substring(found.out().indexOf("A failing run")));
     frond("run", "bully", "--replay", trace).isRefused("lost.json", "step 2", "cannot happen");
+  }
+
+  @Test
+  void theLogGivesReasonsAndVariables() {
+    assertThat(frond("run", "chandy-misra", "line:3", "--log").exits(0).out())
+        .containsSubsequence(
+            "every node: d = ∞; pred = -; num = 0",
+            "gets length(1) from 0",
+            "takes it: 1 < d = ∞",
+            "now d = 1; pred = 0; num = 2",
+            "ignores it: 2 > d = 0",
+            "Held:",
+            "every distance is right");
+    JsonNode json = frond("run", "chandy-misra", "line:3", "--log", "--json").json();
+    assertThat(json.at("/initialVariables/2/d").asText()).isEqualTo("∞");
+    assertThat(json.at("/steps/1/variables/pred").asText()).isEqualTo("0");
+  }
+
+  @Test
+  void aShrunkFailureIsExplainedAndItsTraceIsAsWithoutTheLog() throws IOException {
+    String search = "run chandy-misra ring:3 --misprint no-ack --exhaustive --trace ";
+    Path plain = folder.resolve("plain.json");
+    Path logged = folder.resolve("logged.json");
+    frond((Object[]) (search + plain).split(" ", -1)).exits(1);
+    assertThat(frond((Object[]) (search + logged + " --log").split(" ", -1)).exits(1).out())
+        .containsSubsequence(
+            "sends no ack, as misprinted",
+            "FAILED",
+            "Not broken when the run stopped",
+            "no distance falls below");
+    assertThat(Files.readString(logged))
+        .isEqualTo(Files.readString(plain))
+        .doesNotContain("variables");
+  }
+
+  @Test
+  void aStoredTraceReplaysWithReasons() {
+    Path stored = SharedData.path("stored-5e2a72e/bully.trace.json");
+    assertThat(frond("run", "--replay", stored, "--log").exits(0).out())
+        .contains("now electing = false; leader = 3", "29 messages");
+  }
+
+  @Test
+  void theVerdictSaysWhatItLeavesOut() throws IOException {
+    Path split = Files.writeString(folder.resolve("split.edges"), "a b\nb c\nx y\n");
+    Path svg = folder.resolve("split.svg");
+    String leftOut = "Left out: x, y, since no route leads there from a.";
+    assertThat(frond("run", "chandy-misra", split, "--svg", svg).exits(0).out())
+        .containsSubsequence("Held:", leftOut);
+    assertThat(Files.readString(svg)).contains(leftOut);
+    assertThat(frond("run", "chandy-misra", split, "--json").json().at("/leftOut/0").asText())
+        .isEqualTo(leftOut);
+  }
+
+  @Test
+  void theDiagramCutsNoStepShort() throws Exception {
+    Path svg = folder.resolve("long.svg");
+    frond("run", "hierarchical", "workload:transactions=30,gap=1", "--svg", svg);
+    String drawn =
+        DocumentBuilderFactory.newInstance()
+            .newDocumentBuilder()
+            .parse(svg.toFile())
+            .getDocumentElement()
+            .getTextContent()
+            .replace("\n", "");
+    JsonNode steps =
+        frond("run", "hierarchical", "workload:transactions=30,gap=1", "--log", "--json")
+            .json()
+            .get("steps");
+    List<String> notes = new ArrayList<>();
+    steps.forEach(step -> step.get("notes").forEach(note -> notes.add(note.asText())));
+    assertThat(drawn).contains(notes).doesNotContain("…");
+    assertThat(frond("run", "bully", "ring:12", "--log").out())
+        .contains("ELECTION to 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11");
   }
 
   @Test

@@ -46,6 +46,11 @@ public abstract class Algorithm {
     return "abilene";
   }
 
+  /** Whether the input is a topology. */
+  public boolean readsTopology() {
+    return true;
+  }
+
   public final String name() {
     return name;
   }

@@ -7,19 +7,26 @@ import frond.topologies.read.ReadOptions;
 import frond.topologies.support.BadInputException;
 import frond.topologies.support.Spelling;
 import frond.topologies.text.Source;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** What the user gave an algorithm: the INPUT argument, and values for its own options. */
 public final class Input {
+  private static final int MOST_NAMES = 50;
+
   private final String text;
   private final Origin origin;
   private final ReadOptions readOptions;
   private final Map<String, String> values;
   private final Consumer<String> notes;
+  private final Set<String> leftOut = new LinkedHashSet<>();
 
   /** Where the content comes from. */
   private record Origin(
@@ -91,6 +98,11 @@ public final class Input {
     return more;
   }
 
+  /** The same input, read in another way, and with its remarks going to {@code newNotes}. */
+  public Input readWith(ReadOptions options, Consumer<String> newNotes) {
+    return new Input(text, origin, options, values, newNotes);
+  }
+
   /** Whether {@link #text} may be taken for a path. An algorithm that reads by itself must ask. */
   public boolean readsFiles() {
     return origin.readsFiles();
@@ -126,6 +138,31 @@ public final class Input {
 
   public void note(String message) {
     notes.accept(message);
+  }
+
+  /** Says what the verdict on this input will not cover, in words that can follow "Left out:". */
+  public void leaveOut(String what) {
+    leftOut.add(what);
+  }
+
+  /** The same for some nodes, if there are any. */
+  public void leaveOut(List<String> nodes, String reason) {
+    if (nodes.size() > MOST_NAMES) {
+      leaveOut(
+          String.format(
+              Locale.ROOT,
+              "%,d nodes, among them %s, since %s",
+              nodes.size(),
+              String.join(", ", nodes.subList(0, MOST_NAMES)),
+              reason));
+    } else if (!nodes.isEmpty()) {
+      leaveOut(String.join(", ", nodes) + ", since " + reason);
+    }
+  }
+
+  /** What the algorithm that has read this input leaves out, as sentences. */
+  public List<String> leftOut() {
+    return leftOut.stream().map(what -> "Left out: " + what + ".").toList();
   }
 
   public boolean has(Option option) {

@@ -1,6 +1,7 @@
 package frond.protocols.api;
 
 import frond.protocols.runtime.Actor;
+import frond.protocols.runtime.Explainer;
 import frond.protocols.runtime.GlobalState;
 import frond.protocols.runtime.Network;
 import java.util.ArrayList;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,7 @@ public final class Trial<M> {
   private Function<GlobalState<M>, Report> report = state -> Report.EMPTY;
   private Supplier<List<String>> introduction = List::of;
   private Function<M, String> wording = message -> String.valueOf(message).replace("[]", "");
+  private LongFunction<String> amounts = Long::toString;
   private @Nullable IntFunction<Object> nodeState;
 
   /** The processes are listed by node. */
@@ -88,6 +91,12 @@ public final class Trial<M> {
     return this;
   }
 
+  /** Says how the lengths or capacities that the processes keep read in an explanation. */
+  public Trial<M> measuredBy(LongFunction<String> text) {
+    amounts = text;
+    return this;
+  }
+
   /**
    * Gives an immutable value that is the whole state of a node. Without it, an exhaustive search
    * takes two states for the same only if each node has seen the same events in the same order, so
@@ -132,6 +141,11 @@ public final class Trial<M> {
 
   public String text(M message) {
     return wording.apply(message);
+  }
+
+  /** Call it before the processes start. */
+  public Explainer explainer() {
+    return new Explainer(network, actors, amounts);
   }
 
   public Optional<IntFunction<Object>> nodeState() {

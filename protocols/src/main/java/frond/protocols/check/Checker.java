@@ -35,8 +35,21 @@ public final class Checker {
   }
 
   public Checker(Algorithm algorithm, Scenario scenario, Environment environment) {
-    boolean timely = algorithm.assumptions().contains(Assumption.BOUNDED_DELAY);
-    subject = new Subject(scenario, environment, timely);
+    this(
+        new Subject(
+            scenario,
+            environment,
+            algorithm.assumptions().contains(Assumption.BOUNDED_DELAY),
+            false));
+  }
+
+  private Checker(Subject subject) {
+    this.subject = subject;
+  }
+
+  /** The same checker, whose recorded steps also have the processes' reasons and variables. */
+  public Checker explaining() {
+    return new Checker(subject.explained(true));
   }
 
   /** One run, whose steps are not recorded. */
@@ -66,7 +79,7 @@ public final class Checker {
 
   /** Tries every order of events. The seed fixes only the workload. */
   public Survey exhaust(long seed, long mostStates, Progress progress) {
-    Survey found = new Explorer(subject, seed).explore(mostStates, progress);
+    Survey found = new Explorer(subject.explained(false), seed).explore(mostStates, progress);
     return new Survey(
         found.tried(), found.complete(), found.messages(), found.failure().map(this::shrink));
   }
@@ -77,7 +90,11 @@ public final class Checker {
       return failure;
     }
     Outcome whole = failure.moreSteps() ? run(failure.seed(), LONGEST_TRACE) : failure;
-    return whole.moreSteps() ? failure : Shrinker.shrink(subject, whole);
+    if (whole.moreSteps()) {
+      return failure;
+    }
+    Outcome shrunk = Shrinker.shrink(subject.explained(false), whole);
+    return subject.explained() ? replay(shrunk.seed(), shrunk.steps(), "the shrunk run") : shrunk;
   }
 
   /**
@@ -107,7 +124,8 @@ public final class Checker {
     List<Incident> incidents = incidents(trial.network(), seed);
     Schedule schedule =
         new SeededSchedule(trial.network(), environment.conditions(), seed, incidents);
-    return new Execution<>(trial, schedule, environment.budget(), mostSteps).runToEnd();
+    return new Execution<>(trial, schedule, environment.budget(), mostSteps, subject.explained())
+        .runToEnd();
   }
 
   private List<Incident> incidents(Network network, long seed) {
@@ -128,7 +146,7 @@ public final class Checker {
     Trial<?> trial = subject.scenario().trial(seed);
     Conditions conditions = subject.environment().conditions();
     Schedule schedule = new SeededSchedule(trial.network(), conditions, seed);
-    return new Execution<>(trial, schedule, subject.environment().budget(), 0)
+    return new Execution<>(trial, schedule, subject.environment().budget(), 0, false)
         .runToEnd()
         .state()
         .now();

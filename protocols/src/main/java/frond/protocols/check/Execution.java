@@ -2,10 +2,12 @@ package frond.protocols.check;
 
 import frond.protocols.api.Property;
 import frond.protocols.api.Trial;
+import frond.protocols.runtime.Explainer;
 import frond.protocols.runtime.GlobalState;
 import frond.protocols.runtime.Recorder;
 import frond.protocols.runtime.Schedule;
 import frond.protocols.runtime.Simulation;
+import frond.protocols.runtime.Step;
 import frond.topologies.support.BadInputException;
 import java.util.List;
 import java.util.Optional;
@@ -22,17 +24,19 @@ final class Execution<M> {
   private final long budget;
   private final Simulation<M> simulation;
   private final Recorder<M> recorder;
+  private final @Nullable Explainer explainer;
   private final List<Consumer<GlobalState<M>>> watchers;
   private final List<Property<M>> safety;
   private @Nullable Violation violation;
   private boolean over;
 
   /** Starts all the processes. */
-  Execution(Trial<M> trial, Schedule schedule, long budget, int mostSteps) {
+  Execution(Trial<M> trial, Schedule schedule, long budget, int mostSteps, boolean explained) {
     this.trial = trial;
     this.budget = budget;
     simulation = new Simulation<>(trial.network(), trial.actors(), schedule);
-    recorder = new Recorder<>(trial.network(), trial::text, mostSteps);
+    explainer = explained && mostSteps > 0 ? trial.explainer() : null;
+    recorder = new Recorder<>(trial.network(), trial::text, mostSteps, explainer);
     simulation.recordWith(recorder);
     watchers = trial.watchers();
     safety = trial.safety();
@@ -140,6 +144,7 @@ final class Execution<M> {
   }
 
   Outcome outcome(long seed) {
+    List<Step> steps = recorder.steps();
     return new Outcome(
         seed,
         trial.network().names(),
@@ -150,7 +155,8 @@ final class Execution<M> {
         trial.report(simulation),
         Stream.concat(safety.stream(), trial.liveness().stream()).map(Property::name).toList(),
         violation(),
-        recorder.steps(),
+        explainer == null ? List.of() : explainer.initialVariables(),
+        steps,
         recorder.isFull());
   }
 }

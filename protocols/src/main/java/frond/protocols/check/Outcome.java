@@ -3,6 +3,7 @@ package frond.protocols.check;
 import frond.protocols.api.Report;
 import frond.protocols.runtime.Step;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -10,6 +11,7 @@ import java.util.Optional;
  *
  * @param rounds the longest chain of messages
  * @param properties the names of all that were judged
+ * @param initialVariables by node, before the first step; empty unless the run is explained
  * @param steps the first steps, as many as were asked for
  * @param moreSteps whether the run went on after those
  */
@@ -23,6 +25,7 @@ public record Outcome(
     Report report,
     List<String> properties,
     Optional<Violation> violation,
+    List<Map<String, String>> initialVariables,
     List<Step> steps,
     boolean moreSteps) {
   /** Whether the run ended and every property held. */

@@ -24,7 +24,8 @@ final class Replay<M> {
     this.trial = trial;
     timely = subject.timely();
     schedule = new ManualSchedule(trial.network(), environment.conditions(), timely);
-    execution = new Execution<>(trial, schedule, environment.budget(), mostSteps);
+    execution =
+        new Execution<>(trial, schedule, environment.budget(), mostSteps, subject.explained());
     effort = trial.network().size();
   }
 

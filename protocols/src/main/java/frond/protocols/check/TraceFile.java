@@ -40,7 +40,7 @@ public record TraceFile(
     Objects.requireNonNull(input);
     Objects.requireNonNull(conditions);
     options = Collections.unmodifiableMap(new TreeMap<>(options));
-    steps = List.copyOf(steps);
+    steps = steps.stream().map(Step::unexplained).toList();
   }
 
   public static TraceFile read(Path file) {

@@ -18,7 +18,14 @@ import java.util.stream.Collectors;
 final class Account {
   private static final int MOST_LINES = 20;
 
+  /** A station lists all its variables after each step, so their number bounds the cost. */
+  static final int MOST_DESCRIBED = 500;
+
   private Account() {}
+
+  static boolean showsVariables(Workload workload) {
+    return workload.jobs().size() + workload.resources().size() <= MOST_DESCRIBED;
+  }
 
   /** The programs as they are run, so that a policy's rewriting of them shows. */
   static List<String> introduction(Workload workload, Cluster cluster) {
@@ -28,8 +35,12 @@ final class Account {
     if (workload.jobs().size() > MOST_LINES || workload.resources().size() > 2 * MOST_LINES) {
       return List.of(
           "Transactions: %s; resources: %s; sites: %s."
-              .formatted(
-                  workload.jobs().size(), workload.resources().size(), workload.sites().size()));
+                  .formatted(
+                      workload.jobs().size(), workload.resources().size(), workload.sites().size())
+              + (showsVariables(workload)
+                  ? ""
+                  : " With over %d transactions and resources, a log shows no variables."
+                      .formatted(MOST_DESCRIBED)));
     }
     List<List<String>> rows =
         cluster.transactions().stream().map(Transaction::job).map(j -> row(j, workload)).toList();

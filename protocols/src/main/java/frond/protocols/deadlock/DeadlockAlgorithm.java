@@ -62,6 +62,11 @@ class DeadlockAlgorithm extends Algorithm {
   }
 
   @Override
+  public boolean readsTopology() {
+    return false;
+  }
+
+  @Override
   public Scenario read(Input input) {
     Detection usual = Detection.DEFAULT;
     Detection options =

@@ -30,7 +30,9 @@ final class Setup {
     trial =
         new Trial<>(
                 Network.complete(stations.stream().map(Station::name).toList()),
-                stations.stream().map(StationActor::new).toList())
+                stations.stream()
+                    .map(station -> new StationActor(station, Account.showsVariables(workload)))
+                    .toList())
             .watching(state -> observer.stepEnded(state.now()))
             .introducedBy(() -> Account.introduction(workload, observer.cluster()))
             .reporting(state -> Account.report(observer.outcome(), observer.snapshots()));

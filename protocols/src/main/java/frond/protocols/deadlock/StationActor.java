@@ -3,11 +3,13 @@ package frond.protocols.deadlock;
 import frond.protocols.deadlock.manager.Message;
 import frond.protocols.deadlock.manager.Station;
 import frond.protocols.runtime.Actor;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
 import java.util.function.Supplier;
 
 /** A station as a process of the runtime, on a complete network, where port p leads to node p. */
-record StationActor(Station station) implements Actor<Message> {
+record StationActor(Station station, boolean described) implements Actor<Message> {
   private record OutboxWire(Outbox<Message> out) implements Station.Wire {
     @Override
     public void send(int station, Message message) {
@@ -22,6 +24,11 @@ record StationActor(Station station) implements Actor<Message> {
     @Override
     public void note(Supplier<String> text) {
       out.note(text);
+    }
+
+    @Override
+    public void explain(Supplier<String> reason) {
+      out.explain(say -> reason.get());
     }
   }
 
@@ -38,5 +45,12 @@ record StationActor(Station station) implements Actor<Message> {
   @Override
   public void timeout(Message alarm, Outbox<Message> out) {
     station.deliver(station.number(), alarm, new OutboxWire(out));
+  }
+
+  @Override
+  public void describe(Variables variables, Notation say) {
+    if (described) {
+      station.describe(variables);
+    }
   }
 }

@@ -14,8 +14,10 @@ import frond.protocols.api.Scenario;
 import frond.protocols.api.Trial;
 import frond.protocols.runtime.Conditions;
 import frond.protocols.runtime.Network;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
 import frond.protocols.runtime.PortWatcher;
+import frond.protocols.runtime.Variables;
 import frond.protocols.setup.Id;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -54,48 +56,80 @@ public final class Bully extends Algorithm {
     @Override
     public void start(Outbox<Message> out) {
       if (initiates) {
+        out.explain(say -> "is an initiator, so it holds an election");
         holdElection(out);
       }
     }
 
     @Override
     public void restart(Outbox<Message> out) {
+      out.explain(say -> "does not know who leads now, so it holds an election");
       holdElection(out);
     }
 
     @Override
     public void portDown(int port, Outbox<Message> out) {
       if (!electing && (leader == null || leader.rank() == port)) {
+        out.explain(say -> "has no leader that is up, so it holds an election");
         holdElection(out);
+      } else {
+        out.explain(
+            say ->
+                electing
+                    ? "does nothing: it is in an election already"
+                    : "does nothing: its leader is " + leader);
       }
     }
 
     @Override
     public void receive(int port, Message message, Outbox<Message> out) {
       if (message == Message.ELECTION) {
+        out.explain(
+            say ->
+                self.equals(leader)
+                    ? "is the leader already, and says so"
+                    : "answers: " + self + " is larger than " + say.neighbour(port));
         out.send(port, self.equals(leader) ? Message.COORDINATOR : Message.ANSWER);
         if (leader == null && !electing) {
+          out.explain(say -> "knows no leader, so it holds an election of its own");
           holdElection(out);
         }
       } else if (message == Message.ANSWER && electing) {
+        out.explain(say -> "takes it: a larger node is up, so it waits for that one to take over");
         out.cancelTimers();
         out.setTimer(2 * ROUND_TRIP, Message.NOBODY_TOOK_OVER);
       } else if (message == Message.COORDINATOR) {
         if (leader != null && leader.rank() > port) {
+          out.explain(
+              say ->
+                  "does not believe it: its leader "
+                      + leader
+                      + " is larger, so it holds an election");
           holdElection(out); // the claim is stale, or else the leader has crashed
         } else {
+          out.explain(say -> "takes it: it knows no larger leader");
           follow(everyone.get(port), out);
         }
+      } else {
+        out.explain(say -> "ignores it: its election is over");
       }
     }
 
     @Override
     public void timeout(Message alarm, Outbox<Message> out) {
       if (alarm == Message.NOBODY_ANSWERED) {
+        out.explain(say -> "no larger node has answered in time, so it takes over");
         takeOver(out);
       } else {
+        out.explain(say -> "no larger node has taken over in time, so it holds another election");
         holdElection(out);
       }
+    }
+
+    @Override
+    public void describe(Variables variables, Notation say) {
+      variables.set("electing", electing);
+      super.describe(variables, say);
     }
 
     private void holdElection(Outbox<Message> out) {
@@ -105,6 +139,7 @@ public final class Bully extends Algorithm {
         out.send(larger, Message.ELECTION);
       }
       if (self.rank() == everyone.size() - 1) {
+        out.explain(say -> "has the largest name of all, so it has nobody to ask");
         takeOver(out);
       } else {
         out.setTimer(ROUND_TRIP, Message.NOBODY_ANSWERED);

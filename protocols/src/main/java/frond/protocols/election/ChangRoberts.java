@@ -7,7 +7,9 @@ import com.google.auto.service.AutoService;
 import frond.protocols.api.Algorithm;
 import frond.protocols.api.Assumption;
 import frond.protocols.api.Trial;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
 import frond.protocols.setup.Id;
 
 /**
@@ -34,6 +36,7 @@ public final class ChangRoberts extends RingElection<ChangRoberts.Ballot> {
     @Override
     public void start(Outbox<Ballot> out) {
       if (initiates) {
+        out.explain(say -> "is an initiator, so it stands");
         pass(new Candidate(self), out);
       }
     }
@@ -42,17 +45,32 @@ public final class ChangRoberts extends RingElection<ChangRoberts.Ballot> {
     public void receive(int port, Ballot ballot, Outbox<Ballot> out) {
       if (ballot instanceof Candidate candidate) {
         if (candidate.id().beats(self)) {
+          out.explain(say -> "passes it on: " + candidate.id() + " > " + self);
           pass(candidate, out);
         } else if (candidate.id().equals(self)) {
+          out.explain(say -> "its own name has come round, so no name is larger");
           decide(self, out);
           out.send(NEXT, new Elected(self));
         } else if (!takesPart) {
+          out.explain(say -> "drops it, and stands itself: " + candidate.id() + " < " + self);
           pass(new Candidate(self), out);
+        } else {
+          out.explain(
+              say -> "drops it: " + candidate.id() + " < " + self + ", and it takes part already");
         }
       } else if (ballot instanceof Elected elected && !elected.id().equals(self)) {
+        out.explain(say -> "takes it, and passes the news on");
         decide(elected.id(), out);
         out.send(NEXT, elected);
+      } else {
+        out.explain(say -> "drops it: the news has been all the way round");
       }
+    }
+
+    @Override
+    public void describe(Variables variables, Notation say) {
+      variables.set("participant", takesPart);
+      super.describe(variables, say);
     }
 
     private void pass(Candidate candidate, Outbox<Ballot> out) {

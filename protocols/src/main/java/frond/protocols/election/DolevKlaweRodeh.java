@@ -8,7 +8,9 @@ import com.google.auto.service.AutoService;
 import frond.protocols.api.Algorithm;
 import frond.protocols.api.Assumption;
 import frond.protocols.api.Trial;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
 import frond.protocols.setup.Id;
 
 /**
@@ -46,24 +48,46 @@ public final class DolevKlaweRodeh extends RingElection<DolevKlaweRodeh.Message>
     public void receive(int port, Message message, Outbox<Message> out) {
       if (message instanceof Elected elected) {
         if (leader == null) {
+          out.explain(say -> "takes it, and passes the news on");
           announce(elected.id(), out);
+        } else {
+          out.explain(say -> "drops it: the news has been all the way round");
         }
       } else if (!active) {
+        out.explain(say -> "only relays it: it is passive");
         out.send(NEXT, message);
       } else if (message instanceof One one) {
         nearer = one.id();
         if (nearer.equals(held)) {
+          out.explain(say -> "ci = " + held + " has come round, so no other node is active");
           announce(held, out);
         } else {
+          out.explain(
+              say ->
+                  "keeps "
+                      + nearer
+                      + " as acn, the name of the active node before it, and passes that on");
           out.send(NEXT, new Two(nearer));
         }
       } else if (message instanceof Two two) {
         active = nearer.beats(held) && nearer.beats(two.id());
+        out.explain(
+            say ->
+                (active
+                        ? "stays active, and takes over acn = %s: it beats both ci = %s and %s"
+                        : "turns passive: acn = %s does not beat both ci = %s and %s")
+                    .formatted(nearer, held, two.id()));
         if (active) {
           held = nearer;
           out.send(NEXT, new One(held));
         }
       }
+    }
+
+    @Override
+    public void describe(Variables variables, Notation say) {
+      variables.set("state", active ? "active" : "passive").set("ci", held).set("acn", nearer);
+      super.describe(variables, say);
     }
 
     private void announce(Id winner, Outbox<Message> out) {

@@ -6,7 +6,9 @@ import frond.protocols.api.Assumption;
 import frond.protocols.api.Input;
 import frond.protocols.api.Scenario;
 import frond.protocols.runtime.Network;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
 import frond.protocols.setup.Id;
 import java.util.List;
 
@@ -49,10 +51,21 @@ public final class EchoElection extends Algorithm {
     @Override
     public void receive(int port, Message message, Outbox<Message> out) {
       if (message instanceof Hello hello) {
+        out.explain(
+            say ->
+                self.beats(hello.id())
+                    ? "counts a smaller neighbour: " + hello.id() + " < " + self
+                    : "will start no wave: " + hello.id() + " > " + self);
         if (self.beats(hello.id()) && ++smallerNeighbours == out.ports() && wave.equals(self)) {
+          out.explain(say -> "beats all its neighbours, so it starts a wave");
           out.sendToAll(new Wave(self));
         }
       } else if (message instanceof Wave other && !wave.beats(other.id())) {
+        out.explain(
+            say ->
+                other.id().beats(wave)
+                    ? "joins it: " + other.id() + " > caw = " + wave
+                    : "counts it: it belongs to its own wave");
         if (other.id().beats(wave)) {
           wave = other.id();
           parent = port;
@@ -62,15 +75,33 @@ public final class EchoElection extends Algorithm {
         heard++;
         echoIfAllHeard(out);
       } else if (message instanceof Elected elected && leader == null) {
+        out.explain(say -> "takes it, and passes the news on");
         decide(elected.id(), out);
         out.sendToAllBut(port, elected);
+      } else {
+        out.explain(
+            say ->
+                message instanceof Wave lesser
+                    ? "ignores it: " + lesser.id() + " < caw = " + wave
+                    : "ignores it: it knows the leader already");
       }
+    }
+
+    @Override
+    public void describe(Variables variables, Notation say) {
+      variables.set("caw", wave).set("parent", say.neighbour(parent)).set("rec", heard);
+      super.describe(variables, say);
     }
 
     private void echoIfAllHeard(Outbox<Message> out) {
       if (heard == out.ports() && parent != NO_PARENT) {
+        out.explain(
+            say ->
+                "has heard from all its neighbours, so it echoes to its parent, "
+                    + say.neighbour(parent));
         out.send(parent, new Wave(wave));
       } else if (heard == out.ports()) {
+        out.explain(say -> "its own wave has come back from all its neighbours");
         decide(self, out);
         out.sendToAll(new Elected(self));
       }

@@ -8,7 +8,9 @@ import com.google.auto.service.AutoService;
 import frond.protocols.api.Algorithm;
 import frond.protocols.api.Assumption;
 import frond.protocols.api.Trial;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
 import frond.protocols.setup.Id;
 import java.util.List;
 
@@ -44,25 +46,53 @@ public final class HirschbergSinclair extends RingElection<HirschbergSinclair.Me
       int onward = port == NEXT ? PREVIOUS : NEXT;
       if (message instanceof Probe probe) {
         if (probe.id().equals(self) && leader == null) {
+          out.explain(say -> "its own probe has come round, so no name is larger");
           decide(self, out);
           out.send(NEXT, new Elected(self));
         } else if (probe.id().beats(self) && probe.hopsLeft() > 1) {
+          out.explain(
+              say -> "passes it on: " + probe.id() + " > " + self + ", and it has hops left");
           out.send(onward, new Probe(probe.id(), probe.hopsLeft() - 1));
         } else if (probe.id().beats(self)) {
+          out.explain(
+              say ->
+                  "replies: " + probe.id() + " > " + self + ", and it has gone as far as it may");
           out.send(port, new Reply(probe.id()));
+        } else {
+          out.explain(
+              say ->
+                  probe.id().equals(self)
+                      ? "drops it: its other probe has come round already"
+                      : "drops it: " + probe.id() + " < " + self);
         }
       } else if (message instanceof Reply reply) {
         if (!reply.id().equals(self)) {
+          out.explain(say -> "passes it on: it is for " + reply.id());
           out.send(onward, reply);
         } else if (++replies == 2) {
+          out.explain(say -> "has replies from both sides, so it probes twice as far");
           replies = 0;
           reach *= 2;
           out.sendToAll(new Probe(self, reach));
+        } else {
+          out.explain(say -> "counts it, and waits for the reply from the other side");
         }
       } else if (message instanceof Elected elected && !elected.id().equals(self)) {
+        out.explain(say -> "takes it, and passes the news on");
         decide(elected.id(), out);
         out.send(NEXT, elected);
+      } else {
+        out.explain(say -> "drops it: the news has been all the way round");
       }
+    }
+
+    @Override
+    public void describe(Variables variables, Notation say) {
+      variables
+          .set("phase", Integer.numberOfTrailingZeros(reach))
+          .set("reach", reach)
+          .set("replies", replies);
+      super.describe(variables, say);
     }
 
     Object state() {

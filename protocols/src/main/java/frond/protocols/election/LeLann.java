@@ -8,7 +8,9 @@ import com.google.auto.service.AutoService;
 import frond.protocols.api.Algorithm;
 import frond.protocols.api.Assumption;
 import frond.protocols.api.Trial;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
 import frond.protocols.setup.Id;
 
 /**
@@ -33,10 +35,23 @@ public final class LeLann extends RingElection<LeLann.Token> {
     }
 
     @Override
+    public void describe(Variables variables, Notation say) {
+      variables.set("max", largest);
+      super.describe(variables, say);
+    }
+
+    @Override
     public void receive(int port, Token token, Outbox<Token> out) {
       if (token.id().equals(self)) {
+        out.explain(
+            say -> "its own name is back, so it has seen them all: the largest is " + largest);
         decide(largest, out);
       } else {
+        out.explain(
+            say ->
+                token.id().beats(largest)
+                    ? "takes it, and passes it on: " + token.id() + " > max = " + largest
+                    : "only passes it on: " + token.id() + " is not above max = " + largest);
         largest = token.id().beats(largest) ? token.id() : largest;
         out.send(NEXT, token);
       }

@@ -1,7 +1,9 @@
 package frond.protocols.election;
 
 import frond.protocols.runtime.Actor;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
 import frond.protocols.setup.Id;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,11 @@ public abstract class Voter<M> implements Actor<M> {
       out.note(() -> "is the leader");
     }
     leader = winner;
+  }
+
+  @Override
+  public void describe(Variables variables, Notation say) {
+    variables.set("leader", leader);
   }
 
   public final Optional<Id> leader() {

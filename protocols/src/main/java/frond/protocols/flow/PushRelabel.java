@@ -1,7 +1,11 @@
 package frond.protocols.flow;
 
 import frond.protocols.runtime.Actor;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Push–relabel (Goldberg and Tarjan, 1988), asynchronous. A node pushes its excess to neighbours
@@ -41,6 +45,9 @@ final class PushRelabel implements Actor<PushRelabel.Message> {
 
   @Override
   public void start(Outbox<Message> out) {
+    if (role == Role.SOURCE) {
+      out.explain(say -> "is the source, so it fills every link out");
+    }
     for (int port = 0; role == Role.SOURCE && port < residual.length; port++) {
       push(port, residual[port], out);
     }
@@ -51,12 +58,28 @@ final class PushRelabel implements Actor<PushRelabel.Message> {
     if (message instanceof Push push) {
       knownHeights[port] = Math.max(knownHeights[port], push.height());
       if (push.height() > height) {
+        out.explain(
+            say -> "accepts it: the sender's height " + push.height() + " > its own " + height);
         take(port, push.amount());
         out.send(port, new Accept());
       } else {
+        out.explain(
+            say ->
+                "refuses it: the sender's height "
+                    + push.height()
+                    + " is not above its own "
+                    + height);
         out.send(port, new Refuse(push.amount(), height));
       }
     } else {
+      out.explain(
+          say ->
+              message instanceof Refuse refused
+                  ? "takes the excess back, and notes that "
+                      + say.neighbour(port)
+                      + " is at height "
+                      + refused.height()
+                  : "counts it: that push stands");
       unanswered--;
       if (message instanceof Refuse refusal) {
         knownHeights[port] = Math.max(knownHeights[port], refusal.height());
@@ -67,6 +90,7 @@ final class PushRelabel implements Actor<PushRelabel.Message> {
       pushDownhill(out);
       if (excess > 0 && unanswered == 0) {
         relabel();
+        out.explain(say -> "has excess and no way downhill, so it rises to " + height);
         pushDownhill(out);
       }
     }
@@ -102,6 +126,19 @@ final class PushRelabel implements Actor<PushRelabel.Message> {
       }
     }
     height = lowest + 1;
+  }
+
+  @Override
+  public void describe(Variables variables, Notation say) {
+    variables
+        .set("height", height)
+        .set("excess", say.amount(excess))
+        .set("unanswered", unanswered)
+        .set(
+            "residual",
+            IntStream.range(0, residual.length)
+                .mapToObj(port -> say.neighbour(port) + ": " + say.amount(residual[port]))
+                .collect(Collectors.joining(", ", "{", "}")));
   }
 
   long excess() {

@@ -10,6 +10,7 @@ import frond.protocols.api.Scenario;
 import frond.protocols.api.Trial;
 import frond.protocols.flow.PushRelabel.Role;
 import frond.protocols.runtime.Network;
+import frond.protocols.setup.Part;
 import frond.protocols.setup.Weights;
 import frond.topologies.model.Topology;
 import frond.topologies.support.BadInputException;
@@ -56,6 +57,7 @@ public final class PushRelabelAlgorithm extends Algorithm {
     if (source == sink) {
       throw BadInputException.in(input.text(), "a flow needs a source and a sink that differ");
     }
+    Part.leaveOutOthers(source, topology, input);
     return new Observer(new Weights(topology, input), source, sink);
   }
 
@@ -117,6 +119,7 @@ public final class PushRelabelAlgorithm extends Algorithm {
               state -> nodes.get(sink).excess() == maximum,
               () -> "the maximum is " + weights.valueOf(maximum))
           .wordedBy(this::text)
+          .measuredBy(units -> weights.valueOf(units).toString())
           .reporting(state -> report(nodes));
     }
 

@@ -1,7 +1,9 @@
 package frond.protocols.mutex;
 
 import frond.protocols.runtime.Actor;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
 import java.util.SplittableRandom;
 
 /** A process whose user wants to enter the critical section a number of times. */
@@ -53,6 +55,7 @@ abstract class Contender implements Actor<Contender.Message> {
   /** Lets the user in. One who has had all its entries leaves at once. */
   final void admit(Outbox<Message> out) {
     if (entriesLeft == 0) {
+      out.explain(say -> "has had all its entries, so it does not enter");
       release(out);
       return;
     }
@@ -78,6 +81,11 @@ abstract class Contender implements Actor<Contender.Message> {
   public final void restart(Outbox<Message> out) {
     inside = false;
     start(out);
+  }
+
+  @Override
+  public void describe(Variables variables, Notation say) {
+    variables.set("inside", inside).set("entries left", entriesLeft);
   }
 
   final boolean isInside() {

@@ -10,7 +10,9 @@ import static frond.protocols.runtime.Network.NEXT;
 
 import com.google.auto.service.AutoService;
 import frond.protocols.api.Algorithm;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
 import java.util.EnumSet;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +44,7 @@ public final class Misra extends MutualExclusion {
     @Override
     public void start(Outbox<Message> out) {
       if (self == 0) {
+        out.explain(say -> "holds both tokens at the start");
         meet();
         admit(out);
       }
@@ -52,15 +55,21 @@ public final class Misra extends MutualExclusion {
       Token token = (Token) message;
       meetings = token.meetings();
       if (token instanceof Pong && isInside()) {
+        out.explain(say -> "holds ping, so the two have met: pong waits here, and the count rises");
         meet();
       } else if (token.equals(lastSent)) {
+        out.explain(
+            say ->
+                "it is the token that it last sent, with the same count, so the other has not passed since");
         out.note(
             () -> "finds " + (token instanceof Ping ? "pong" : "ping") + " lost, and remakes it");
         meet();
         admit(out);
       } else if (token instanceof Ping) {
+        out.explain(say -> "takes ping, which is the right to enter");
         admit(out);
       } else {
+        out.explain(say -> "passes pong on: it gives no right to enter");
         send(token, out);
       }
     }
@@ -72,6 +81,12 @@ public final class Misra extends MutualExclusion {
         hasPong = false;
         send(new Pong(meetings), out);
       }
+    }
+
+    @Override
+    public void describe(Variables variables, Notation say) {
+      super.describe(variables, say);
+      variables.set("m", lastSent).set("meetings", meetings).set("has pong", hasPong);
     }
 
     /** Pong waits here for ping, which it must not overtake. */

@@ -6,7 +6,9 @@ import com.google.auto.service.AutoService;
 import frond.protocols.api.Algorithm;
 import frond.protocols.api.Assumption;
 import frond.protocols.api.Trial;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
 import java.util.BitSet;
 import java.util.List;
 
@@ -55,12 +57,31 @@ public final class RicartAgrawala extends MutualExclusion {
         boolean mineIsOlder =
             timestamp < request.timestamp() || (timestamp == request.timestamp() && self < sender);
         if (requesting && mineIsOlder) {
+          out.explain(
+              say ->
+                  "defers its reply: its own timestamp "
+                      + timestamp
+                      + (timestamp < request.timestamp()
+                          ? " < " + request.timestamp()
+                          : " is equal, and it wins the tie"));
           deferred.set(sender);
         } else {
+          out.explain(
+              say ->
+                  requesting
+                      ? "replies: its own timestamp "
+                          + timestamp
+                          + (timestamp > request.timestamp()
+                              ? " > " + request.timestamp()
+                              : " is equal, and it loses the tie")
+                      : "replies: it does not want to enter");
           out.send(sender, new Reply());
         }
       } else if (--repliesMissing == 0) {
+        out.explain(say -> "counts it: all others have replied");
         admit(out);
+      } else {
+        out.explain(say -> "counts it, and awaits " + repliesMissing + " more");
       }
     }
 
@@ -70,6 +91,17 @@ public final class RicartAgrawala extends MutualExclusion {
       deferred.stream().forEach(waiter -> out.send(waiter, new Reply()));
       deferred.clear();
       pause(out);
+    }
+
+    @Override
+    public void describe(Variables variables, Notation say) {
+      super.describe(variables, say);
+      variables
+          .set("requesting", requesting)
+          .set("clock", clock)
+          .set("timestamp", timestamp)
+          .set("awaited", repliesMissing)
+          .set("deferred", say.neighbours(deferred.stream()));
     }
 
     Object state() {

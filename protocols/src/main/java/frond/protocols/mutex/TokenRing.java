@@ -21,12 +21,14 @@ public final class TokenRing extends MutualExclusion {
     @Override
     public void start(Outbox<Message> out) {
       if (self == 0) {
+        out.explain(say -> "holds the token at the start");
         admit(out);
       }
     }
 
     @Override
     public void receive(int port, Message token, Outbox<Message> out) {
+      out.explain(say -> "takes the token, which is the right to enter");
       admit(out);
     }
 

@@ -7,8 +7,10 @@ import static frond.protocols.api.Assumption.NO_RESTART;
 
 import com.google.auto.service.AutoService;
 import frond.protocols.api.Algorithm;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
 import frond.protocols.runtime.PortWatcher;
+import frond.protocols.runtime.Variables;
 import java.util.BitSet;
 import java.util.EnumSet;
 
@@ -34,6 +36,7 @@ public final class TolerantTokenRing extends MutualExclusion {
     @Override
     public void start(Outbox<Message> out) {
       if (self == 0) {
+        out.explain(say -> "holds the token at the start");
         admit(out);
       }
     }
@@ -41,9 +44,11 @@ public final class TolerantTokenRing extends MutualExclusion {
     @Override
     public void receive(int port, Message message, Outbox<Message> out) {
       if (message instanceof Token token && token.place() > place) {
+        out.explain(say -> "takes it: its count " + token.place() + " > place = " + place);
         place = token.place();
         admit(out);
       } else {
+        out.explain(say -> "its count is not above place = " + place);
         out.note(() -> "has had this token already, and drops it");
       }
     }
@@ -61,7 +66,22 @@ public final class TolerantTokenRing extends MutualExclusion {
       if (wasSuccessor && !isInside()) {
         out.note(() -> "mends the ring, and sends a new token");
         release(out);
+      } else {
+        out.explain(
+            say ->
+                wasSuccessor
+                    ? "holds the token, so none is lost"
+                    : "only notes it: that was not its successor");
       }
+    }
+
+    @Override
+    public void describe(Variables variables, Notation say) {
+      super.describe(variables, say);
+      variables
+          .set("place", place)
+          .set("successor", say.node((self + gapToSuccessor()) % nodes))
+          .set("crashed", say.neighbours(crashed.stream()));
     }
 
     private int gapToSuccessor() {

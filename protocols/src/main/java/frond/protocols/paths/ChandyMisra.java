@@ -4,8 +4,10 @@ import static frond.protocols.paths.Lengths.INFINITE;
 import static frond.protocols.paths.Lengths.NO_PORT;
 
 import frond.protocols.runtime.Actor;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
 import frond.protocols.runtime.PrioritySchedule;
+import frond.protocols.runtime.Variables;
 
 /**
  * Chandy–Misra (1982): distances from one initiator, as a diffusing computation. Every length is
@@ -51,6 +53,7 @@ public class ChandyMisra implements Actor<ChandyMisra.Message> {
   @Override
   public void start(Outbox<Message> out) {
     if (initiator) {
+      out.explain(say -> "is the initiator, so its distance is 0");
       improve(NO_PORT, 0, out);
     }
   }
@@ -61,6 +64,7 @@ public class ChandyMisra implements Actor<ChandyMisra.Message> {
       if (length.s() < d) {
         improve(port, length.s(), out);
       } else {
+        out.explain(say -> "ignores it: " + Lengths.compared(length.s(), "d", d, say));
         decline(port, out);
       }
     } else {
@@ -69,7 +73,12 @@ public class ChandyMisra implements Actor<ChandyMisra.Message> {
   }
 
   void improve(int port, long s, Outbox<Message> out) {
+    if (port != NO_PORT) {
+      out.explain(say -> "takes it: " + Lengths.compared(s, "d", d, say));
+    }
     if (num > 0) {
+      out.explain(
+          say -> "still owes its old pred, " + say.neighbour(pred) + ", an ack, and sends it now");
       out.send(pred, ACK);
     }
     pred = port;
@@ -90,6 +99,7 @@ public class ChandyMisra implements Actor<ChandyMisra.Message> {
   }
 
   void acknowledged(Outbox<Message> out) {
+    out.explain(say -> "counts it: num falls from " + num + " to " + (num - 1));
     if (--num == 0) {
       finish(out);
     }
@@ -100,8 +110,14 @@ public class ChandyMisra implements Actor<ChandyMisra.Message> {
       ended = true;
       out.note(() -> "has all its acknowledgements: the run has ended");
     } else {
+      out.explain(say -> "awaits no ack, so it acknowledges its pred, " + say.neighbour(pred));
       out.send(pred, ACK);
     }
+  }
+
+  @Override
+  public void describe(Variables variables, Notation say) {
+    variables.set("d", say.amount(d)).set("pred", say.neighbour(pred)).set("num", num);
   }
 
   public long distance() {

@@ -70,6 +70,9 @@ public final class ChandyMisraAlgorithm extends Algorithm {
       maker = node -> new ChandyMisra(edges[node], node == source);
     }
     long[] truth = TrueLengths.from(source, weights, channel -> true);
+    input.leaveOut(
+        network.nodes().filter(node -> truth[node] == INFINITE).mapToObj(network::name).toList(),
+        "no route leads there from " + network.name(source));
     return seed ->
         observe(network, network.nodes().mapToObj(maker).toList(), source, truth, weights);
   }
@@ -109,6 +112,7 @@ public final class ChandyMisraAlgorithm extends Algorithm {
             () -> "all is silent, but " + network.name(source) + " has num = " + initiator.num)
         .eventually("every distance is right", state -> agree(nodes, truth))
         .wordedBy(message -> text(message, weights))
+        .measuredBy(length -> TrueLengths.text(length, weights))
         .reporting(state -> report(network, nodes, source, weights));
   }
 

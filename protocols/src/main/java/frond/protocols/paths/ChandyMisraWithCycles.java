@@ -4,7 +4,9 @@ import static frond.protocols.paths.Lengths.INFINITE;
 import static frond.protocols.paths.Lengths.NO_PORT;
 import static frond.protocols.paths.Lengths.UNBOUNDED;
 
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
 import java.util.function.LongPredicate;
 
 /**
@@ -33,8 +35,14 @@ final class ChandyMisraWithCycles extends ChandyMisra {
     if (!(message instanceof Over news)) {
       super.receive(port, message, out);
     } else if (news.negative() || num > 0) {
+      out.explain(say -> whyUnbounded(news));
       becomeUnbounded(out);
     } else {
+      out.explain(
+          say ->
+              over || d == UNBOUNDED
+                  ? "ignores it: it has passed the end of the first phase on already"
+                  : "passes it on: num = 0, so it is not busy");
       passOnOver(out);
     }
   }
@@ -43,6 +51,12 @@ final class ChandyMisraWithCycles extends ChandyMisra {
   void improve(int port, long s, Outbox<Message> out) {
     boolean backAtInitiator = initiator && port != NO_PORT;
     if (backAtInitiator || over || mustLoop.test(s)) {
+      out.explain(
+          say ->
+              "does not take it, though "
+                  + Lengths.compared(s, "d", d, say)
+                  + ": "
+                  + proofOfCycle());
       decline(port, out);
       becomeUnbounded(out);
     } else {
@@ -56,6 +70,30 @@ final class ChandyMisraWithCycles extends ChandyMisra {
     if (initiator) {
       passOnOver(out);
     }
+  }
+
+  @Override
+  public void describe(Variables variables, Notation say) {
+    super.describe(variables, say);
+    variables.set("phase", over || d == UNBOUNDED ? 2 : 1);
+  }
+
+  private String whyUnbounded(Over news) {
+    if (d == UNBOUNDED) {
+      return "ignores it: d is -∞ already";
+    }
+    return news.negative()
+        ? "takes it: the sender's distance has no bound, so neither has its own"
+        : "is still busy after the initiator's end, with num = " + num;
+  }
+
+  private String proofOfCycle() {
+    if (initiator) {
+      return "a way from the initiator back to itself that is below 0 is a negative cycle";
+    }
+    return over
+        ? "only a negative cycle improves a distance after the initiator's end"
+        : "a route with as many hops as there are nodes has gone round a negative cycle";
   }
 
   private void passOnOver(Outbox<Message> out) {

@@ -23,6 +23,7 @@ final class MisprintedChandyMisra extends ChandyMisra {
   @Override
   void acknowledged(Outbox<Message> out) {
     if (misprint == Misprint.ACK_RAISES) {
+      out.explain(say -> "counts it as misprinted: num rises from " + num + " to " + (num + 1));
       num++;
     } else {
       super.acknowledged(out);
@@ -33,6 +34,8 @@ final class MisprintedChandyMisra extends ChandyMisra {
   void decline(int port, Outbox<Message> out) {
     if (misprint != Misprint.NO_ACK) {
       super.decline(port, out);
+    } else {
+      out.explain(say -> "sends no ack, as misprinted");
     }
   }
 

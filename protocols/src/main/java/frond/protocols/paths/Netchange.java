@@ -3,6 +3,7 @@ package frond.protocols.paths;
 import static frond.protocols.paths.Lengths.INFINITE;
 import static frond.protocols.paths.Lengths.NO_PORT;
 
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
 import frond.protocols.runtime.PortWatcher;
 import java.util.Arrays;
@@ -43,6 +44,7 @@ public final class Netchange extends TableBuilder<Netchange.MyDist>
     for (long[] row : neighbourDistances) {
       Arrays.fill(row, INFINITE);
     }
+    out.explain(say -> "knows only itself, at distance 0");
     out.sendToAll(new MyDist(site.self, 0));
   }
 
@@ -50,13 +52,20 @@ public final class Netchange extends TableBuilder<Netchange.MyDist>
   public void receive(int port, MyDist news, Outbox<MyDist> out) {
     if (!down[port]) {
       neighbourDistances[port][news.destination()] = news.length();
-      recompute(news.destination(), out);
+      int to = news.destination();
+      long before = distances[to];
+      recompute(to, out);
+      out.explain(say -> effectOf(port, news, before, say));
+    } else {
+      out.explain(say -> "ignores it: it takes that link for failed");
     }
   }
 
   @Override
   public void portDown(int port, Outbox<MyDist> out) {
     down[port] = true;
+    out.explain(
+        say -> "forgets all that " + say.neighbour(port) + " has said, and recomputes every route");
     Arrays.fill(neighbourDistances[port], INFINITE);
     for (int destination = 0; destination < site.destinations; destination++) {
       recompute(destination, out);
@@ -66,6 +75,7 @@ public final class Netchange extends TableBuilder<Netchange.MyDist>
   @Override
   public void portUp(int port, Outbox<MyDist> out) {
     down[port] = false;
+    out.explain(say -> "tells " + say.neighbour(port) + " its distances");
     for (int destination = 0; destination < site.destinations; destination++) {
       if (site.forwards || destination == site.self) {
         out.send(port, new MyDist(destination, distances[destination]));
@@ -94,6 +104,33 @@ public final class Netchange extends TableBuilder<Netchange.MyDist>
       lastChanged = destination;
       tellNeighbours(new MyDist(destination, best), out);
     }
+  }
+
+  private String effectOf(int port, MyDist news, long before, Notation say) {
+    int to = news.destination();
+    String variable = "D[" + say.node(to) + "]";
+    if (to == site.self) {
+      return "ignores it: it is the destination itself";
+    }
+    boolean leads = news.length() != INFINITE && site.weights[port] != INFINITE;
+    long offer = leads ? site.weights[port] + news.length() : INFINITE;
+    String sum =
+        leads
+            ? say.amount(site.weights[port])
+                + " + "
+                + say.amount(news.length())
+                + " = "
+                + Lengths.compared(offer, variable, before, say)
+            : "there is no route by " + say.neighbour(port);
+    if (leads && mustLoop.test(offer)) {
+      sum = "the route by " + say.neighbour(port) + " has so many hops that it must loop";
+    }
+    if (distances[to] == before) {
+      return "keeps its distance: " + sum;
+    }
+    return distances[to] < before
+        ? "takes it: " + sum
+        : "loses its best route, and falls back on what its neighbours last said: " + sum;
   }
 
   @Override

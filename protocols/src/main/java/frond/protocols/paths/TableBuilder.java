@@ -1,6 +1,8 @@
 package frond.protocols.paths;
 
 import frond.protocols.runtime.Actor;
+import frond.protocols.runtime.Notation;
+import frond.protocols.runtime.Variables;
 import java.util.Arrays;
 
 /** A process that works out its own routing table. Destinations are numbered from 0. */
@@ -42,6 +44,13 @@ public abstract class TableBuilder<M> implements Actor<M> {
     Arrays.fill(distances, Lengths.INFINITE);
     Arrays.fill(ports, Lengths.NO_PORT);
     distances[site.self] = 0;
+  }
+
+  @Override
+  public void describe(Variables variables, Notation say) {
+    variables
+        .byNode("D", to -> distances[to], Lengths.INFINITE, say::amount)
+        .byNode("Nb", to -> ports[to], Lengths.NO_PORT, port -> say.neighbour((int) port));
   }
 
   /** All that the node remembers besides its table, as an immutable value. */

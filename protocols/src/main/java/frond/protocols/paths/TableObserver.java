@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -47,6 +48,19 @@ final class TableObserver {
     weights = new Weights(topology, input);
     shown = input.value(TABLE).map(topology::requireNode).orElse(0);
     whole = trueLengths(channel -> true);
+    long apart =
+        Arrays.stream(whole)
+            .flatMapToLong(Arrays::stream)
+            .filter(length -> length == INFINITE)
+            .count();
+    if (apart > 0) {
+      input.leaveOut(
+          String.format(
+              Locale.ROOT,
+              "%,d of the %,d ordered pairs of nodes, which no route joins",
+              apart,
+              network.size() * (network.size() - 1L)));
+    }
   }
 
   TableBuilder.Site site(int node) {
@@ -65,6 +79,7 @@ final class TableObserver {
             "every table gives shortest routes over the links that work",
             state -> areShortest(nodes, state))
         .comparingStatesBy(node -> stateOf(nodes.get(node)))
+        .measuredBy(length -> TrueLengths.text(length, weights))
         .reporting(state -> report(nodes, state));
   }
 

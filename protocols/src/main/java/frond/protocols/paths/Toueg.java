@@ -3,7 +3,9 @@ package frond.protocols.paths;
 import static frond.protocols.paths.Lengths.INFINITE;
 import static frond.protocols.paths.Lengths.NO_PORT;
 
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
@@ -43,6 +45,7 @@ public final class Toueg extends TableBuilder<Toueg.Message> {
 
   @Override
   public void start(Outbox<Message> out) {
+    out.explain(say -> "knows only its own links");
     for (int port = 0; port < neighbours.length; port++) {
       relax(neighbours[port], site.weights[port], port);
     }
@@ -53,8 +56,10 @@ public final class Toueg extends TableBuilder<Toueg.Message> {
   @Override
   public void receive(int port, Message message, Outbox<Message> out) {
     if (message instanceof Distances table) {
+      out.explain(say -> "keeps it: it is the table of the pivot " + say.node(table.pivot()));
       pivotRow = table.row();
     } else if (message instanceof Child child) {
+      out.explain(say -> meaningOf(port, child, say));
       hear(port, child);
     }
     finishRounds(out);
@@ -75,6 +80,19 @@ public final class Toueg extends TableBuilder<Toueg.Message> {
     waiting.forEach(each -> hear(each.port(), each.child()));
   }
 
+  private String meaningOf(int port, Child child, Notation say) {
+    if (child.pivot() > pivot) {
+      return "puts it by: it is still in the round of " + say.node(pivot);
+    }
+    return "counts it, %d of %d: %s is %s in the tree of %s"
+        .formatted(
+            heard + 1,
+            neighbours.length,
+            say.neighbour(port),
+            child.yes() ? "its child" : "not its child",
+            say.node(pivot));
+  }
+
   private void hear(int port, Child child) {
     if (child.pivot() > pivot) {
       early.add(new Early(port, child));
@@ -93,6 +111,11 @@ public final class Toueg extends TableBuilder<Toueg.Message> {
         && (pivotRow != null || ports[pivot] == NO_PORT)) {
       LongList row = pivotRow;
       if (row != null) {
+        out.explain(
+            say ->
+                "ends the round of "
+                    + say.node(pivot)
+                    + ": it takes every route that is shorter through that pivot");
         Distances table = new Distances(pivot, row);
         children.forEach((int child) -> out.send(child, table));
         for (int to = 0; to < row.size(); to++) {
@@ -100,6 +123,10 @@ public final class Toueg extends TableBuilder<Toueg.Message> {
             relax(to, distances[pivot] + row.getLong(to), ports[pivot]);
           }
         }
+      } else {
+        out.explain(
+            say ->
+                "ends the round of " + say.node(pivot) + " with no change: it knows no way there");
       }
       if (++pivot < site.destinations) {
         beginRound(out);
@@ -112,6 +139,15 @@ public final class Toueg extends TableBuilder<Toueg.Message> {
       distances[destination] = length;
       ports[destination] = port;
     }
+  }
+
+  @Override
+  public void describe(Variables variables, Notation say) {
+    variables
+        .set("pivot", isFinished() ? null : say.node(pivot))
+        .set("heard", heard)
+        .set("children", say.neighbours(children.intStream()));
+    super.describe(variables, say);
   }
 
   @Override

@@ -22,4 +22,7 @@ public interface Actor<M> {
   default void restart(Outbox<M> out) {
     start(out);
   }
+
+  /** Gives the variables as the textbook names them. It must change nothing in the process. */
+  default void describe(Variables variables, Notation say) {}
 }

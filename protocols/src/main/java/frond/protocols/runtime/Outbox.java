@@ -1,5 +1,6 @@
 package frond.protocols.runtime;
 
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** All that a process can do to the world. Valid only during the handler that it is passed to. */
@@ -17,6 +18,12 @@ public interface Outbox<M> {
 
   /** Adds a line to the story of the run. The text is made only if the run is being recorded. */
   void note(Supplier<String> text);
+
+  /**
+   * Says why the process does what it is about to do. The text is made at once, and only if the run
+   * is being explained.
+   */
+  default void explain(Function<Notation, String> reason) {}
 
   default void sendToAll(M message) {
     for (int port = 0; port < ports(); port++) {

@@ -13,17 +13,25 @@ public final class Recorder<M> {
   private final Network network;
   private final Function<? super M, String> wording;
   private final int mostSteps;
+  private final @Nullable Explainer explainer;
   private final List<Step> steps = new ArrayList<>();
   private final Int2IntOpenHashMap causeBySlot = new Int2IntOpenHashMap();
   private final List<Send> sends = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
   private @Nullable Step open; // the step under way, so far without its sends and notes
+  private int openNode;
   private boolean full;
 
-  public Recorder(Network network, Function<? super M, String> wording, int mostSteps) {
+  /** Without an explainer, steps have no explanation and no variables. */
+  public Recorder(
+      Network network,
+      Function<? super M, String> wording,
+      int mostSteps,
+      @Nullable Explainer explainer) {
     this.network = network;
     this.wording = wording;
     this.mostSteps = mostSteps;
+    this.explainer = explainer;
   }
 
   /** The steps so far. Call it between steps. */
@@ -37,13 +45,16 @@ public final class Recorder<M> {
     return full;
   }
 
+  @Nullable Explainer explainer() {
+    return explainer;
+  }
+
   /** Opens a step that involves no port, and says whether there was room for it. */
   boolean local(long time, Kind kind, int node, @Nullable M alarm, List<Integer> group) {
     String text = alarm == null ? null : wording.apply(alarm);
     List<String> names = group.stream().map(network::name).toList();
     String name = network.name(node);
-    return open(
-        new Step(time, kind, name, null, null, text, null, null, names, List.of(), List.of()));
+    return open(node, Step.of(time, kind, name, null, null, text, null, null, names));
   }
 
   /** Opens a step in which something comes in by a port, and says whether there was room. */
@@ -51,7 +62,8 @@ public final class Recorder<M> {
     close();
     Integer cause = message == null ? null : causeBySlot.get(slot);
     return open(
-        new Step(
+        node,
+        Step.of(
             time,
             kind,
             network.name(node),
@@ -60,8 +72,6 @@ public final class Recorder<M> {
             message == null ? null : wording.apply(message),
             cause,
             cause == null ? null : steps.get(cause).time(),
-            List.of(),
-            List.of(),
             List.of()));
   }
 
@@ -71,11 +81,16 @@ public final class Recorder<M> {
   }
 
   void note(Supplier<String> text) {
-    notes.add(text.get());
+    String note = text.get();
+    notes.add(note);
+    if (explainer != null) {
+      explainer.add(note);
+    }
   }
 
-  private boolean open(Step step) {
+  private boolean open(int node, Step step) {
     close();
+    openNode = node;
     full = steps.size() == mostSteps;
     open = full ? null : step;
     return !full;
@@ -87,7 +102,10 @@ public final class Recorder<M> {
       return;
     }
     if (step.kind() != Kind.START || !sends.isEmpty() || !notes.isEmpty()) {
-      steps.add(step.withEffects(sends, notes));
+      Step whole = step.withEffects(sends, notes);
+      steps.add(explainer == null ? whole : explainer.explained(whole, openNode));
+    } else if (explainer != null) {
+      explainer.skipStart(openNode);
     }
     open = null;
     sends.clear();

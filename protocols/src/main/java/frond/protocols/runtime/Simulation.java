@@ -3,6 +3,7 @@ package frond.protocols.runtime;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ public final class Simulation<M> implements GlobalState<M> {
   private final Outbox<M> outbox = new Effects();
   private final int[] chainLengths; // by node: the longest chain of messages that has ended there
   private @Nullable Recorder<M> recorder;
+  private @Nullable Explainer explainer;
   private int current;
   private Kind currentKind = Kind.START;
   private long messages;
@@ -38,6 +40,7 @@ public final class Simulation<M> implements GlobalState<M> {
   /** Has the steps written down. Call it before the first. */
   public void recordWith(Recorder<M> newRecorder) {
     recorder = newRecorder;
+    explainer = newRecorder.explainer();
   }
 
   /** Starts every process and steps until nothing is left to happen, which may be never. */
@@ -292,6 +295,13 @@ public final class Simulation<M> implements GlobalState<M> {
     public void note(Supplier<String> text) {
       if (recorder != null) {
         recorder.note(text);
+      }
+    }
+
+    @Override
+    public void explain(Function<Notation, String> reason) {
+      if (explainer != null && recorder != null) {
+        explainer.explain(current, reason);
       }
     }
   }

@@ -46,13 +46,19 @@ public record Part(Topology topology, List<Integer> nodes) {
 
   /** The part that holds a node. The user is told if that is not the whole. */
   public static Topology around(int node, Topology whole, Input input) {
-    Topology part = all(whole).get(new Components(whole).of(node)).topology();
-    if (part.nodeCount() < whole.nodeCount()) {
-      input.note(
-          "%s is disconnected: only the part with %s takes part, %d of %d nodes"
-              .formatted(input.text(), whole.nodeName(node), part.nodeCount(), whole.nodeCount()));
-    }
-    return part;
+    leaveOutOthers(node, whole, input);
+    return all(whole).get(new Components(whole).of(node)).topology();
+  }
+
+  /** Tells the user of the nodes that lie in other parts than this one. */
+  public static void leaveOutOthers(int node, Topology whole, Input input) {
+    Components components = new Components(whole);
+    input.leaveOut(
+        IntStream.range(0, whole.nodeCount())
+            .filter(other -> components.of(other) != components.of(node))
+            .mapToObj(whole::nodeName)
+            .toList(),
+        "the network is disconnected and the run keeps to the part with " + whole.nodeName(node));
   }
 
   /** The part of the input with the most nodes. */

@@ -51,6 +51,11 @@ final class Chatter implements Actor<Chatter.Work> {
 
   @Override
   public void timeout(Work work, Outbox<Work> out) {
+    out.explain(
+        say ->
+            work.left() == 0
+                ? "has done a piece of work, and nothing is left of it"
+                : "has done a piece of work, and hands the rest on");
     SplittableRandom random = new SplittableRandom(work.dice());
     int share = random.nextInt(work.left() + 1);
     for (int part : new int[] {share, work.left() - share}) {

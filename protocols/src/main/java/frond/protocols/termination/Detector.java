@@ -1,7 +1,10 @@
 package frond.protocols.termination;
 
 import frond.protocols.runtime.Actor;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -49,6 +52,11 @@ public abstract class Detector<M> implements Actor<Detector.Envelope<M>> {
     out.note(() -> "announces termination");
   }
 
+  @Override
+  public void describe(Variables variables, Notation say) {
+    variables.set("state", isPassive() ? "passive" : "active");
+  }
+
   public final boolean hasAnnounced() {
     return announced;
   }
@@ -92,6 +100,11 @@ public abstract class Detector<M> implements Actor<Detector.Envelope<M>> {
       @Override
       public void note(Supplier<String> text) {
         out.note(text);
+      }
+
+      @Override
+      public void explain(Function<Notation, String> reason) {
+        out.explain(reason);
       }
     };
   }

@@ -1,7 +1,9 @@
 package frond.protocols.termination;
 
 import frond.protocols.runtime.Actor;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
 
 /**
  * Dijkstra–Scholten (1980): the end of a computation that spreads from one initiator. Every basic
@@ -35,13 +37,17 @@ public final class DijkstraScholten<M> extends Detector<M> {
   public void receive(int port, Envelope<M> envelope, Outbox<Envelope<M>> out) {
     if (envelope instanceof Basic<M> basic) {
       if (initiator || parent != NOT_IN_TREE) {
+        out.explain(say -> "signals at once: it is in the tree already");
         out.send(port, signal);
       } else {
+        out.explain(
+            say -> "joins the tree under " + say.neighbour(port) + ", and holds that signal back");
         parent = port;
       }
       wake(out);
       inner.receive(port, basic.message(), watched(out));
     } else {
+      out.explain(say -> "counts it: deficit falls from " + deficit + " to " + (deficit - 1));
       deficit--;
     }
     advance(out);
@@ -65,10 +71,18 @@ public final class DijkstraScholten<M> extends Detector<M> {
       return;
     }
     if (initiator) {
+      out.explain(say -> "is the root, passive, and has deficit = 0");
       announce(out);
     } else if (parent != NOT_IN_TREE) {
+      out.explain(say -> "is passive with deficit = 0, so it leaves the tree");
       out.send(parent, signal);
       parent = NOT_IN_TREE;
     }
+  }
+
+  @Override
+  public void describe(Variables variables, Notation say) {
+    super.describe(variables, say);
+    variables.set("parent", say.neighbour(parent)).set("deficit", deficit);
   }
 }

@@ -1,6 +1,8 @@
 package frond.protocols.wave;
 
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
 import frond.topologies.model.Topology;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -55,6 +57,7 @@ public final class DepthFirstSearch extends TreeNode<DepthFirstSearch.Message> {
   @Override
   public void start(Outbox<Message> out) {
     if (root) {
+      out.explain(say -> "is the root");
       takeLabel(0, out);
     }
   }
@@ -65,12 +68,22 @@ public final class DepthFirstSearch extends TreeNode<DepthFirstSearch.Message> {
       neighbourLabels[port] = forward.sender();
       untried.clear(port);
       if (isReached()) {
+        out.explain(say -> "sends it straight back: it has the label " + label + " already");
         out.send(port, new Back(label, forward.free(), false));
       } else {
+        out.explain(
+            say ->
+                "takes it: this is its first visit, so " + say.neighbour(port) + " is its parent");
         parent = port;
         takeLabel(forward.free(), out);
       }
     } else if (message instanceof Back back) {
+      out.explain(
+          say ->
+              say.neighbour(port)
+                  + (back.child()
+                      ? " is its child, and has labelled its subtree"
+                      : " had a label already, so that link is a frond"));
       neighbourLabels[port] = back.sender();
       children.set(port, back.child());
       search(back.free(), out);
@@ -90,11 +103,25 @@ public final class DepthFirstSearch extends TreeNode<DepthFirstSearch.Message> {
       out.send(port, new Forward(label, free));
       return;
     }
+    out.explain(
+        say ->
+            root
+                ? "has tried all its links, so the search has ended"
+                : "has tried all its links, so it returns the token to its parent");
     end = free;
     finished = true;
     if (!root) {
       out.send(parent, new Back(label, free, true));
     }
+  }
+
+  @Override
+  public void describe(Variables variables, Notation say) {
+    super.describe(variables, say);
+    variables
+        .set("label", label == NO_LABEL ? null : label)
+        .set("subtree", finished ? "[" + label + ", " + end + ")" : null)
+        .set("children", say.neighbours(children.stream()));
   }
 
   public int label() {

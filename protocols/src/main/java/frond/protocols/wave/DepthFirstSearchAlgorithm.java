@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -36,11 +37,10 @@ public final class DepthFirstSearchAlgorithm extends Algorithm {
     int root = start.root();
     IntPredicate usable = DepthFirstSearch.labellingChannels(topology, root);
     List<Integer> central = Preorder.from(root, topology, usable);
-    if (central.size() < network.size()) {
-      input.note(
-          "the search takes no one-way link and passes no host, so it reaches only %d of %d nodes"
-              .formatted(central.size(), network.size()));
-    }
+    Set<Integer> reached = Set.copyOf(central);
+    input.leaveOut(
+        network.nodes().filter(node -> !reached.contains(node)).mapToObj(network::name).toList(),
+        "the search takes no one-way link and passes no host");
     return seed -> {
       List<DepthFirstSearch> nodes =
           network

@@ -5,7 +5,9 @@ import frond.protocols.api.Algorithm;
 import frond.protocols.api.Assumption;
 import frond.protocols.api.Input;
 import frond.protocols.api.Scenario;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
 import frond.protocols.setup.Rooted;
 
 /**
@@ -28,18 +30,33 @@ public final class Echo extends Algorithm {
     @Override
     public void start(Outbox<Token> out) {
       if (root) {
+        out.explain(say -> "is the root, so it starts the wave");
         out.sendToAll(TOKEN);
         finished = out.ports() == 0;
       }
     }
 
     @Override
+    public void describe(Variables variables, Notation say) {
+      super.describe(variables, say);
+      variables.set("rec", heard);
+    }
+
+    @Override
     public void receive(int port, Token token, Outbox<Token> out) {
       if (!isReached()) {
+        out.explain(
+            say -> "takes it: it is the first, so " + say.neighbour(port) + " is its parent");
         parent = port;
         out.sendToAllBut(parent, TOKEN);
+      } else {
+        out.explain(say -> "only counts it: the wave has reached it already");
       }
       if (++heard == out.ports()) {
+        out.explain(
+            say ->
+                "has heard from all its neighbours, so "
+                    + (root ? "the wave has ended" : "it echoes to its parent"));
         finished = true;
         if (!root) {
           out.send(parent, TOKEN);

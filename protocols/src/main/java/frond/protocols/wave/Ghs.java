@@ -1,7 +1,9 @@
 package frond.protocols.wave;
 
 import frond.protocols.runtime.Actor;
+import frond.protocols.runtime.Notation;
 import frond.protocols.runtime.Outbox;
+import frond.protocols.runtime.Variables;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -56,7 +58,7 @@ final class Ghs implements Actor<Ghs.Message> {
   private int reportsMissing;
   private int testPort = NO_PORT;
   private int bestPort = NO_PORT;
-  private int bestWeight;
+  private int bestWeight = NO_EDGE;
   private boolean halted;
 
   /** The weights are by port, and no two edges of the network have the same. */
@@ -76,64 +78,111 @@ final class Ghs implements Actor<Ghs.Message> {
   public void start(Outbox<Message> out) {
     halted = weights.length == 0;
     if (!halted) {
+      out.explain(say -> "is a fragment by itself, and connects over its lightest edge");
       connect(portsByWeight[0], out);
     }
   }
 
   @Override
   public void receive(int port, Message message, Outbox<Message> out) {
-    boolean handled = handle(port, message, out);
-    if (!handled) {
+    if (mustWait(port, message)) {
+      out.explain(say -> whyDeferred(message));
       deferred.add(new Deferred(port, message));
+      return;
     }
+    handle(port, message, out);
+    boolean handled = true;
     while (handled) {
       List<Deferred> waiting = List.copyOf(deferred);
       deferred.clear();
       for (Deferred each : waiting) {
-        if (!handle(each.port(), each.message(), out)) {
+        if (mustWait(each.port(), each.message())) {
           deferred.add(each);
+        } else {
+          out.explain(
+              say ->
+                  "takes up the deferred "
+                      + each.message()
+                      + " from "
+                      + say.neighbour(each.port()));
+          handle(each.port(), each.message(), out);
         }
       }
       handled = deferred.size() < waiting.size();
     }
   }
 
-  /** Returns false if the message must wait. */
-  private boolean handle(int port, Message message, Outbox<Message> out) {
+  private boolean mustWait(int port, Message message) {
     if (message instanceof Connect connect) {
-      return onConnect(port, connect, out);
+      return connect.level() >= level && status[port] == Status.BASIC;
+    }
+    if (message instanceof Test test) {
+      return test.level() > level;
+    }
+    return message instanceof Lightest && port == parent && finding;
+  }
+
+  private String whyDeferred(Message message) {
+    if (message instanceof Connect) {
+      return "defers it: that level is not below LN = "
+          + level
+          + ", and it has not chosen this edge itself";
+    }
+    return message instanceof Test
+        ? "defers it: that level is above LN = "
+            + level
+            + ", so it may be in that fragment without knowing yet"
+        : "defers it: its own half of the fragment is still searching";
+  }
+
+  private void handle(int port, Message message, Outbox<Message> out) {
+    if (message instanceof Connect connect) {
+      onConnect(port, connect, out);
     } else if (message instanceof Test test) {
-      return onTest(port, test, out);
+      onTest(port, test, out);
     } else if (message instanceof Lightest report) {
-      return onReport(port, report, out);
+      onReport(port, report, out);
     } else if (message instanceof Initiate initiate) {
       onInitiate(port, initiate, out);
     } else if (message instanceof Accept) {
+      out.explain(say -> "takes it: the edge to " + say.neighbour(port) + " leaves the fragment");
       testPort = NO_PORT;
       consider(port, weights[port], out);
     } else if (message instanceof Reject) {
+      out.explain(
+          say -> "takes it: the edge to " + say.neighbour(port) + " stays within the fragment");
       reject(port);
       test(out);
     } else {
+      out.explain(
+          say ->
+              "takes it: the lightest edge out of the fragment lies towards "
+                  + say.neighbour(bestPort));
       changeRoot(out);
     }
-    return true;
   }
 
-  private boolean onConnect(int port, Connect connect, Outbox<Message> out) {
+  private void onConnect(int port, Connect connect, Outbox<Message> out) {
     if (connect.level() < level) {
+      out.explain(
+          say -> "absorbs that fragment: its level " + connect.level() + " < LN = " + level);
       status[port] = Status.BRANCH;
       out.send(port, new Initiate(level, fragment, finding));
       reportsMissing += finding ? 1 : 0;
-    } else if (status[port] == Status.BASIC) {
-      return false;
     } else {
+      out.explain(
+          say ->
+              "merges: both fragments have chosen this edge, which is the core of a new one at level "
+                  + (level + 1));
       out.send(port, new Initiate(level + 1, weights[port], true));
     }
-    return true;
   }
 
   private void onInitiate(int port, Initiate initiate, Outbox<Message> out) {
+    out.explain(
+        say ->
+            "takes on the fragment's name and level"
+                + (initiate.find() ? ", and looks for its lightest edge out" : ""));
     level = initiate.level();
     fragment = initiate.fragment();
     finding = initiate.find();
@@ -164,21 +213,19 @@ final class Ghs implements Actor<Ghs.Message> {
     }
   }
 
-  private boolean onTest(int port, Test test, Outbox<Message> out) {
-    if (test.level() > level) {
-      return false; // this node may be in that fragment without knowing it yet
-    }
+  private void onTest(int port, Test test, Outbox<Message> out) {
     if (test.fragment() != fragment) {
+      out.explain(say -> "accepts: it is in another fragment, FN = " + edge(fragment));
       out.send(port, new Accept());
-      return true;
+      return;
     }
+    out.explain(say -> "rejects the edge: both ends are in the fragment " + edge(fragment));
     reject(port);
     if (port == testPort) {
       test(out); // the two tests crossed, and each is the other's answer
     } else {
       out.send(port, new Reject());
     }
-    return true;
   }
 
   private void reject(int port) {
@@ -197,24 +244,42 @@ final class Ghs implements Actor<Ghs.Message> {
 
   private void reportIfReady(Outbox<Message> out) {
     if (reportsMissing == 0 && testPort == NO_PORT) {
+      out.explain(say -> "has all its answers, and reports best-wt = " + edge(bestWeight));
       finding = false;
       out.send(parent, new Lightest(bestWeight));
     }
   }
 
-  private boolean onReport(int port, Lightest report, Outbox<Message> out) {
+  private void onReport(int port, Lightest report, Outbox<Message> out) {
     if (port != parent) {
+      out.explain(
+          say ->
+              (report.weight() < bestWeight
+                      ? "takes it: " + edge(report.weight()) + " < "
+                      : "only counts it: " + edge(report.weight()) + " is not below ")
+                  + "best-wt = "
+                  + edge(bestWeight));
       reportsMissing--;
       consider(port, report.weight(), out);
-    } else if (finding) {
-      return false; // the other half of the fragment was quicker
     } else if (report.weight() > bestWeight) {
+      out.explain(
+          say ->
+              "its own half has the lighter edge out: best-wt = "
+                  + edge(bestWeight)
+                  + " < "
+                  + edge(report.weight()));
       changeRoot(out);
     } else if (report.weight() == NO_EDGE) {
       halted = true;
       out.note(() -> "finds that no edge leaves the fragment: the tree is complete");
+    } else {
+      out.explain(
+          say ->
+              "leaves it to the other half, which has the lighter edge out: "
+                  + edge(report.weight())
+                  + " < best-wt = "
+                  + edge(bestWeight));
     }
-    return true;
   }
 
   private void changeRoot(Outbox<Message> out) {
@@ -228,6 +293,29 @@ final class Ghs implements Actor<Ghs.Message> {
   private void connect(int port, Outbox<Message> out) {
     status[port] = Status.BRANCH;
     out.send(port, new Connect(level));
+  }
+
+  @Override
+  public void describe(Variables variables, Notation say) {
+    variables
+        .set("SN", finding ? "Find" : "Found")
+        .set("LN", level)
+        .set("FN", fragment == NO_EDGE ? null : fragment)
+        .set("in-branch", say.neighbour(parent))
+        .set("test-edge", say.neighbour(testPort))
+        .set("best-edge", say.neighbour(bestPort))
+        .set("best-wt", edge(bestWeight))
+        .set("find-count", reportsMissing)
+        .set("Branch", say.neighbours(portsThatAre(Status.BRANCH)))
+        .set("Rejected", say.neighbours(portsThatAre(Status.REJECTED)));
+  }
+
+  private IntStream portsThatAre(Status wanted) {
+    return IntStream.range(0, status.length).filter(port -> status[port] == wanted);
+  }
+
+  private static String edge(int weight) {
+    return weight == NO_EDGE ? "∞" : Integer.toString(weight);
   }
 
   boolean isBranch(int port) {

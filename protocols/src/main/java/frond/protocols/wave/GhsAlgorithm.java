@@ -36,7 +36,15 @@ public final class GhsAlgorithm extends Algorithm {
 
   @Override
   public Scenario read(Input input) {
-    return new Observer(new Weights(input.topologyWithNegativeWeights(), input));
+    Observer observer = new Observer(new Weights(input.topologyWithNegativeWeights(), input));
+    int parts = observer.components.count();
+    if (parts > 1) {
+      input.leaveOut(
+          "a tree over the whole network, which is in "
+              + parts
+              + " parts; each gets a tree of its own");
+    }
+    return observer;
   }
 
   private static final class Observer implements Scenario {

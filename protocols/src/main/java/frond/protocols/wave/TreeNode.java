@@ -1,6 +1,8 @@
 package frond.protocols.wave;
 
 import frond.protocols.runtime.Actor;
+import frond.protocols.runtime.Notation;
+import frond.protocols.runtime.Variables;
 
 /** A process in a wave that one root starts, and that leaves a tree behind. */
 public abstract class TreeNode<M> implements Actor<M> {
@@ -13,6 +15,11 @@ public abstract class TreeNode<M> implements Actor<M> {
 
   TreeNode(boolean root) {
     this.root = root;
+  }
+
+  @Override
+  public void describe(Variables variables, Notation say) {
+    variables.set("parent", say.neighbour(parent)).set("done", finished);
   }
 
   public final int parentPort() {

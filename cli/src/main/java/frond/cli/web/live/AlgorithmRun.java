@@ -93,7 +93,7 @@ record AlgorithmRun(
   private static String diagram(String title, Outcome run) {
     StringWriter svg = new StringWriter();
     try {
-      SpaceTimeDiagram.write(title, run, svg);
+      SpaceTimeDiagram.write(title, run, List.of(), svg);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

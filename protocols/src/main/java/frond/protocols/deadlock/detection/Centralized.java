@@ -11,6 +11,7 @@ import frond.protocols.deadlock.manager.Station;
 import frond.protocols.deadlock.manager.Table;
 import frond.protocols.deadlock.manager.Wait;
 import frond.protocols.deadlock.manager.Witness;
+import frond.protocols.runtime.Variables;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -151,11 +152,18 @@ public final class Centralized implements Policy {
     @Override
     public void receive(int from, Message message) {
       if (message instanceof Abort abort) {
+        site.explain(() -> "the coordinator has chosen " + abort.victim() + " as the victim");
         site.transaction(abort.victim().job()).abort(abort.victim());
       } else if (message == Signal.POLL) {
+        site.explain(() -> "reports what has changed, as the coordinator asks");
         report();
       } else {
         timerSet = false;
+        site.explain(
+            () ->
+                hasNews()
+                    ? "a period has passed with changes unreported"
+                    : "has nothing left to report");
         if (hasNews() && options.reporting() == Reporting.PERIODIC) {
           report();
         } else if (hasNews()) {
@@ -190,6 +198,7 @@ public final class Centralized implements Policy {
       } else {
         pollAgain |= !yetToAnswer.contains(from);
       }
+      explain(() -> whatItDoesWith(message));
       if (yetToAnswer.isEmpty()) {
         readReports();
         for (int site = 0; pollAgain && site < sites; site++) {
@@ -198,6 +207,22 @@ public final class Centralized implements Policy {
         }
         pollAgain = false;
       }
+    }
+
+    @Override
+    public void describe(Variables variables) {
+      variables.set("wait-for graph", Table.listed(global.all()));
+    }
+
+    private String whatItDoesWith(Message message) {
+      if (message instanceof Report) {
+        return yetToAnswer.isEmpty()
+            ? "updates its graph, and looks for a cycle through each new wait"
+            : "puts it by until all sites have answered the poll";
+      }
+      return yetToAnswer.isEmpty()
+          ? "asks all sites for their reports"
+          : "has a poll under way already";
     }
 
     private void readReports() {
@@ -220,9 +245,24 @@ public final class Centralized implements Policy {
     }
 
     private void breakCyclesThrough(Wait wait) {
+      if (!counts(wait.waiter())) {
+        explain(
+            () ->
+                "does not count "
+                    + wait
+                    + ": "
+                    + (isCondemned(wait.waiter())
+                        ? wait.waiter() + " is a victim already"
+                        : "the home of " + wait.waiter() + " has not reported that request"));
+      }
       while (counts(wait.waiter())) {
         Optional<List<Wait>> cycle = global.cycleThrough(wait, this::joins);
         if (cycle.isEmpty()) {
+          explain(
+              () ->
+                  "finds no cycle through "
+                      + wait
+                      + (options.naive() ? "" : " among waits that are sure to stand together"));
           return;
         }
         Deadlock deadlock = Deadlock.cycle(this, cycle.get());
@@ -241,9 +281,12 @@ public final class Centralized implements Policy {
 
     /** A victim's waits are as good as gone, whatever the sites still report. */
     private boolean counts(Request request) {
-      boolean condemned =
-          request.attempt() <= condemnedAttempt.getOrDefault(request.job().number(), -1);
-      return !condemned && (options.naive() || sent.contains(request) || request.isLocal());
+      return !isCondemned(request)
+          && (options.naive() || sent.contains(request) || request.isLocal());
+    }
+
+    private boolean isCondemned(Request request) {
+      return request.attempt() <= condemnedAttempt.getOrDefault(request.job().number(), -1);
     }
   }
 }

@@ -12,6 +12,7 @@ import frond.protocols.deadlock.manager.Station;
 import frond.protocols.deadlock.manager.Table;
 import frond.protocols.deadlock.manager.Wait;
 import frond.protocols.deadlock.manager.Witness;
+import frond.protocols.runtime.Variables;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -71,6 +72,11 @@ public final class Hierarchical implements Policy {
       }
 
       @Override
+      public void describe(Variables variables) {
+        leaf.describe(variables);
+      }
+
+      @Override
       public void settle() {
         leaf.settle();
       }
@@ -105,9 +111,15 @@ public final class Hierarchical implements Policy {
     }
 
     @Override
+    public void describe(Variables variables) {
+      node.describe(variables);
+    }
+
+    @Override
     protected void receive(int from, Message message) {
       Batch<Wait> waits = ((Report) message).waits();
       waits.added().forEach(wait -> note(() -> "learns of " + wait));
+      waits.removed().forEach(wait -> explain(() -> "forgets " + wait + ", which has ended"));
       waits.removed().forEach(node::remove);
       waits.added().forEach(node::add);
       node.settle();
@@ -134,7 +146,15 @@ public final class Hierarchical implements Policy {
       graph.add(wait);
       breakCyclesThrough(wait);
       if (isReachedFromOutside(wait.waiter())) {
+        station.explain(
+            () -> "passes " + wait + " up: a wait from outside its subtree may lead to it");
         passUpFrom(wait);
+      } else {
+        station.explain(
+            () ->
+                "keeps "
+                    + wait
+                    + " to itself: no wait from outside its subtree is known to lead to it");
       }
     }
 
@@ -150,6 +170,10 @@ public final class Hierarchical implements Policy {
               .toList();
       victims.forEach(cycleOfVictim::remove);
       spared.addAll(victims);
+    }
+
+    void describe(Variables variables) {
+      variables.set("wait-for graph", Table.listed(graph.all()));
     }
 
     void settle() {

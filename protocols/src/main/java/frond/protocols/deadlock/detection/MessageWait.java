@@ -14,6 +14,7 @@ import frond.protocols.deadlock.workload.Job;
 import frond.protocols.deadlock.workload.Resource;
 import frond.protocols.deadlock.workload.Step;
 import frond.protocols.deadlock.workload.Workload;
+import frond.protocols.runtime.Variables;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -95,6 +96,7 @@ public final class MessageWait implements Policy {
       public void blocked(Request request) {
         Participant transaction = process(request.job().number());
         transaction.block(request, request.wanted().stream().mapToInt(r -> numberOf(r)).toArray());
+        site.explain(() -> request + " is blocked, so it begins a search");
         transaction.initiate();
       }
 
@@ -120,6 +122,11 @@ public final class MessageWait implements Policy {
         } else {
           recovery.receive(message);
         }
+      }
+
+      @Override
+      public void describe(Variables variables) {
+        processes.values().forEach(process -> process.describe(variables));
       }
 
       private Participant process(int number) {
@@ -221,6 +228,36 @@ public final class MessageWait implements Policy {
       site.send(
           receiver.site(),
           new Probe(self, receiver, party(signal.initiator()), signal, sender, evidence));
+    }
+
+    @Override
+    public void treats(KnotSearch.Treatment treatment) {
+      site.explain(
+          () ->
+              self.name()
+                  + switch (treatment) {
+                    case RUNNING -> " ignores the signal: it is not blocked";
+                    case ENGAGING ->
+                        " is blocked, and this is its first query of the search, so it asks "
+                            + Table.listed(dependenceSet);
+                    case REPEATED -> " replies at once: the search has reached it before";
+                    case COUNTED -> " counts the reply";
+                    case STALE ->
+                        " ignores the signal: a later search has begun, or it has run since";
+                  });
+    }
+
+    void describe(Variables variables) {
+      List<String> awaited =
+          search.unanswered().entrySet().stream()
+              .map(each -> party(each.getKey()).name() + ": " + each.getValue())
+              .toList();
+      variables
+          .entry(
+              "dependence set",
+              self.name(),
+              Table.listed(search.isBlocked() ? dependenceSet : List.of()))
+          .entry("num", self.name(), Table.listed(awaited));
     }
 
     /** Only a member of a knot acts: to roll back one that merely waits for it would not help. */

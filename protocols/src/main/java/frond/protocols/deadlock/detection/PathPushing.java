@@ -8,6 +8,7 @@ import frond.protocols.deadlock.manager.Request;
 import frond.protocols.deadlock.manager.Site;
 import frond.protocols.deadlock.manager.Table;
 import frond.protocols.deadlock.manager.Wait;
+import frond.protocols.runtime.Variables;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -142,10 +143,30 @@ public final class PathPushing implements Policy {
     public void receive(int from, Message message) {
       if (message instanceof Path path) {
         site.note(() -> "joins " + path + " to its graph");
-        keep(path);
+        if (!keep(path)) {
+          site.explain(
+              () ->
+                  "follows it no further: it has a path from "
+                      + path.search().origin()
+                      + " to "
+                      + path.end()
+                      + " already");
+        }
       } else if (message instanceof WaitsElsewhere news) {
+        site.explain(
+            () ->
+                "notes that "
+                    + news.request()
+                    + " waits at another site: "
+                    + news.request()
+                    + " -> Pex");
         pathsTo(news.request());
       } else if (message instanceof SearchAgain again) {
+        site.explain(
+            () ->
+                "searches again from "
+                    + again.search().origin()
+                    + ": the path that it kept may have hidden other cycles");
         begin(again.search());
       } else {
         recovery.receive(message);
@@ -158,6 +179,11 @@ public final class PathPushing implements Policy {
         Path path = toFollow.remove();
         local.waitsOf(path.end()).forEach(wait -> extend(path, wait));
       }
+    }
+
+    @Override
+    public void describe(Variables variables) {
+      variables.set("wait-for graph", Table.listed(edgesWithPex()));
     }
 
     private void begin(Search search) {
@@ -199,9 +225,18 @@ public final class PathPushing implements Policy {
         Path sent = new Path(path.search(), path.waits(), path.end(), true);
         for (int other : path.end().sitesAsked()) {
           if (other != site.number()) {
+            site.explain(() -> "pushes " + sent + " to a site where " + path.end() + " waits");
             site.send(other, sent);
           }
         }
+      } else if (givesWay) {
+        site.explain(
+            () ->
+                "does not push the path from "
+                    + origin
+                    + ": the search of "
+                    + path.end()
+                    + " has precedence");
       }
     }
 

@@ -5,6 +5,7 @@ import frond.protocols.deadlock.manager.Message;
 import frond.protocols.deadlock.manager.Request;
 import frond.protocols.deadlock.manager.Site;
 import frond.protocols.deadlock.manager.Station;
+import frond.protocols.deadlock.manager.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -95,14 +96,19 @@ final class Recovery {
     Deadlock deadlock = token.suspected().deadlock();
     List<Confirm> heldUp = pins.get(member);
     if (heldUp != null) {
+      site.explain(() -> "holds the token up: another has pinned " + member);
       heldUp.add(token);
     } else if (!isBlocked(member)) {
+      site.explain(() -> "drops the case: " + member + " is no longer blocked by that request");
       close(token, member);
     } else if (member.equals(deadlock.victim())) {
+      site.explain(
+          () -> member + " is the youngest member, and it and all the others are still blocked");
       site.declare(deadlock);
       site.transaction(member.job()).abort(member);
       close(token, member);
     } else {
+      site.explain(() -> "pins " + member + ", which is still blocked, and passes the token on");
       pins.put(member, new ArrayList<>());
       Confirm next = new Confirm(token.suspected(), token.place() + 1);
       site.send(next.member().job().home(), next);
@@ -122,6 +128,12 @@ final class Recovery {
   }
 
   private void unpin(Unpin news) {
+    site.explain(
+        () ->
+            "the case is closed, since "
+                + news.gone()
+                + " is gone"
+                + (news.pinned().isEmpty() ? "" : ", so it unpins " + Table.listed(news.pinned())));
     List<Confirm> heldUp = new ArrayList<>();
     news.pinned().forEach(member -> heldUp.addAll(Objects.requireNonNull(pins.remove(member))));
     for (Confirm token : heldUp) {

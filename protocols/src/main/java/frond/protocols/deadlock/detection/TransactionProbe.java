@@ -11,6 +11,7 @@ import frond.protocols.deadlock.manager.Transaction;
 import frond.protocols.deadlock.manager.Wait;
 import frond.protocols.deadlock.workload.Job;
 import frond.protocols.deadlock.workload.Resource;
+import frond.protocols.runtime.Variables;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,6 +55,9 @@ public final class TransactionProbe implements Policy {
     }
   }
 
+  private static final List<String> HEADINGS =
+      List.of("transaction", "Wait_for", "Held_by", "Request_Q");
+
   private final boolean recover;
   private final Map<Integer, Row> everyRow = new TreeMap<>(); // only to be printed
 
@@ -74,10 +78,7 @@ public final class TransactionProbe implements Policy {
   @Override
   public List<Table> tables() {
     return List.of(
-        new Table(
-            "Transactions",
-            List.of("transaction", "Wait_for", "Held_by", "Request_Q"),
-            everyRow.values().stream().map(Row::cells).toList()));
+        new Table("Transactions", HEADINGS, everyRow.values().stream().map(Row::cells).toList()));
   }
 
   private final class Prober implements Agent {
@@ -128,6 +129,12 @@ public final class TransactionProbe implements Policy {
         if (queued.joins()) {
           holder.enqueue(queued.edge());
         } else {
+          site.explain(
+              () ->
+                  queued.edge().holder()
+                      + " takes "
+                      + queued.edge().waiter()
+                      + " out of its Request_Q");
           holder.requestQ.remove(queued.edge());
         }
       } else {
@@ -140,6 +147,16 @@ public final class TransactionProbe implements Policy {
     public void settle() {
       woken.stream().filter(row -> row.self.request().isEmpty()).forEach(Row::announce);
       woken.clear();
+    }
+
+    @Override
+    public void describe(Variables variables) {
+      for (Row row : rows.values()) {
+        List<String> cells = row.cells();
+        for (int column = 1; column < cells.size(); column++) {
+          variables.entry(HEADINGS.get(column), cells.get(0), cells.get(column));
+        }
+      }
     }
 
     private Row row(Job job) {
@@ -170,21 +187,28 @@ public final class TransactionProbe implements Policy {
 
     void enqueue(Wait wait) {
       if (self.keeps(wait.resource(), wait.holder())) {
+        home.explain(() -> self.job() + " adds " + wait.waiter() + " to its Request_Q");
         requestQ.add(wait);
         sendBack(wait, asHead(), Chain.EMPTY);
         waitFor.values().forEach(update -> passOn(update, wait));
+      } else {
+        home.explain(
+            () ->
+                self.job() + " ignores the request: it has let " + wait.resource() + " go already");
       }
     }
 
     void update(Update update) {
       Wait own = update.chain().newest();
       if (!self.isBlockedBy(own.waiter())) {
+        home.explain(() -> self.job() + " ignores the update: that wait has ended");
         return;
       }
       heldBy.put(own.resource(), own.holder().job());
       Head head = update.head();
       Update earlier = waitFor.get(head.job().number());
       if (head.job().number() == self.job().number()) {
+        home.explain(() -> self.job() + " is told of its own name, which it does not pass on");
         if (own.leadsTo(own.waiter())) {
           found(own.waiter(), List.of(own));
         }
@@ -200,6 +224,9 @@ public final class TransactionProbe implements Policy {
                         + head.job()
                         + ", who is blocked");
         requestQ.forEach(wait -> passOn(update, wait));
+      } else {
+        home.explain(
+            () -> self.job() + " ignores the update: it has as recent a word of " + head.job());
       }
     }
 
@@ -211,6 +238,14 @@ public final class TransactionProbe implements Policy {
         found(wait.waiter(), update.chain().plus(wait).newestFirst());
       } else if (head.running() || Rank.isAbove(head.job(), self.job())) {
         sendBack(wait, head, update.chain());
+      } else {
+        home.explain(
+            () ->
+                self.job()
+                    + " does not tell "
+                    + wait.waiter()
+                    + ": its own search has precedence over that of "
+                    + head.job());
       }
     }
 

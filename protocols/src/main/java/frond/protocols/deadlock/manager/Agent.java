@@ -2,6 +2,7 @@ package frond.protocols.deadlock.manager;
 
 import frond.protocols.deadlock.workload.Job;
 import frond.protocols.deadlock.workload.Resource;
+import frond.protocols.runtime.Variables;
 import java.util.Collection;
 
 /**
@@ -51,4 +52,7 @@ public interface Agent {
 
   /** The site's step is about to end. */
   default void settle() {}
+
+  /** Gives the policy's own variables at this site, for a reader. */
+  default void describe(Variables variables) {}
 }

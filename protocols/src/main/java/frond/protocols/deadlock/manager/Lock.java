@@ -4,6 +4,7 @@ import frond.protocols.deadlock.manager.LockMessage.Grant;
 import frond.protocols.deadlock.manager.LockMessage.Refuse;
 import frond.protocols.deadlock.manager.LockMessage.Retry;
 import frond.protocols.deadlock.workload.Resource;
+import frond.protocols.runtime.Variables;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -46,6 +47,12 @@ public final class Lock {
         : queue.stream().map(waiter -> new Wait(waiter, resource, current)).toList();
   }
 
+  void describe(Variables variables) {
+    variables
+        .entry("Locked_by", resource, Table.listed(holder().stream().toList()))
+        .entry("queue", resource, Table.listed(queue));
+  }
+
   /** Makes a request the holder without a message, for a lock that is held as the run begins. */
   void assign(Request request) {
     holder = request;
@@ -54,6 +61,7 @@ public final class Lock {
 
   void ask(Request request) {
     if (holder == null) {
+      site.explain(() -> resource + " is free, so " + request + " need not wait");
       grant(request);
       return;
     }
@@ -69,14 +77,26 @@ public final class Lock {
 
   void release(Request request) {
     if (request.equals(holder)) {
+      site.explain(
+          () ->
+              request
+                  + " gives "
+                  + resource
+                  + " back, and "
+                  + (queue.isEmpty() ? "nobody waits for it" : "it goes to one of those who wait"));
       passOn();
     } else {
-      waitOf(request)
-          .ifPresent(
-              wait -> {
-                queue.remove(request);
-                ended(wait);
-              });
+      Optional<Wait> withdrawn = waitOf(request);
+      site.explain(
+          () ->
+              withdrawn.isPresent()
+                  ? request + " leaves the queue for " + resource
+                  : "ignores it: " + request + " neither holds " + resource + " nor waits for it");
+      withdrawn.ifPresent(
+          wait -> {
+            queue.remove(request);
+            ended(wait);
+          });
     }
   }
 

@@ -4,6 +4,7 @@ import frond.protocols.deadlock.manager.LockMessage.Ask;
 import frond.protocols.deadlock.manager.LockMessage.Release;
 import frond.protocols.deadlock.workload.Job;
 import frond.protocols.deadlock.workload.Resource;
+import frond.protocols.runtime.Variables;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -51,6 +52,13 @@ public final class Site extends Station {
         .map(resource -> lock(resource).waitOf(request))
         .flatMap(Optional::stream)
         .toList();
+  }
+
+  @Override
+  public void describe(Variables variables) {
+    transactions.values().forEach(transaction -> transaction.describe(variables));
+    lockTable.values().forEach(lock -> lock.describe(variables));
+    agent.describe(variables);
   }
 
   void host(Job job) {

@@ -1,5 +1,6 @@
 package frond.protocols.deadlock.manager;
 
+import frond.protocols.runtime.Variables;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Queue;
@@ -19,6 +20,8 @@ public abstract class Station {
     void setTimer(int ticks, Message message);
 
     void note(Supplier<String> text);
+
+    void explain(Supplier<String> reason);
   }
 
   private final int number;
@@ -66,6 +69,14 @@ public abstract class Station {
   public final void note(Supplier<String> text) {
     Objects.requireNonNull(wire).note(text);
   }
+
+  /** Says why the station does what it is about to do, if the run is being explained. */
+  public final void explain(Supplier<String> reason) {
+    Objects.requireNonNull(wire).explain(reason);
+  }
+
+  /** Gives what the station knows, for a reader. */
+  public abstract void describe(Variables variables);
 
   /** Announces a deadlock: the claim by which a detector is judged. */
   public final void declare(Deadlock deadlock) {

@@ -7,6 +7,7 @@ import frond.protocols.deadlock.manager.LockMessage.Retry;
 import frond.protocols.deadlock.workload.Job;
 import frond.protocols.deadlock.workload.Resource;
 import frond.protocols.deadlock.workload.Step;
+import frond.protocols.runtime.Variables;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -111,7 +112,31 @@ public final class Transaction {
     if (ofAttempt.attempt() == attempt && !committed) {
       rollBack();
       pause(attempt * BACK_OFF_TICKS);
+    } else {
+      home.explain(
+          () ->
+              "ignores it: "
+                  + job
+                  + (committed ? " has committed" : " has been rolled back")
+                  + " already");
     }
+  }
+
+  void describe(Variables variables) {
+    variables.entry("state", job, state()).entry("holds", job, Table.listed(held.keySet()));
+  }
+
+  private String state() {
+    if (committed) {
+      return "committed";
+    }
+    if (request != null) {
+      return "awaits " + Table.listed(awaited);
+    }
+    if (nextStep > 0) {
+      return "running";
+    }
+    return attempt > 0 ? "rolled back" : "not begun";
   }
 
   void begin() {
@@ -125,20 +150,27 @@ public final class Transaction {
   void resume(Resume timer) {
     if (timer.attempt() == attempt) {
       run();
+    } else {
+      home.explain(() -> "ignores it: " + job + " has been rolled back since that timer was set");
     }
   }
 
   void receive(LockMessage message) {
     if (message.equals(awaitedRetry)) {
+      home.explain(
+          () -> "the holder has let " + message.resource() + " go, so " + job + " tries again");
       awaitedRetry = null;
       run();
     } else if (isBlockedBy(message.request())) {
       if (message instanceof Refuse) {
+        home.explain(() -> job + " may not wait for " + message.resource());
         rollBack();
         awaitedRetry = new Retry(message.request(), message.resource());
       } else {
         granted(message.request(), message.resource());
       }
+    } else {
+      home.explain(() -> "ignores " + message + ": " + job + " has given that request up");
     }
   }
 
@@ -152,6 +184,7 @@ public final class Transaction {
         ask(lock);
         return;
       } else if (step instanceof Step.Work work) {
+        home.explain(() -> job + " works for " + work.ticks() + " ticks");
         pause(work.ticks());
         return;
       } else if (step instanceof Step.Unlock unlock) {
@@ -190,6 +223,14 @@ public final class Transaction {
     home.witness().acquired(job, resource);
     awaited.remove(resource);
     held.put(resource, winner);
+    home.explain(
+        () ->
+            job
+                + " takes "
+                + resource
+                + (anyWillDo || awaited.isEmpty()
+                    ? ", and runs on"
+                    : ", and still awaits " + Table.listed(awaited)));
     if (anyWillDo || awaited.isEmpty()) {
       unblock();
       run();

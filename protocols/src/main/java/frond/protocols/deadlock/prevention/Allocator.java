@@ -9,6 +9,7 @@ import frond.protocols.deadlock.manager.Table;
 import frond.protocols.deadlock.manager.Witness;
 import frond.protocols.deadlock.workload.Job;
 import frond.protocols.deadlock.workload.Resource;
+import frond.protocols.runtime.Variables;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * The one station that knows who has been allotted what. A transaction asks it for leave before it
@@ -49,8 +51,10 @@ class Allocator extends Station {
     }
   }
 
+  private record Claim(Job job, Set<Resource> resources) {}
+
   private final Map<Resource, Job> allocation = new LinkedHashMap<>();
-  private final Map<Integer, Set<Resource>> claims = new HashMap<>();
+  private final Map<Integer, Claim> claims = new HashMap<>();
   private List<Apply> postponed = new ArrayList<>();
 
   Allocator(int number, String name, Witness witness) {
@@ -73,6 +77,8 @@ class Allocator extends Station {
 
       @Override
       public void receive(int from, Message message) {
+        site.explain(
+            () -> ((Permit) message).request() + " has leave, so its request goes to the sites");
         site.transaction(((Permit) message).request().job()).submit();
       }
     };
@@ -105,9 +111,29 @@ class Allocator extends Station {
         "The " + name(), List.of("transaction", "allocation", "postponed", "claim"), rows);
   }
 
+  @Override
+  public final void describe(Variables variables) {
+    variables.set("postponed", Table.listed(postponed.stream().map(Apply::request).toList()));
+    Map<Integer, List<Resource>> allotted =
+        allocation.entrySet().stream()
+            .collect(
+                Collectors.groupingBy(
+                    each -> each.getValue().number(),
+                    Collectors.mapping(Map.Entry::getKey, Collectors.toList())));
+    claims.forEach(
+        (number, claim) ->
+            variables
+                .entry(
+                    "allocation",
+                    claim.job(),
+                    Table.listed(allotted.getOrDefault(number, List.of())))
+                .entry("claim", claim.job(), Table.listed(claim.resources())));
+  }
+
   /** What the transaction has said that it may yet lock. */
   final Set<Resource> claimOf(Job job) {
-    return claims.getOrDefault(job.number(), Set.of());
+    Claim claim = claims.get(job.number());
+    return claim == null ? Set.of() : claim.resources();
   }
 
   /** Whether to give leave for a request whose resources are all free. */
@@ -120,12 +146,20 @@ class Allocator extends Station {
     if (message instanceof Apply application) {
       Set<Resource> claim = new LinkedHashSet<>(application.request().wanted());
       claim.addAll(application.later());
-      claims.put(application.request().job().number(), claim);
+      claims.put(
+          application.request().job().number(), new Claim(application.request().job(), claim));
       if (!isFree(application)) {
         note(() -> application.request() + " must wait: not all that it asks for is free");
       }
       consider(application);
     } else {
+      explain(
+          () ->
+              "frees "
+                  + Table.listed(((Return) message).resources())
+                  + (postponed.isEmpty()
+                      ? "; no request is postponed"
+                      : ", and looks at the postponed requests again"));
       ((Return) message).resources().forEach(allocation::remove);
       List<Apply> waiting = postponed;
       postponed = new ArrayList<>();
@@ -140,8 +174,9 @@ class Allocator extends Station {
   private void consider(Apply application) {
     Request request = application.request();
     if (isFree(application) && approves(request)) {
+      explain(() -> "gives " + request + " leave: all that it asks for is free");
       request.wanted().forEach(resource -> allocation.put(resource, request.job()));
-      claims.put(request.job().number(), application.later());
+      claims.put(request.job().number(), new Claim(request.job(), application.later()));
       send(request.job().home(), new Permit(request));
     } else {
       postponed.add(application);

@@ -60,7 +60,23 @@ public final class WoundWait implements Policy {
         Wait conflict = ((Wound) message).conflict();
         Transaction holder = site.transaction(conflict.holder().job());
         if (holder.keeps(conflict.resource(), conflict.holder())) {
+          site.explain(
+              () ->
+                  conflict.holder()
+                      + " still has "
+                      + conflict.resource()
+                      + ", which the older "
+                      + conflict.waiter()
+                      + " wants");
           holder.abort(conflict.holder());
+        } else {
+          site.explain(
+              () ->
+                  "ignores the wound: "
+                      + conflict.holder()
+                      + " has let "
+                      + conflict.resource()
+                      + " go already");
         }
       }
     };

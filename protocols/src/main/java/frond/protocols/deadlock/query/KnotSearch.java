@@ -4,6 +4,8 @@ import frond.protocols.deadlock.query.Signal.Query;
 import frond.protocols.deadlock.query.Signal.Reply;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,12 +22,29 @@ import org.jspecify.annotations.Nullable;
  * blocks, a member of every deadlocked set finds out.
  */
 public final class KnotSearch {
+  /** What a process makes of a signal. */
+  public enum Treatment {
+    /** It is running, and so drops every signal. */
+    RUNNING,
+    /** The first query of a search, which it passes on to its dependence set. */
+    ENGAGING,
+    /** A later query of that search, which it answers at once. */
+    REPEATED,
+    /** A reply to one of its queries. */
+    COUNTED,
+    /** The signal belongs to an older search, or the process has run since. */
+    STALE
+  }
+
   /** Where the effects of a step go. */
   public interface Effects {
     void send(int to, Signal signal);
 
     /** This process began a search and has had every reply: it will never be woken. */
     void deadlocked();
+
+    /** Hears what this process makes of a signal, before it acts on it. */
+    default void treats(Treatment treatment) {}
   }
 
   /** This process's part in the latest search of one initiator. */
@@ -79,20 +98,36 @@ public final class KnotSearch {
 
   public void receive(int from, Signal signal, Effects out) {
     if (dependenceSet == null) {
+      out.treats(Treatment.RUNNING);
       return;
     }
     Engagement known = latest.get(signal.initiator());
-    if (known == null || signal.round() > known.round) {
-      if (signal instanceof Query query) {
-        engage(query, from, dependenceSet, out);
-      }
-    } else if (signal.round() == known.round && known.spell == spell) {
-      if (signal instanceof Query) {
-        out.send(from, new Reply(signal.initiator(), signal.round()));
-      } else if (--known.unanswered == 0) {
+    if (signal instanceof Query query && (known == null || query.round() > known.round)) {
+      out.treats(Treatment.ENGAGING);
+      engage(query, from, dependenceSet, out);
+    } else if (known == null || signal.round() != known.round || known.spell != spell) {
+      out.treats(Treatment.STALE);
+    } else if (signal instanceof Query) {
+      out.treats(Treatment.REPEATED);
+      out.send(from, new Reply(signal.initiator(), signal.round()));
+    } else {
+      out.treats(Treatment.COUNTED);
+      if (--known.unanswered == 0) {
         conclude(signal, known.engager, out);
       }
     }
+  }
+
+  /** For each initiator of a search that it is still part of, the replies that it awaits. */
+  public SortedMap<Integer, Integer> unanswered() {
+    SortedMap<Integer, Integer> counts = new TreeMap<>();
+    latest.forEach(
+        (initiator, part) -> {
+          if (part.spell == spell) {
+            counts.put(initiator, part.unanswered);
+          }
+        });
+    return counts;
   }
 
   private void engage(Query query, int engager, int[] awaited, Effects out) {
