@@ -1,3 +1,5 @@
+package examples;
+
 import frond.protocols.api.Algorithm;
 import frond.protocols.api.Assumption;
 import frond.protocols.api.Input;
