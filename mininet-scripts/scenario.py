@@ -6,6 +6,7 @@ from typing import Callable
 from mininet.log import setLogLevel
 
 from scenarios import changes, commands, failures, floodlight, hosts, hostile, routes, spreading
+from scenarios import flooding, plain_switch
 
 SCENARIOS: list[Callable[..., None]] = [
     routes.every_scheme,
@@ -16,6 +17,8 @@ SCENARIOS: list[Callable[..., None]] = [
     spreading.all_cores_exported,
     hosts.awkward_hosts,
     hosts.one_network_after_another,
+    plain_switch.everyday_hosts,
+    flooding.floods_never_circle,
     changes.restarts,
     changes.new_labels,
     failures.without_controller,

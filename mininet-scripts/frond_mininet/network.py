@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import mininet.net
-import mininet.node
 from mininet.net import Mininet
 from mininet.node import Node, RemoteController
 
@@ -15,14 +14,6 @@ from frond_mininet.controller import Controller
 from frond_mininet.layout import Host, Layout, Link
 from frond_mininet.topology import FrondSwitch, LayoutTopo
 from frond_mininet.waiting import Failure
-
-
-class PatientHost(mininet.node.Host):
-    """Asks by ARP for 10 s, not 3: a busy machine can stall the switches for that long."""
-
-    def config(self, **parameters: Any) -> dict[str, Any]:
-        self.cmd("echo 10 | tee /proc/sys/net/ipv4/neigh/*/mcast_solicit")
-        return super().config(**parameters)
 
 
 def private_mininet(**parameters: Any) -> Mininet:
@@ -33,7 +24,7 @@ def private_mininet(**parameters: Any) -> Mininet:
     mininet.net.fixLimits = lambda: None
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
-    return Mininet(host=PatientHost, **parameters)
+    return Mininet(**parameters)
 
 
 def silence_switch_interfaces() -> None:

@@ -1,11 +1,9 @@
 """Traffic goes on while plans, controllers and switches change."""
 
-import re
-
 from frond_mininet.traffic import Stream
 from scenarios.support import (
-    ControllerProcess, all_rules, answers, assert_all_pings, assert_becomes, flows, plain_mininet,
-    ring, run, versions,
+    ControllerProcess, all_rules, assert_all_pings, assert_becomes, flows, plain_mininet, ring,
+    run, versions,
 )
 
 SIX = [1, 2, 3, 4, 5, 6]
@@ -16,14 +14,11 @@ FOREIGN = "table=9,priority=7,reg0=5,actions=learn(table=10,NXM_OF_ETH_DST[]=NXM
 
 def restarts() -> None:
     net = plain_mininet(6, RING_WITH_CHORD, SIX)
-    # Nobody answers ARP between two controllers, and on a busy machine that can take a while.
-    net["h2"].cmd("echo 600000 > /proc/sys/net/ipv4/neigh/h2-eth0/base_reachable_time_ms")
     with ControllerProcess() as first:
         net.start()
         first.api.await_plan(6, 7, settled=True)
         assert_all_pings(net.hosts)
         run("ovs-ofctl", "-O", "OpenFlow13", "add-flow", "s2", FOREIGN)
-        assert_becomes([], lambda: [f for f in flows("s2", "table=1") if "->eth_dst" in f])
         first.api.await_plan(6, 7, settled=True)
         rules = all_rules(net)
 
@@ -40,9 +35,9 @@ def restarts() -> None:
 
     with ControllerProcess() as last:
         last.api.await_plan(6, 7, settled=True)
-        routes = flows("s4", "table=2", "--no-stats")
+        routes = flows("s4", "table=3", "--no-stats")
         run("ovs-ofctl", "-O", "OpenFlow13", "del-flows", "s4")
-        assert_becomes(routes, lambda: flows("s4", "table=2", "--no-stats"))
+        assert_becomes(routes, lambda: flows("s4", "table=3", "--no-stats"))
 
         switch = net.switches[3]
         switch.stop(deleteIntfs=False)
@@ -53,35 +48,31 @@ def restarts() -> None:
         last.api.await_plan(6, 7, settled=True)
         assert_all_pings(net.hosts)
         assert len(versions(net)) == 1
-        assert len(flows("s4", "table=2")) == len(routes)
+        assert len(flows("s4", "table=3")) == len(routes)
         assert len(flows("s2", "table=9")) == 1, "someone else's rule is not frond's to remove"
 
 
 def new_labels() -> None:
-    """With ils a failure changes the labels. Even a host that ignores the news gets through."""
+    """With ils a failure changes the labels. The hosts never hear of them."""
     net = plain_mininet(6, RING_WITH_CHORD, SIX)
     with ControllerProcess("--scheme=ils", "--root=s1") as controller:
         net.start()
         controller.api.await_plan(6, 7, settled=True)
         assert_all_pings(net.hosts)
-        stubborn, peer = net["h3"], net["h5"]
-        old = re.findall(r"lladdr (\S+)", stubborn.cmd(f"ip neighbour show {peer.IP()}"))[0]
-        stubborn.cmd(f"ip neighbour replace {peer.IP()} lladdr {old} dev h3-eth0 nud permanent")
         labels = controller.api.request("frond/plan")["labels"]
 
         net.configLinkStatus("s1", "s2", "down")
         controller.api.await_plan(6, 6)
         assert controller.api.request("frond/plan")["labels"]["s5"] != labels["s5"]
         assert_all_pings(net.hosts)
-        assert old not in net["h2"].cmd("ip neighbour")
+        assert net["h5"].MAC() in net["h2"].cmd("ip neighbour")
 
-        pinned, usual = Stream(stubborn, peer, GENTLE), Stream(net["h2"], net["h6"], GENTLE)
-        with pinned, usual:
+        one, other = Stream(net["h3"], net["h5"], GENTLE), Stream(net["h2"], net["h6"], GENTLE)
+        with one, other:
             net.configLinkStatus("s1", "s2", "up")
             controller.api.await_plan(6, 7)
             assert controller.api.request("frond/plan")["labels"] == labels
             for scheme in "compact", "tree", "shortest":
                 controller.api.request("frond/scheme", "PUT", {"scheme": scheme})
                 controller.api.await_plan(6, 7, settled=True)
-        assert (pinned.lost, usual.lost) == (0, 0)
-        assert answers(stubborn, peer.IP())
+        assert (one.lost, other.lost) == (0, 0)

@@ -23,10 +23,6 @@ def without_controller() -> None:
         controller.api.await_plan(10, 15, settled=True)
         assert controller.api.request("frond/status")["protected"]
         assert_all_pings(net.hosts)
-        # Only a controller answers ARP, so the hosts must keep what they have learnt.
-        for host in net.hosts:
-            for ip, mac in re.findall(r"(\S+) dev \S+ lladdr (\S+)", host.cmd("ip -4 neighbour")):
-                host.cmd(f"ip neighbour replace {ip} lladdr {mac} dev {host.name}-eth0")
         controller.api.await_plan(10, 15, settled=True)
     assert_each_link_can_fail(net)
 

@@ -1,8 +1,9 @@
 """Hosts as people really set them up."""
 
+import re
+
 from mininet.node import Node
 
-from frond_mininet.traffic import Stream
 from scenarios.support import (
     ControllerProcess, answers, assert_all_pings, assert_becomes, flows, plain_mininet, ring, run,
 )
@@ -17,17 +18,20 @@ def awkward_hosts() -> None:
         net.start()
         controller.api.await_plan(5, 5, settled=True)
         assert controller.api.request("hosts") == {"hosts": []}
-        transit = flows("s4", "table=2", "--no-stats")
+        transit = flows("s4", "table=3", "--no-stats")
         mainland, island = net.hosts[:-2], net.hosts[-2:]
+        assert answers(mainland[0], mainland[3].IP())
+        assert [labelled(f"s{n}") for n in (1, 2, 4)] == [{mainland[3].MAC()}, set(), {net["h1"].MAC()}]
         assert_all_pings(mainland)
+        assert all(host["ipAddresses"] for host in controller.api.request("hosts")["hosts"])
         assert_all_pings(island)
         assert not answers(mainland[0], island[0].IP(), seconds=2)
-        assert flows("s4", "table=2", "--no-stats") == transit
+        assert flows("s4", "table=3", "--no-stats") == transit
 
         one, two, three = mainland[:3]
         move("s1-eth1", "s1", "s3")
         assert_becomes(True, lambda: "s1-eth1" in str(controller.api.request("devices/ports")))
-        assert answers(two, one.IP()), "h2 still has the address that h1 had at s1"
+        assert answers(two, one.IP()), "s2 still labels for where h1 was"
         assert_all_pings(mainland[:4])
         where = controller.api.request(f"hosts/{one.MAC()}/None")["locations"]
         assert where[0]["elementId"] == "of:0000000000000003"
@@ -40,9 +44,17 @@ def awkward_hosts() -> None:
 
         net.staticArp()
         assert_all_pings(mainland[:5])
-        alias = f"table=1,dl_dst={mainland[4].MAC()}"
-        with Stream(one, mainland[4]):
-            assert_becomes([False], lambda: ["n_packets=0," in flow for flow in flows("s3", alias)])
+
+        # A user's rule takes packets one hop, and frond routes them from there.
+        detour = f"ip,nw_dst={mainland[4].IP()},actions=output:s2-eth3"
+        run("ovs-ofctl", "-O", "OpenFlow13", "add-flow", "s2", detour)
+        assert answers(two, mainland[4].IP())
+        assert_becomes(False, lambda: "n_packets=0," in str(flows("s2", "table=0,ip")))
+
+
+def labelled(bridge: str) -> set[str]:
+    """The hosts that a switch has a rule to write the label for."""
+    return set(re.findall(r"dl_dst=(\S+) actions=set_field:66:01", str(flows(bridge, "table=2"))))
 
 
 def answers_afresh(host: Node, address: str) -> bool:

@@ -33,7 +33,7 @@ def every_scheme(topology: str, folder: str) -> None:
     with ControllerProcess("--quiet", topology) as controller:
         network = Network(layout, controller.api)
         network.await_routes()
-        # The controller delivers a new host's first packets itself, so these are not counted.
+        # First packets wait for their rules, and ARP is under way, so these are not counted.
         assert pingall(network).passed
         for traces in sorted(Path(folder).glob("*.trace")):
             scheme, classes, _ = traces.name.split(".")

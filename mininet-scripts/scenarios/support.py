@@ -59,7 +59,8 @@ class ControllerProcess:
         return int(status.partition("VmHWM:")[2].split()[0]) // 1024
 
 
-def plain_mininet(switches: int, links: Sequence[tuple[int, int]], hosts: Sequence[int]) -> Mininet:
+def plain_mininet(switches: int, links: Sequence[tuple[int, int]], hosts: Sequence[int],
+                  learning: bool = False) -> Mininet:
     """Not yet started. Host n is on switch hosts[n - 1], with a random MAC and IPv6 on."""
     topo = Topo()
     for number in range(1, switches + 1):
@@ -70,8 +71,8 @@ def plain_mininet(switches: int, links: Sequence[tuple[int, int]], hosts: Sequen
         topo.addLink(f"s{a}", f"s{b}")
     return private_mininet(
         topo=topo,
-        switch=partial(OVSSwitch, datapath="user"),
-        controller=RemoteController("c0", port=6653),
+        switch=partial(OVSSwitch, datapath="user", failMode="standalone" if learning else "secure"),
+        controller=None if learning else RemoteController("c0", port=6653),
     )
 
 

@@ -103,7 +103,8 @@ public final class ControllerCommand implements Subcommand {
   private Controller.Options options() {
     Optional<String> token = tokenOptions.token();
     if (input != null) {
-      VerifiedPlan expected = Installable.load(input, planOptions, console);
+      VerifiedPlan expected =
+          Installable.load(input, planOptions, VerifiedPlan.MAX_CLASSES, console);
       return new Controller.Options(
           listen,
           rest,

@@ -37,9 +37,8 @@ import picocli.CommandLine.Parameters;
     name = "export-flows",
     header = "Compile a plan into OpenFlow rules for ovs-ofctl.",
     description =
-        "These are the rules that the controller installs on the network of 'frond mininet', with"
-            + " its backups under --protect links. With"
-            + " neither -o nor --node, it counts them.",
+        "They are for the network of 'frond mininet' without a controller, so its hosts need static"
+            + " ARP entries. --protect links adds backups. With neither -o nor --node, it counts them.",
     footer = {
       "%nExample:",
       "  frond export-flows abilene -o flows",
@@ -80,7 +79,7 @@ public final class ExportFlowsCommand implements Subcommand {
 
   @Override
   public Integer call() {
-    VerifiedPlan plan = Installable.load(input, planOptions, console);
+    VerifiedPlan plan = Installable.load(input, planOptions, VerifiedPlan.PRIORITIES, console);
     Layout layout = Installable.layOut(plan, planOptions);
     StaticRules rules = new StaticRules(plan, layout);
     List<Bridge> shown = chosen(plan.fabric().topology(), layout);

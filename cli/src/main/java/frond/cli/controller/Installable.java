@@ -14,13 +14,14 @@ import frond.topologies.generate.Hosts;
 public final class Installable {
   private Installable() {}
 
-  public static VerifiedPlan load(String input, PlanOptions options, Console console) {
+  public static VerifiedPlan load(
+      String input, PlanOptions options, int mostClasses, Console console) {
     Plan given =
         options
             .inputWithoutAddedHosts(
-                input, ClassRequest.DEFAULT.withMaxClasses(VerifiedPlan.MAX_CLASSES), console)
+                input, ClassRequest.DEFAULT.withMaxClasses(mostClasses), console)
             .plan();
-    VerifiedPlan wired = VerifiedPlan.wired(given, console::note, console.progress());
+    VerifiedPlan wired = VerifiedPlan.wired(given, mostClasses, console::note, console.progress());
     wired.verification().delivery().cutOff().statement().ifPresent(console::note);
     return wired;
   }

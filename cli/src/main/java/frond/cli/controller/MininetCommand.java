@@ -87,7 +87,7 @@ public final class MininetCommand implements Subcommand {
       again.add(again.indexOf(command.name()) + 1, INSIDE);
       return await(MininetScripts.frondInPrivate(again));
     }
-    VerifiedPlan expected = Installable.load(input, planOptions, console);
+    VerifiedPlan expected = Installable.load(input, planOptions, VerifiedPlan.MAX_CLASSES, console);
     Layout layout = Installable.layOut(expected, planOptions);
     if (layoutOnly) {
       console.printJson(LayoutJson.of(layout));

@@ -35,6 +35,7 @@ class FloodlightIT extends MininetFixture {
         "all_cores",
         "awkward_hosts",
         "one_network_after_another",
+        "floods_never_circle",
         "restarts",
         "new_labels",
         "without_controller",
@@ -43,6 +44,11 @@ class FloodlightIT extends MininetFixture {
       })
   void scenarioPasses(String name) throws Exception {
     scenario(name).exits(0);
+  }
+
+  @Test
+  void whatWorksOnALearningSwitchWorksHereToo() throws Exception {
+    scenario("everyday_hosts", "frond").exits(0);
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import frond.cli.Run;
 import frond.plan.request.Scheme;
+import frond.topologies.testing.RealPrograms;
 import frond.topologies.testing.SharedData;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,6 +71,7 @@ class OpenVSwitchIT extends MininetFixture {
         "all_cores_exported",
         "awkward_hosts",
         "one_network_after_another",
+        "floods_never_circle",
         "restarts",
         "new_labels",
         "without_controller",
@@ -80,6 +82,13 @@ class OpenVSwitchIT extends MininetFixture {
       })
   void scenarioPasses(String name) throws Exception {
     scenario(name).exits(0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"learning", "frond"})
+  void whatWorksOnALearningSwitchWorksUnderFrond(String switching) throws Exception {
+    RealPrograms.require("dhcpd", "dhcpcd");
+    scenario("everyday_hosts", switching).exits(0);
   }
 
   @Test

@@ -3,6 +3,7 @@ package frond.openflow.fabric;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.DeviceLink;
+import frond.openflow.net.NetworkGraph;
 import frond.openflow.net.PortNumber;
 import frond.topologies.model.Arc;
 import frond.topologies.model.Link;
@@ -124,6 +125,10 @@ public final class Fabric {
   /** The links between switches that are up, in both directions. */
   public Set<DeviceLink> links() {
     return links;
+  }
+
+  public NetworkGraph graph() {
+    return new NetworkGraph(nodeByDevice.keySet(), links);
   }
 
   public boolean covers(Survey survey) {

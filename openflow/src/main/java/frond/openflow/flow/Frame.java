@@ -1,7 +1,6 @@
 package frond.openflow.flow;
 
 import frond.openflow.flow.Field.Header;
-import frond.openflow.net.IpAddress;
 import frond.openflow.net.MacAddress;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -21,6 +20,9 @@ public final class Frame {
   public static final int VLAN = 0x8100;
   public static final int IPV6 = 0x86dd;
   public static final int LLDP = 0x88cc;
+
+  /** The type that IEEE 802 keeps for local experiments, as the controller's test frames are. */
+  public static final int EXPERIMENTAL = 0x88b5;
 
   private static final int SERVICE_TAG = 0x88a8;
 
@@ -110,16 +112,6 @@ public final class Frame {
   /** All that follows that type. */
   public ByteBuffer payload() {
     return ByteBuffer.wrap(bytes(), LEAST_BYTES, length - LEAST_BYTES).slice();
-  }
-
-  /** Where the IP packet in the frame is bound, if there is one. */
-  public Optional<IpAddress> ipDestination() {
-    if (has(Field.IPV6_DST_LOW)) {
-      return Optional.of(IpAddress.v6(get(Field.IPV6_DST), get(Field.IPV6_DST_LOW)));
-    }
-    return has(Field.IPV4_DST)
-        ? Optional.of(IpAddress.v4((int) get(Field.IPV4_DST)))
-        : Optional.empty();
   }
 
   public Frame to(MacAddress destination) {
@@ -239,6 +231,10 @@ public final class Frame {
       at += Long.BYTES * (head[at + 1] & 0xff);
     }
     return ABSENT;
+  }
+
+  public int tagCount() {
+    return (typeAt - TYPE_AT) / TAG_BYTES;
   }
 
   public boolean isTagged() {

@@ -3,8 +3,10 @@ package frond.openflow.net;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The switches and links at one moment. Immutable, so it may cross threads. */
 public final class NetworkGraph {
@@ -13,6 +15,7 @@ public final class NetworkGraph {
   private final Map<DeviceId, List<DeviceLink>> egress = new HashMap<>();
   private final List<List<DeviceId>> clusters = new ArrayList<>();
   private final Map<DeviceId, Integer> clusterOf = new HashMap<>();
+  private final Set<DeviceLink> tree = new HashSet<>();
 
   /** Each cable is two links, one for each direction. */
   public NetworkGraph(Collection<DeviceId> devices, Collection<DeviceLink> links) {
@@ -34,6 +37,8 @@ public final class NetworkGraph {
       for (DeviceLink link : egressLinks(members.get(at))) {
         if (clusterOf.putIfAbsent(link.dst().device(), clusters.size()) == null) {
           members.add(link.dst().device());
+          tree.add(link);
+          tree.add(link.reversed());
         }
       }
     }
@@ -52,6 +57,11 @@ public final class NetworkGraph {
 
   public List<DeviceLink> egressLinks(DeviceId device) {
     return List.copyOf(egress.getOrDefault(device, List.of()));
+  }
+
+  /** A switch's links in the breadth-first spanning tree of its part. */
+  public List<DeviceLink> treeLinks(DeviceId device) {
+    return egressLinks(device).stream().filter(tree::contains).toList();
   }
 
   /** The connected parts, each starting with its least id. */

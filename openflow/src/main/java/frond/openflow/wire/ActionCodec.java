@@ -82,7 +82,7 @@ public final class ActionCodec {
     return new Action.SetField(field, value);
   }
 
-  static void write(List<Action> actions, ByteBuf out) {
+  public static void write(List<Action> actions, ByteBuf out) {
     for (Action action : actions) {
       int start = out.writerIndex();
       int type = writeBody(action, out.writeInt(0));

@@ -1,7 +1,9 @@
 package frond.controller.api;
 
 import frond.controller.api.packet.InboundPacket;
+import frond.openflow.flow.Action;
 import frond.openflow.flow.Frame;
+import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.PortNumber;
 import java.util.List;
@@ -13,4 +15,10 @@ import java.util.List;
 public interface PacketService extends EventSource<InboundPacket> {
   /** Sends a frame out of some ports of a switch. Like any packet, it may be lost. */
   void emit(DeviceId device, List<PortNumber> ports, Frame frame);
+
+  /**
+   * Has a switch run actions on a frame, as if it had come in by this port. An output to {@link
+   * PortNumber#TABLE} gives it to the switch's rules.
+   */
+  void apply(ConnectPoint in, List<Action> actions, Frame frame);
 }

@@ -12,6 +12,9 @@ public interface TopologyService extends EventSource<TopologyService.Event> {
 
   NetworkGraph currentTopology();
 
-  /** The ports that are up and lead to no other switch: where hosts may be. */
+  /**
+   * Where hosts may be: the ports that lead to no other switch and close no loop. Those that report
+   * themselves down count, as an internal port in another namespace does so and still forwards.
+   */
   List<PortNumber> getEdgePorts(DeviceId device);
 }

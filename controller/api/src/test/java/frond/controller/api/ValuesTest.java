@@ -3,8 +3,7 @@ package frond.controller.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import frond.controller.api.packet.NeighbourMessage;
-import frond.controller.api.packet.NeighbourMessage.Answer;
+import frond.controller.api.packet.AddressClaim;
 import frond.openflow.flow.Field;
 import frond.openflow.flow.Frame;
 import frond.openflow.flow.Selector;
@@ -14,9 +13,11 @@ import frond.openflow.net.MacAddress;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.Arrays;
-import java.util.List;
+import java.util.HexFormat;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ValuesTest {
   @Test
@@ -54,22 +55,17 @@ class ValuesTest {
     }
   }
 
-  @Test
-  void answersReadBackAndNoCutOffFrameIsMistakenForOne() {
-    MacAddress host = new MacAddress(7);
-    for (Answer answer :
-        List.of(
-            new Answer(IpAddress.v4(1), IpAddress.v4(2), false),
-            new Answer(IpAddress.v4(1), IpAddress.v4(0), false),
-            new Answer(IpAddress.v6(1, 2), IpAddress.v6(3, 4), true),
-            new Answer(IpAddress.v6(1, 2), IpAddress.v6(0, 0), false))) {
-      Frame frame = NeighbourMessage.tell(host, answer, new MacAddress(9));
-      assertThat(NeighbourMessage.in(frame)).contains(answer);
-      int optional = answer.sender().isV6() ? 8 : 0;
-      for (int length = 0; length < frame.bytes().length - optional; length++) {
-        assertThat(Frame.parse(Arrays.copyOf(frame.bytes(), length)).flatMap(NeighbourMessage::in))
-            .isEmpty();
-      }
+  @ParameterizedTest
+  @CsvSource({
+    "0806 0001080006040001 020000000001 0a000001 000000000000 0a000002, 10.0.0.1",
+    "86dd 6000000000183aff fd000000000000000000000000000001 ff0200000000000000000001ff000002 87000000 00000000 fd000000000000000000000000000002, fd00::1",
+    "86dd 6000000000183aff fe800000000000000000000000000002 fd000000000000000000000000000001 88000000 60000000 fd000000000000000000000000000002, fd00::2"
+  })
+  void aClaimIsReadAndNoCutOffFrameIsMistakenForOne(String hex, String address) {
+    byte[] bytes = HexFormat.of().parseHex("ffffffffffff020000000001" + hex.replace(" ", ""));
+    assertThat(Frame.parse(bytes).flatMap(AddressClaim::in).orElseThrow()).hasToString(address);
+    for (int length = 0; length < bytes.length; length++) {
+      assertThat(Frame.parse(Arrays.copyOf(bytes, length)).flatMap(AddressClaim::in)).isEmpty();
     }
   }
 }

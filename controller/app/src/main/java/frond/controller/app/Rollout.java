@@ -1,23 +1,18 @@
 package frond.controller.app;
 
-import frond.controller.api.HostService;
 import frond.controller.api.Services;
 import frond.controller.api.flow.ApplicationId;
 import frond.controller.app.fabric.Handover;
 import frond.controller.app.fabric.Handover.Method;
 import frond.controller.app.fabric.VerifiedPlan;
-import frond.controller.app.hosts.Aliases;
+import frond.controller.app.hosts.EdgeRules;
 import frond.controller.app.hosts.HostAgent;
-import frond.controller.app.hosts.HostNumbers;
 import frond.controller.app.rules.CompiledPlan;
-import frond.controller.app.rules.CompiledPlan.Tag;
 import frond.controller.app.rules.InstalledRules;
 import frond.controller.app.rules.Pipeline;
-import frond.controller.app.rules.WireAddress;
 import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Group;
 import frond.openflow.net.DeviceId;
-import frond.openflow.net.Host;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,16 +37,14 @@ import org.jspecify.annotations.Nullable;
  * <p>Where the two plans' packets could deadlock together, the {@link Handover} puts a bridge
  * between them, or else no packet is let in until the old ones and their rules are gone.
  */
-final class Rollout {
+final class Rollout implements HostAgent.Switching {
   private static final Duration DRAIN = Duration.ofSeconds(2);
 
   /** How long nothing enters a network that must be emptied. Queues take far less. */
   private static final Duration HOLD = Duration.ofMillis(250);
 
   private final Services services;
-  private final HostNumbers numbers;
-  private final Aliases aliases;
-  private final HostAgent agent;
+  private final EdgeRules edge;
   private final Switches switches;
   private final RuleWriter writer;
   private final List<Deployment> draining = new ArrayList<>();
@@ -63,20 +56,19 @@ final class Rollout {
   /** {@code onSwitchChange} hears of each switch that comes, goes or changes its standing. */
   Rollout(Services services, ApplicationId application, Consumer<DeviceId> onSwitchChange) {
     this.services = services;
-    numbers = new HostNumbers(services.hosts());
+
     writer = new RuleWriter(services, application, this::rulesFor);
-    aliases = new Aliases(services.thread(), writer::refresh);
-    agent = new HostAgent(services, this::addressBetween, numbers, aliases);
+    edge = new EdgeRules(services, writer::refresh);
     switches =
         new Switches(
             services,
             application,
-            numbers,
+            edge,
             device -> {
               switchChanged(device);
               onSwitchChange.accept(device);
             });
-    services.hosts().addListener(this::hostChanged);
+    new HostAgent(services, edge, this).start();
   }
 
   Switches switches() {
@@ -132,14 +124,6 @@ final class Rollout {
     writer.refresh(device);
   }
 
-  private void hostChanged(HostService.Event event) {
-    if (event.type() != HostService.Change.HOST_UPDATED) {
-      writer.refresh(event.host().location().device());
-      writer.refresh(event.previousLocation().device());
-      aliases.switchesNaming(event.host().mac()).forEach(writer::refresh);
-    }
-  }
-
   /**
    * Installs a plan, in place of any that is still being installed.
    *
@@ -147,9 +131,9 @@ final class Rollout {
    *     if it is overtaken or a switch fails it
    */
   void install(Handover handover, Set<DeviceId> members, Consumer<Deployment> installed) {
-    TagChooser chooser = chooser(members);
+    VersionChooser chooser = chooser(members);
     CompiledPlan compiled = chooser.compile(handover.plan());
-    boolean sameRules = compiled.tag().equals(chooser.inForce());
+    boolean sameRules = compiled.version() == chooser.inForce();
     Method method = sameRules ? Method.OVERLAP : handover.method();
     afterBridge = method == Method.BRIDGE ? handover.plan() : null;
     Deployment next =
@@ -229,13 +213,12 @@ final class Rollout {
     Set<DeviceId> touched = new HashSet<>(old.members());
     touched.addAll(next.members());
     next.members().forEach(device -> switches.disinherit(device, Pipeline.STAMP));
-    agent.book().bridgeStaleEntries();
+
     writer.write(
         touched,
         confirmations(
             next,
             refusing -> {
-              agent.book().correctStaleEntries();
               services
                   .thread()
                   .after(
@@ -263,18 +246,18 @@ final class Rollout {
     }
   }
 
-  private TagChooser chooser(Set<DeviceId> members) {
-    Tag inForce =
+  private VersionChooser chooser(Set<DeviceId> members) {
+    int inForce =
         current()
-            .map(deployment -> deployment.compiled().tag())
+            .map(deployment -> deployment.compiled().version())
             .or(
                 () ->
                     members.stream()
-                        .flatMap(device -> switches.inherited(device).stampedTag().stream())
+                        .flatMap(device -> switches.inherited(device).stampedVersion().stream())
                         .findFirst())
-            .orElse(Tag.FIRST);
+            .orElse(CompiledPlan.FIRST_VERSION);
     Set<Integer> inUse = new HashSet<>();
-    live().forEach(deployment -> inUse.add(deployment.compiled().tag().version()));
+    live().forEach(deployment -> inUse.add(deployment.compiled().version()));
     Map<DeviceId, InstalledRules> held = new HashMap<>();
     for (DeviceId device : members) {
       InstalledRules inherited = switches.inherited(device);
@@ -282,12 +265,12 @@ final class Rollout {
       InstalledRules rules =
           current != null && current.members().contains(device)
               ? current.compiled().transitRules(device)
-              : inherited.ofVersion(inForce.version());
+              : inherited.ofVersion(inForce);
       if (!rules.rules().isEmpty()) {
         held.put(device, rules);
       }
     }
-    return new TagChooser(inForce, held, inUse);
+    return new VersionChooser(inForce, held, inUse);
   }
 
   private Stream<Deployment> live() {
@@ -295,15 +278,16 @@ final class Rollout {
         .flatMap(some -> some);
   }
 
-  private WireAddress addressBetween(Host sender, Host target) {
-    int number = numbers.of(target.mac());
+  @Override
+  public Optional<CompiledPlan> stamping(DeviceId device) {
     return current()
-        .filter(plan -> plan.members().contains(sender.location().device()))
-        .filter(plan -> plan.members().contains(target.location().device()))
-        .map(Deployment::compiled)
-        .filter(plan -> plan.connects(sender.location(), target.location()))
-        .flatMap(plan -> plan.addressAt(target.location(), number))
-        .orElseGet(() -> WireAddress.provisional(number));
+        .filter(plan -> !holding && plan.members().contains(device))
+        .map(Deployment::compiled);
+  }
+
+  @Override
+  public void refresh(DeviceId device, Consumer<Boolean> taken) {
+    writer.refresh(device, taken);
   }
 
   /** All that a switch should hold now. Of two rules with one key, the later counts. */
@@ -314,31 +298,14 @@ final class Rollout {
     List<FlowRule> rules = new ArrayList<>(switches.inherited(device).rules());
     List<Group> groups = new ArrayList<>(switches.inherited(device).groups());
     rules.addAll(Pipeline.FIXED_RULES);
-    List<Host> hosts = services.hosts().getConnectedHosts(device);
-    hosts.forEach(host -> rules.add(Pipeline.admit(host)));
-    for (Deployment deployment : live().filter(d -> d.members().contains(device)).toList()) {
-      CompiledPlan plan = deployment.compiled();
+    List<Deployment> here = live().filter(plan -> plan.members().contains(device)).toList();
+    for (Deployment deployment : here) {
       InstalledRules transit = deployment.transitRules(device);
       rules.addAll(transit.rules());
       groups.addAll(transit.groups());
-      for (Host host : hosts) {
-        plan.addressAt(host.location(), numbers.of(host.mac()))
-            .ifPresent(address -> rules.add(Pipeline.deliver(host, address)));
-      }
     }
-    if (!holding && current != null && current.members().contains(device)) {
-      CompiledPlan plan = current.compiled();
-      rules.addAll(plan.stampRules(device));
-      aliases
-          .at(device)
-          .forEach(
-              (alias, mac) ->
-                  services
-                      .hosts()
-                      .getHost(mac)
-                      .flatMap(host -> plan.alias(device, alias, host.location(), numbers.of(mac)))
-                      .ifPresent(rules::add));
-    }
+    rules.addAll(edge.atPorts(device, here.stream().map(Deployment::compiled).toList()));
+    stamping(device).ifPresent(plan -> rules.addAll(edge.stamps(device, plan)));
     return Optional.of(new InstalledRules(rules, groups));
   }
 }

@@ -333,7 +333,7 @@ public final class RoutingApplication implements AutoCloseable {
     Plan plan = verified.plan();
     return "installed plan %d in %d ms: switches %d, links %d, scheme %s, entries %d, classes %d, %s, %s%s%s"
         .formatted(
-            deployment.compiled().tag().version(),
+            deployment.compiled().version(),
             TimeUnit.NANOSECONDS.toMillis(nanoseconds),
             deployment.members().size(),
             deployment.links().size() / 2,

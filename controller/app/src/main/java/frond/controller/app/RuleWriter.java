@@ -5,10 +5,12 @@ import frond.controller.api.Services;
 import frond.controller.api.flow.ApplicationId;
 import frond.controller.app.rules.InstalledRules;
 import frond.openflow.net.DeviceId;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -20,7 +22,8 @@ final class RuleWriter {
   private final Services services;
   private final ApplicationId application;
   private final Function<DeviceId, Optional<InstalledRules>> rulesFor;
-  private final Set<DeviceId> stale = new LinkedHashSet<>();
+  private final Map<DeviceId, List<Consumer<Boolean>>> stale =
+      new LinkedHashMap<>(); // with who waits
   private final Map<DeviceId, Integer> unconfirmed = new HashMap<>();
 
   /** {@code rulesFor} is empty for a switch that must be left alone. */
@@ -40,10 +43,17 @@ final class RuleWriter {
 
   /** Restates a switch's rules soon, once for all the changes that come together. */
   void refresh(DeviceId device) {
+    refresh(device, taken -> {});
+  }
+
+  /** The same, and tells whether the switch took them. */
+  void refresh(DeviceId device, Consumer<Boolean> taken) {
     if (stale.isEmpty()) {
-      services.thread().execute(() -> List.copyOf(stale).forEach(d -> write(d, taken -> {})));
+      services
+          .thread()
+          .execute(() -> List.copyOf(stale.keySet()).forEach(d -> write(d, done -> {})));
     }
-    stale.add(device);
+    stale.computeIfAbsent(device, first -> new ArrayList<>()).add(taken);
   }
 
   /** Restates these switches' rules now, and tells of each one's outcome. */
@@ -56,8 +66,10 @@ final class RuleWriter {
     unconfirmed.computeIfPresent(device, (same, writes) -> writes == 1 ? null : writes - 1);
   }
 
-  private void write(DeviceId device, Consumer<Boolean> taken) {
-    stale.remove(device);
+  private void write(DeviceId device, Consumer<Boolean> asker) {
+    List<Consumer<Boolean>> waiting = Objects.requireNonNullElse(stale.remove(device), List.of());
+    Consumer<Boolean> taken =
+        asker.andThen(outcome -> waiting.forEach(other -> other.accept(outcome)));
     Optional<InstalledRules> rules = rulesFor.apply(device);
     if (rules.isEmpty()) {
       services.thread().execute(() -> taken.accept(false));

@@ -7,7 +7,7 @@ import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.flow.FlowEntry;
 import frond.controller.api.net.Port;
 import frond.controller.app.fabric.GroupUse;
-import frond.controller.app.hosts.HostNumbers;
+import frond.controller.app.hosts.EdgeRules;
 import frond.controller.app.rules.InstalledRules;
 import frond.controller.app.rules.Pipeline;
 import frond.openflow.fabric.Survey;
@@ -47,19 +47,16 @@ final class Switches {
 
   private final Services services;
   private final ApplicationId application;
-  private final HostNumbers numbers;
+  private final EdgeRules edge;
   private final Consumer<DeviceId> onChange;
   private final Map<DeviceId, State> states = new HashMap<>();
 
   /** {@code onChange} hears of each switch that comes, goes, or changes its standing. */
   Switches(
-      Services services,
-      ApplicationId application,
-      HostNumbers numbers,
-      Consumer<DeviceId> onChange) {
+      Services services, ApplicationId application, EdgeRules edge, Consumer<DeviceId> onChange) {
     this.services = services;
     this.application = application;
-    this.numbers = numbers;
+    this.edge = edge;
     this.onChange = onChange;
     services.devices().addListener(this::deviceChanged);
     services.devices().getDevices().forEach(device -> takeOn(device.id()));
@@ -110,10 +107,9 @@ final class Switches {
       return;
     }
     state.read = true;
-    state.inherited = found.filter(rule -> rule.table() != Pipeline.ADMIT);
-    for (InstalledRules.Delivery host : state.inherited.deliveries()) {
-      numbers.restore(host.mac(), host.number());
-      services.hosts().restoreHost(host.mac(), new ConnectPoint(device, host.port()));
+    if (found.fitPipeline()) {
+      state.inherited = found.filter(rule -> rule.table() > Pipeline.ADMIT);
+      edge.inherit(device, found);
     }
     state.awaitsNeighbours = state.inherited.routedPorts().findAny().isPresent();
     if (state.awaitsNeighbours) {

@@ -7,13 +7,14 @@ import frond.controller.app.RoutingStatus.State;
 import frond.controller.app.fabric.FabricPlanner;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.app.rules.CompiledPlan;
+import frond.controller.app.rules.Pipeline;
+import frond.controller.app.testing.Dataplane;
 import frond.controller.app.testing.Dataplane.Packet;
 import frond.controller.app.testing.Expected;
 import frond.controller.app.testing.Testbed;
 import frond.controller.app.testing.Testbed.Emitted;
 import frond.openflow.fabric.Layout;
 import frond.openflow.fabric.Wiring;
-import frond.openflow.flow.Frame;
 import frond.openflow.flow.Group;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
@@ -38,6 +39,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -72,7 +74,7 @@ class RoutingApplicationIT {
   private VerifiedPlan running(Scheme scheme) {
     build(RING, scheme);
     network.awaitPlan(7);
-    network.resolveAll();
+    network.introduceAll();
     return network.awaitPlan(7);
   }
 
@@ -95,8 +97,7 @@ class RoutingApplicationIT {
   }
 
   private Sent send(Host from, Host to) {
-    return new Sent(
-        from, to, network.dataplane().send(from, network.cached(from, to), hashes.nextInt(256)));
+    return new Sent(from, to, network.dataplane().send(from, to.mac(), hashes.nextInt(256)));
   }
 
   private void assertFollows(List<Sent> sent, VerifiedPlan... plans) {
@@ -125,13 +126,13 @@ class RoutingApplicationIT {
   @Test
   void noPacketIsLostOrSeesTwoPlansWhileLabelsAndRoutesChange() {
     VerifiedPlan before = running(Scheme.SHORTEST);
-    MacAddress old = network.cached(network.hosts.get(0), network.hosts.get(3));
+
     List<Sent> sent = keepSending();
     network.application().reroute(settings(Scheme.TREE)).join();
     awaitSettled();
     VerifiedPlan after = network.awaitPlan(7);
     assertThat(after.plan().scheme()).isEqualTo("tree");
-    assertThat(network.cached(network.hosts.get(0), network.hosts.get(3))).isNotEqualTo(old);
+    assertThat(IntStream.range(0, 6)).anyMatch(node -> after.address(node) != before.address(node));
     assertFollows(sent, before, after);
     assertAllPairsFollow(after, network.hosts);
   }
@@ -201,7 +202,7 @@ class RoutingApplicationIT {
     DeviceId plain = layout.bridges().get(4).device();
     network.groupTypes.put(plain, Set.of());
     network.connectAll().awaitPlan(6);
-    network.resolveAll();
+    network.introduceAll();
 
     VerifiedPlan single = network.awaitPlan(6);
     assertThat(single.plan().routes().groups()).isZero();
@@ -219,7 +220,7 @@ class RoutingApplicationIT {
   @Test
   void anOldPlansBucketsStayOffALinkThatALaterPlanLacks() {
     VerifiedPlan plan = running(Scheme.ECMP);
-    Deployment old = new Deployment(new CompiledPlan(plan, CompiledPlan.Tag.FIRST), Set.of());
+    Deployment old = new Deployment(new CompiledPlan(plan, CompiledPlan.FIRST_VERSION), Set.of());
     ConnectPoint end = layout.cables().get(0).src();
     Supplier<Stream<PortNumber>> bucketPorts =
         () -> old.transitRules(end.device()).groups().stream().flatMap(Group::outputs);
@@ -236,7 +237,7 @@ class RoutingApplicationIT {
     layout = Layout.of(Wiring.of(TestTopologies.of(RING), note -> {}), 1);
     network = new Testbed(layout).start(FabricPlanner.withBackups(settings(scheme))).connectAll();
     network.awaitPlan(7);
-    network.resolveAll();
+    network.introduceAll();
     return network.awaitPlan(7);
   }
 
@@ -279,7 +280,7 @@ class RoutingApplicationIT {
     layout = Layout.of(Wiring.of(TestTopologies.of(RING), note -> {}), 1);
     network = new Testbed(layout).start(FabricPlanner.withBackups(settings(Scheme.ECMP)));
     if (tooFewTables) {
-      network.tableCount = 5;
+      network.tableCount = Pipeline.BACKUP;
     } else {
       layout.bridges().forEach(b -> network.groupTypes.put(b.device(), Set.of(Group.Type.SELECT)));
     }
@@ -316,29 +317,94 @@ class RoutingApplicationIT {
   }
 
   @Test
-  void hostsThatAskBeforeThereIsAPlanAreAnsweredAndLaterCorrected() {
-    build(RING, Scheme.COMPACT);
-    network.resolveAll();
-    assertAllPairsFollow(network.awaitPlan(7), network.hosts);
+  void everyBroadcastReachesEachOtherHostOnceWhileTheTreeChanges() {
+    running(Scheme.COMPACT);
+    List<Sent> sent = new ArrayList<>();
+    network.afterEachChange(
+        () -> {
+          sent.forEach(each -> each.packet().step());
+          Host from = network.hosts.get(sent.size() % 6);
+          sent.add(new Sent(from, from, network.dataplane().send(from, MacAddress.BROADCAST)));
+        });
+    // The cable still carries, so no copy is lost to the old tree.
+    DeviceLink link = layout.cables().get(0);
+    network.provider(core -> core.linkVanished(link.src()));
+    network.awaitPlan(6);
+    network.provider(core -> core.linkDetected(link));
+    network.awaitPlan(7);
+    awaitSettled();
+
+    network.provider(
+        core -> {
+          for (Sent each : sent) {
+            assertThat(Dataplane.exits(each.packet(), MacAddress.BROADCAST))
+                .containsExactlyInAnyOrderElementsOf(
+                    network.hosts.stream()
+                        .filter(host -> !host.equals(each.from()))
+                        .map(Host::location)
+                        .toList());
+          }
+          List<Dataplane.Hop> hops =
+              sent.stream()
+                  .flatMap(each -> each.packet().all())
+                  .flatMap(copy -> copy.hops().stream())
+                  .toList();
+          assertThat(hops).allMatch(hop -> hop.priority() == 7 && hop.queue() == 7);
+          assertThat(hops.stream().map(Dataplane.Hop::link).distinct())
+              .as("links of several trees")
+              .hasSizeGreaterThan(2 * 5);
+        });
   }
 
   @Test
-  void theControllerCarriesPacketsOnceAndOnlyWhereCablesDo() {
+  void firstPacketsGoByRulesOnceAndOnlyWhereCablesDo() {
     build("a-b b-c c-a x", Scheme.COMPACT);
     network.awaitPlan(3);
     List<Host> hosts = network.hosts;
-    hosts.forEach(host -> network.send(host, Testbed.arp(host, 2, new byte[4])));
     Host a = hosts.get(0);
-    network.send(a, Frame.of(MacAddress.BROADCAST, a.mac(), 0x88b5, new byte[1]));
-    network.send(a, Frame.of(hosts.get(3).mac(), a.mac(), 0x88b5, new byte[2]));
-    network.send(a, Frame.of(hosts.get(1).mac(), a.mac(), 0x88b5, new byte[3]));
-    assertThat(network.emitted)
-        .map(Emitted::port)
-        .containsExactly(hosts.get(1).location(), hosts.get(2).location(), hosts.get(1).location());
+    hosts.subList(1, 4).forEach(host -> network.send(host, MacAddress.BROADCAST));
+    network.await(() -> network.emitted.size() == 4);
+    network.emitted.clear();
 
-    VerifiedPlan plan = network.awaitPlan(3);
-    Packet byRealAddress = network.dataplane().send(a, hosts.get(1).mac());
-    assertFollows(List.of(new Sent(a, hosts.get(1), byRealAddress)), plan);
+    network.send(a, hosts.get(3).mac());
+    network.send(a, new MacAddress(0x0180_c200_0002L));
+    network.send(a, hosts.get(1).mac());
+    network.send(a, new MacAddress(99));
+    network.await(() -> network.emitted.size() >= 3);
+    awaitSettled();
+
+    assertThat(network.emitted)
+        .noneMatch(Emitted::carried)
+        .map(Emitted::port)
+        .containsExactlyInAnyOrder(
+            hosts.get(1).location(), hosts.get(1).location(), hosts.get(2).location());
+    assertAllPairsFollow(network.awaitPlan(3), hosts.subList(0, 2));
+    network.provider(
+        core ->
+            assertThat(network.dataplane().send(a, hosts.get(2).mac()).finish().exit())
+                .as("no rule for a host that nobody here talks to")
+                .map(ConnectPoint::port)
+                .contains(PortNumber.CONTROLLER));
+  }
+
+  @Test
+  void aSwitchWithNoRoomForMoreDestinationsStillDeliversAndStaysInThePlan() {
+    build(RING, Scheme.COMPACT);
+    network.room = 3;
+    network.stacksTags = false;
+    network.awaitPlan(7);
+    network.introduceAll();
+    network.await(
+        () ->
+            network.emitted.stream()
+                    .filter(sent -> !sent.frame().destination().isMulticast())
+                    .count()
+                == 30);
+
+    network.application().reroute(settings(Scheme.TREE)).join();
+
+    assertThat(network.awaitPlan(7).plan().scheme()).isEqualTo("tree");
+    network.await(() -> network.log.toString().contains("did not stack 2 VLAN tags"));
   }
 
   /** On a ring, the trees from two roots send packets so that together they close a circle. */
@@ -347,7 +413,7 @@ class RoutingApplicationIT {
     layout = Layout.of(Wiring.of(TestTopologies.of("a-b b-c c-d d-e e-f f-a"), note -> {}), 1);
     network = new Testbed(layout).start(tree.with(tree.routing().withRoot("s1"))).connectAll();
     Plan before = network.awaitPlan(6).plan();
-    network.resolveAll();
+    network.introduceAll();
     awaitSettled();
     List<Sent> sent = keepSending();
     network.application().reroute(tree.with(tree.routing().withRoot("s4"))).join();

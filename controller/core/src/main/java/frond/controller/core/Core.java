@@ -8,17 +8,16 @@ import frond.controller.api.Services;
 import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.net.Device;
 import frond.controller.api.net.Port;
+import frond.controller.api.packet.AddressClaim;
 import frond.controller.api.packet.InboundPacket;
-import frond.controller.api.packet.NeighbourMessage;
 import frond.openflow.flow.Frame;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.DeviceLink;
-import frond.openflow.net.Host;
 import frond.openflow.net.IpAddress;
 import frond.openflow.net.MacAddress;
+import frond.openflow.net.PortNumber;
 import java.util.Collection;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ScheduledExecutorService;
 
@@ -26,7 +25,7 @@ import java.util.concurrent.ScheduledExecutorService;
  * The services, with the side that a provider feeds. All calls belong on the controller's thread.
  *
  * <p>It keeps the picture consistent whatever the order of the reports: a link needs both ports up,
- * and a host needs a port that is up and is no link.
+ * and a host needs a port that is no link.
  */
 public final class Core {
   private final DeviceStore devices = new DeviceStore();
@@ -35,6 +34,7 @@ public final class Core {
   private final HostStore hosts;
   private final FlowRuleManager flows;
   private final Services services;
+  private final LoopFinder loops;
 
   /** The executor has one thread, which becomes the controller's. */
   public Core(ScheduledExecutorService executor, Log log) {
@@ -43,13 +43,14 @@ public final class Core {
     hosts = new HostStore(devices, topology, log);
     flows = new FlowRuleManager(devices, thread);
     services = new Services(devices, links, hosts, topology, flows, flows, packets, thread, log);
+    loops = new LoopFinder(services, topology, this::passOn);
   }
 
   public Services services() {
     return services;
   }
 
-  /** A switch is ready; it replaces any of the same id. Reserved ports are left out. */
+  /** A switch is ready; it replaces any of the same id. Reserved ports but LOCAL are left out. */
   public void deviceConnected(Device device, Collection<Port> ports, Datapath datapath) {
     deviceDisconnected(device.id());
     devices.add(device, datapath);
@@ -76,11 +77,13 @@ public final class Core {
   }
 
   private void putPort(DeviceId id, Port port) {
-    if (port.number().isPhysical()) {
+    if (port.number().isPhysical() || port.number().equals(PortNumber.LOCAL)) {
+      ConnectPoint point = new ConnectPoint(id, port.number());
+      boolean wentDown = devices.isEnabled(point) && !port.enabled();
       devices.putPort(id, port);
-      hosts.remove(port.mac());
-      if (!port.enabled()) {
-        unplug(new ConnectPoint(id, port.number()));
+      hosts.review(port.mac());
+      if (wentDown) {
+        unplug(point);
       }
     }
   }
@@ -124,25 +127,16 @@ public final class Core {
 
   /** Learns from a packet of the host that sent it, then passes it to the applications. */
   public void packetReceived(InboundPacket packet) {
-    Frame frame = packet.frame();
-    if (isEcho(packet)) {
-      return;
+    if (!loops.takes(packet)) {
+      passOn(packet);
     }
-    if (!frame.isTagged()) {
-      List<IpAddress> claimed =
-          NeighbourMessage.in(frame).map(NeighbourMessage::sender).stream().toList();
-      hosts.seen(frame.source(), packet.receivedFrom(), claimed);
-    }
-    packets.publish(packet);
   }
 
-  /**
-   * A frame sent out of what seemed a host's port comes back if the port is an undiscovered link.
-   * Taken at face value it would move its sender, and a broadcast would circle for ever.
-   */
-  private boolean isEcho(InboundPacket packet) {
-    Optional<ConnectPoint> home = hosts.getHost(packet.frame().source()).map(Host::location);
-    return !home.equals(Optional.of(packet.receivedFrom()))
-        && packets.emittedRecently(packet.frame());
+  private void passOn(InboundPacket packet) {
+    Frame frame = packet.frame();
+    if (packet.isAsSent()) {
+      hosts.seen(frame.source(), packet.receivedFrom(), AddressClaim.in(frame).stream().toList());
+    }
+    packets.publish(packet);
   }
 }

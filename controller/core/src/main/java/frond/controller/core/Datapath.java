@@ -4,6 +4,7 @@ import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.flow.FlowEntry;
 import frond.controller.api.flow.GroupStatistics;
 import frond.controller.api.net.PortStatistics;
+import frond.openflow.flow.Action;
 import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Frame;
 import frond.openflow.flow.Group;
@@ -46,5 +47,6 @@ public interface Datapath {
 
   CompletableFuture<List<PortStatistics>> readPortStatistics();
 
-  void emit(List<PortNumber> ports, Frame frame);
+  /** A packet-out. {@code in} is {@link PortNumber#CONTROLLER} for a frame of the controller's. */
+  void emit(PortNumber in, List<Action> actions, Frame frame);
 }

@@ -36,14 +36,25 @@ final class HostStore extends Publisher<HostService.Event> implements HostServic
     this.devices = devices;
     this.topology = topology;
     this.log = log;
+    devices.addListener(
+        event -> getConnectedHosts(event.device()).forEach(host -> review(host.mac())));
   }
 
-  /** A switch's own interfaces also talk, where IPv6 is on; they are no hosts. */
+  /**
+   * Where IPv6 is on, a switch's interfaces talk into their cables, and are no hosts there. At its
+   * own port such an address is a host: that of an internal port.
+   */
   private boolean canBeHost(MacAddress mac, ConnectPoint location) {
     return topology.isEdge(location)
         && !mac.isMulticast()
         && !mac.equals(MacAddress.CONTROLLER)
-        && !devices.isPortMac(mac);
+        && (!devices.isPortMac(mac)
+            || devices.getPort(location).filter(port -> port.mac().equals(mac)).isPresent());
+  }
+
+  /** Removes the host with this address, if it has turned out to be none. */
+  void review(MacAddress mac) {
+    getHost(mac).filter(host -> !canBeHost(mac, host.location())).ifPresent(host -> remove(mac));
   }
 
   void seen(MacAddress mac, ConnectPoint location, Collection<IpAddress> claimed) {
@@ -91,7 +102,7 @@ final class HostStore extends Publisher<HostService.Event> implements HostServic
     remove(fullest.get(0).mac());
   }
 
-  void remove(MacAddress mac) {
+  private void remove(MacAddress mac) {
     Host host = hosts.get(mac);
     if (host != null) {
       unindex(host);

@@ -1,6 +1,7 @@
 package frond.controller.core;
 
 import frond.controller.api.ControllerThread;
+import frond.controller.api.DeviceService;
 import frond.controller.api.TopologyService;
 import frond.controller.api.net.Device;
 import frond.controller.api.net.Port;
@@ -8,7 +9,9 @@ import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.NetworkGraph;
 import frond.openflow.net.PortNumber;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The switches and links together. The graph is built only when someone asks for it. */
@@ -16,6 +19,7 @@ final class TopologyView extends Publisher<TopologyService.Event> implements Top
   private final DeviceStore devices;
   private final LinkStore links;
   private final ControllerThread thread;
+  private final Set<ConnectPoint> blocked = new HashSet<>();
   private @Nullable NetworkGraph graph;
   private boolean eventDue;
 
@@ -40,7 +44,20 @@ final class TopologyView extends Publisher<TopologyService.Event> implements Top
   }
 
   boolean isEdge(ConnectPoint point) {
-    return devices.isEnabled(point) && links.getEgressLink(point).isEmpty();
+    return devices.getPort(point).isPresent()
+        && links.getEgressLink(point).isEmpty()
+        && !isBlocked(point);
+  }
+
+  /** Whether the port closes a loop, and so is not for hosts. */
+  boolean isBlocked(ConnectPoint point) {
+    return blocked.contains(point);
+  }
+
+  void setBlocked(ConnectPoint point, boolean looped) {
+    if (looped ? blocked.add(point) : blocked.remove(point)) {
+      devices.publish(new DeviceService.Event(DeviceService.Change.PORTS_UPDATED, point.device()));
+    }
   }
 
   @Override

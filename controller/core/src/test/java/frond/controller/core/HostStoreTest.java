@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import frond.controller.api.HostService;
 import frond.controller.api.HostService.Change;
+import frond.controller.api.net.Port;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.Host;
 import frond.openflow.net.IpAddress;
 import frond.openflow.net.MacAddress;
+import frond.openflow.net.PortNumber;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -56,6 +58,18 @@ class HostStoreTest {
     assertThat(hosts.getHosts()).map(Host::mac).containsExactly(laterPort);
     rig.connect(2);
     assertThat(hosts.getHosts()).isEmpty();
+  }
+
+  @Test
+  void anInternalPortIsAHostAtItselfEvenWhileItReportsItselfDown() {
+    Port own = new Port(PortNumber.LOCAL, "s1", new MacAddress(5), false, 0);
+    rig.core.portUpdated(HOME.device(), own);
+    ConnectPoint local = new ConnectPoint(HOME.device(), PortNumber.LOCAL);
+
+    rig.core.hostDetected(own.mac(), local, List.of());
+    rig.core.portUpdated(HOME.device(), new Port(own.number(), "s1", own.mac(), false, 10));
+
+    assertThat(hosts.getHosts()).map(Host::location).containsExactly(local);
   }
 
   @Test

@@ -6,6 +6,7 @@ import frond.controller.api.flow.FlowEntry;
 import frond.controller.api.net.Device;
 import frond.controller.api.net.Port;
 import frond.controller.api.net.PortStatistics;
+import frond.openflow.flow.Action;
 import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Frame;
 import frond.openflow.flow.Group;
@@ -106,7 +107,7 @@ final class Rig {
     }
 
     @Override
-    public void emit(List<PortNumber> ports, Frame frame) {
+    public void emit(PortNumber in, List<Action> actions, Frame frame) {
       emitted.add(frame);
     }
 

@@ -52,13 +52,14 @@ class TopologyViewTest {
   }
 
   @Test
-  void edgePortsAreUpAndPhysicalAndLeadToNoSwitch() {
+  void edgePortsLeadToNoSwitchAndMayBeDownOrLocal() {
     rig.connect(1);
     rig.connect(2);
     rig.core.linkDetected(link(1, 1, 2, 1));
     rig.core.portUpdated(ONE, port(1, 2, false));
     rig.core.portUpdated(ONE, port(1, 0xfffffffeL, true));
-    assertThat(topology.getEdgePorts(ONE)).containsExactly(new PortNumber(3));
+    assertThat(topology.getEdgePorts(ONE))
+        .containsExactly(new PortNumber(2), new PortNumber(3), PortNumber.LOCAL);
   }
 
   @Test

@@ -4,7 +4,7 @@ import frond.openflow.net.MacAddress;
 import frond.openflow.net.PortNumber;
 
 /**
- * A physical port of a switch.
+ * A port of a switch, or the switch's own, {@link PortNumber#LOCAL}.
  *
  * @param enabled whether it is up and has a carrier
  */

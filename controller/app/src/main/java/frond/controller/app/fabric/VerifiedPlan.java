@@ -2,6 +2,7 @@ package frond.controller.app.fabric;
 
 import frond.openflow.fabric.Fabric;
 import frond.openflow.fabric.Wiring;
+import frond.openflow.net.NetworkGraph;
 import frond.plan.ClassRule;
 import frond.plan.Plan;
 import frond.plan.ServiceLevels;
@@ -30,9 +31,19 @@ import java.util.stream.IntStream;
  */
 public final class VerifiedPlan {
   /** What a VLAN priority can hold. */
-  public static final int MAX_CLASSES = 8;
+  public static final int PRIORITIES = 8;
+
+  /**
+   * The priority and queue of broadcast and multicast. Under a controller no unicast has it, so
+   * that it may drop packets, and floods are part of no cycle of lossless buffers.
+   */
+  public static final int FLOOD_CLASS = PRIORITIES - 1;
+
+  /** What that leaves for a plan. */
+  public static final int MAX_CLASSES = FLOOD_CLASS;
 
   private final Fabric fabric;
+  private final NetworkGraph graph;
   private final Plan plan;
   private final Verification verification;
   private final PrefixTables tables;
@@ -49,6 +60,7 @@ public final class VerifiedPlan {
       Optional<Distances.Work> distances) {
     this.distances = distances;
     this.fabric = fabric;
+    graph = fabric.graph();
     this.plan = plan;
     this.verification = verification;
     this.tables = tables;
@@ -59,21 +71,22 @@ public final class VerifiedPlan {
 
   /** Routes a fabric afresh. */
   public static VerifiedPlan of(Fabric fabric, Request settings, Progress progress) {
+    return routed(fabric, settings, MAX_CLASSES, progress);
+  }
+
+  private static VerifiedPlan routed(Fabric fabric, Request settings, int most, Progress progress) {
     RoutingRequest routing = settings.routing();
     Router router = new Router(fabric.topology(), routing, progress);
     Plan plan =
         Planner.plan(
-            router.routes(routing.scheme()),
-            routing,
-            settings.within(MAX_CLASSES).classes(),
-            progress);
-    return of(fabric, plan, router.distances().work(), progress);
+            router.routes(routing.scheme()), routing, settings.within(most).classes(), progress);
+    return of(fabric, plan, router.distances().work(), most, progress);
   }
 
   private static VerifiedPlan of(
-      Fabric fabric, Plan plan, Optional<Distances.Work> distances, Progress progress) {
+      Fabric fabric, Plan plan, Optional<Distances.Work> distances, int most, Progress progress) {
     return new VerifiedPlan(
-        fabric, plan, verify(plan, progress), PrefixTables.of(plan.routes()), distances);
+        fabric, plan, verify(plan, most, progress), PrefixTables.of(plan.routes()), distances);
   }
 
   /**
@@ -81,11 +94,22 @@ public final class VerifiedPlan {
    * be wired, the rest is routed afresh.
    */
   public static VerifiedPlan wired(Plan given, Consumer<String> notes, Progress progress) {
+    return wired(given, MAX_CLASSES, notes, progress);
+  }
+
+  /** The same with at most so many classes, which may be all priorities if nothing is flooded. */
+  public static VerifiedPlan wired(
+      Plan given, int most, Consumer<String> notes, Progress progress) {
     Fabric fabric = Wiring.of(given.topology(), notes);
-    Request settings = given.request().within(MAX_CLASSES);
+    Request settings = given.request().within(most);
     return fabric.topology().linkCount() == given.topology().linkCount()
-        ? of(fabric, given.on(fabric.topology()).withRequest(settings), Optional.empty(), progress)
-        : of(fabric, settings, progress);
+        ? of(
+            fabric,
+            given.on(fabric.topology()).withRequest(settings),
+            Optional.empty(),
+            most,
+            progress)
+        : routed(fabric, settings, most, progress);
   }
 
   /** Another plan for the same switches, with the same addresses where it has the same labels. */
@@ -95,7 +119,7 @@ public final class VerifiedPlan {
         : new VerifiedPlan(
             new Fabric(next.topology()),
             next,
-            verify(next, progress),
+            verify(next, MAX_CLASSES, progress),
             tables.withRoutes(next.routes()),
             Optional.empty());
   }
@@ -108,7 +132,7 @@ public final class VerifiedPlan {
     Plan next = Planner.reprotected(plan, protection, progress);
     PrefixTables rules =
         next.routes().equals(plan.routes()) ? tables : PrefixTables.of(next.routes());
-    return new VerifiedPlan(fabric, next, verify(next, progress), rules, distances);
+    return new VerifiedPlan(fabric, next, verify(next, MAX_CLASSES, progress), rules, distances);
   }
 
   /** How many values of a VLAN priority, or queues, a plan needs. */
@@ -116,16 +140,17 @@ public final class VerifiedPlan {
     return Math.max(plan.laneCount(), plan.tagCount());
   }
 
-  private static Verification verify(Plan plan, Progress progress) {
+  private static Verification verify(Plan plan, int most, Progress progress) {
     String name = plan.topology().name();
     int classes = classesOf(plan);
-    if (classes > MAX_CLASSES) {
+    if (classes > most) {
       throw BadInputException.in(
           name,
-          "the plan has %d classes, and a VLAN priority holds %d; use %s"
+          "the plan has %d classes, and a VLAN priority holds %d%s; use %s"
               .formatted(
                   classes,
-                  MAX_CLASSES,
+                  most,
+                  most < PRIORITIES ? " beside that of broadcast" : "",
                   plan.isProtected() ? "`protect` none" : "`classes` fewest"));
     }
     // A switch stamps all its hosts' packets alike, which levels by pair need not be.
@@ -150,6 +175,11 @@ public final class VerifiedPlan {
 
   public Fabric fabric() {
     return fabric;
+  }
+
+  /** The switches and the links that it uses. */
+  public NetworkGraph graph() {
+    return graph;
   }
 
   public Plan plan() {

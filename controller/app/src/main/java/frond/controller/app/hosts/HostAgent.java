@@ -1,177 +1,160 @@
 package frond.controller.app.hosts;
 
-import frond.controller.api.HostService;
 import frond.controller.api.Services;
+import frond.controller.api.packet.AddressClaim;
 import frond.controller.api.packet.InboundPacket;
-import frond.controller.api.packet.NeighbourMessage;
-import frond.controller.api.packet.NeighbourMessage.Answer;
-import frond.controller.api.packet.NeighbourMessage.Question;
-import frond.controller.app.hosts.HostFinder.Owner;
+import frond.controller.app.rules.CompiledPlan;
+import frond.controller.app.rules.Pipeline;
 import frond.controller.app.rules.WireAddress;
+import frond.openflow.flow.Action;
 import frond.openflow.flow.Frame;
 import frond.openflow.net.ConnectPoint;
-import frond.openflow.net.Host;
-import frond.openflow.net.IpAddress;
+import frond.openflow.net.DeviceId;
 import frond.openflow.net.MacAddress;
-import java.time.Duration;
+import frond.openflow.net.PortNumber;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Deals with every packet that reaches the controller. It answers address resolution itself, copies
- * broadcasts to the hosts, and delivers what no rule took, so that no packet waits for a rule.
+ * Deals with the packets that no rule took. It has the missing rules made, and then gives the
+ * packet back to its switch, so that even a first packet takes the plan's route and meets users'
+ * rules on the way. Only where no plan reaches does the controller carry it.
  */
 public final class HostAgent {
-  /** The addresses of the plan in force. */
-  @FunctionalInterface
-  public interface Addressing {
-    /** The address that takes a packet from one host to another; provisional if no rules would. */
-    WireAddress between(Host sender, Host target);
+  /** The plans and rules on the switches. */
+  public interface Switching {
+    /** The plan that a switch's new packets follow, if any does. */
+    Optional<CompiledPlan> stamping(DeviceId device);
+
+    /** Brings a switch's rules up to date, and tells whether it took them. */
+    void refresh(DeviceId device, Consumer<Boolean> taken);
   }
 
-  /** For an address that a host keeps using, such as one from a static ARP entry. */
-  private static final Duration LASTING = Duration.ofMinutes(1);
-
-  private static final Duration BETWEEN_REVIEWS = Duration.ofMillis(20);
+  private static final int MOST_WAITING = 8192;
+  private static final int MOST_REMEMBERED = 1024;
+  private static final List<Action> BY_RULES = List.of(new Action.Output(PortNumber.TABLE));
 
   private final Services services;
-  private final HostService hosts;
-  private final Addressing addressing;
-  private final HostNumbers numbers;
-  private final Aliases aliases;
-  private final AddressBook book;
-  private final Edge edge;
-  private final HostFinder finder;
-  private boolean reviewDue;
+  private final EdgeRules edge;
+  private final Switching switching;
+  private final Courier courier;
+  private final TagCheck tags;
 
-  public HostAgent(Services services, Addressing addressing, HostNumbers numbers, Aliases aliases) {
+  /** One that returns has met a rule that is not frond's, and would go on returning. */
+  private final Set<InboundPacket> givenBack = new LinkedHashSet<>();
+
+  private int waiting;
+
+  public HostAgent(Services services, EdgeRules edge, Switching switching) {
     this.services = services;
-    this.addressing = addressing;
-    this.numbers = numbers;
-    this.aliases = aliases;
-    hosts = services.hosts();
-    book = new AddressBook(services, addressing, aliases);
-    edge = new Edge(services);
-    finder = new HostFinder(services, edge);
+    this.edge = edge;
+    this.switching = switching;
+    courier = new Courier(services);
+    tags = new TagCheck(services);
+  }
+
+  public void start() {
     services.packets().addListener(this::received);
-    hosts.addListener(this::hostChanged);
-  }
-
-  public AddressBook book() {
-    return book;
-  }
-
-  /** A host that is added may be one that was unplugged elsewhere. */
-  private void hostChanged(HostService.Event event) {
-    boolean placed =
-        event.type() == HostService.Change.HOST_MOVED
-            || event.type() == HostService.Change.HOST_ADDED;
-    if (placed && numbers.has(event.host().mac()) && !reviewDue) {
-      reviewDue = true;
-      services.thread().after(BETWEEN_REVIEWS, this::review);
-    }
-  }
-
-  private void review() {
-    reviewDue = false;
-    book.bridgeStaleEntries();
-    book.correctStaleEntries();
   }
 
   private void received(InboundPacket packet) {
+    ConnectPoint from = packet.receivedFrom();
     Frame frame = packet.frame();
-    Optional<Host> sender = hosts.getHost(frame.source());
-    if (sender.isEmpty()) {
+    boolean fromHost =
+        services
+            .hosts()
+            .getHost(frame.source())
+            .filter(host -> host.location().equals(from))
+            .isPresent();
+    switch (packet.table()) {
+      case Pipeline.ENTRY -> {
+        if (fromHost && frame.destination().isMulticast() && AddressClaim.in(frame).isPresent()) {
+          relayBeyondTree(from, frame);
+        }
+      }
+      case Pipeline.ADMIT, Pipeline.STAMP -> {
+        if (fromHost) {
+          tags.check(from, frame.tagCount());
+          forward(packet);
+        } else if (isSteered(packet)) {
+          forward(packet);
+        }
+      }
+      case Pipeline.DELIVER ->
+          // It has crossed the network, and its host has just come or gone.
+          WireAddress.of(frame.destination())
+              .flatMap(address -> edge.numbers().owner(address.host()))
+              .ifPresent(owner -> courier.carry(from, frame.withoutTag().to(owner)));
+      default -> {}
+    }
+  }
+
+  /** Whether a user's rule has sent it over a link, for frond to route from there. */
+  private boolean isSteered(InboundPacket packet) {
+    return packet.table() == Pipeline.STAMP
+        && services.hosts().getHost(packet.frame().destination()).isPresent()
+        && services.links().getEgressLink(packet.receivedFrom()).isPresent();
+  }
+
+  /** Hosts give up on ARP within seconds, which may be less than a plan for new switches takes. */
+  private void relayBeyondTree(ConnectPoint from, Frame frame) {
+    switching
+        .stamping(from.device())
+        .map(plan -> plan.verified().graph())
+        .ifPresent(
+            spanned ->
+                courier.flood(
+                    from,
+                    frame,
+                    services.topology().currentTopology().clusterOf(from.device()).stream()
+                        .filter(device -> !spanned.connects(from.device(), device))
+                        .toList()));
+  }
+
+  private void forward(InboundPacket packet) {
+    ConnectPoint from = packet.receivedFrom();
+    Frame frame = packet.frame();
+    if (!askForRules(from.device(), frame) || givenBack.remove(packet) || waiting >= MOST_WAITING) {
+      courier.carry(from, frame);
       return;
     }
-    if (frame.isTagged()) {
-      // It has crossed the network, and found no rule for its host at the last switch.
-      if (WireAddress.of(frame.destination()).isPresent()) {
-        deliver(sender.get(), frame.withoutTag());
-      }
-    } else if (sender.get().location().equals(packet.receivedFrom())) {
-      NeighbourMessage.in(frame)
-          .ifPresentOrElse(
-              message -> resolve(sender.get(), frame, message), () -> carry(sender.get(), frame));
-    }
-  }
-
-  private void resolve(Host sender, Frame frame, NeighbourMessage message) {
-    if (message instanceof Answer answer && !answer.sender().isUnspecified()) {
-      if (finder.heard(answer.sender(), new Owner(sender, answer.router()))) {
-        book.handOver(answer.sender(), sender, answer.router());
-      }
-    } else if (message instanceof Question question
-        && !frame.destination().equals(MacAddress.CONTROLLER)) {
-      answer(sender, question);
-    }
-  }
-
-  private void answer(Host asker, Question question) {
-    IpAddress target = question.target();
-    Consumer<Owner> reply =
-        owner -> {
-          // Hosts that share a port hear each other.
-          if (!owner.host().location().equals(asker.location())) {
-            book.tell(asker, owner.host(), new Answer(target, question.sender(), owner.router()));
+    waiting++;
+    switching.refresh(
+        from.device(),
+        taken -> {
+          waiting--;
+          if (taken) {
+            giveBack(packet);
+          } else {
+            edge.destinations().shrink(from.device());
+            courier.carry(from, frame);
           }
-        };
-    if (!question.sender().isUnspecified()) {
-      finder.find(target, asker.location(), reply);
-    } else if (hosts.getHostsByIp(target).stream().anyMatch(h -> !h.mac().equals(asker.mac()))) {
-      // The asker is checking that the address is free, and a stale answer would cost it that.
-      finder.ask(target, asker.location(), reply);
-    }
+        });
   }
 
-  private void carry(Host sender, Frame frame) {
-    if (frame.destination().isMulticast()) {
-      edge.flood(sender.location(), frame);
-    } else if (!frame.destination().equals(MacAddress.CONTROLLER)) {
-      deliver(sender, frame);
+  /** Asks for the answer's rule too. False if no rule will take the frame. */
+  private boolean askForRules(DeviceId device, Frame frame) {
+    MacAddress to = frame.destination();
+    Optional<CompiledPlan> plan = switching.stamping(device);
+    if (to.isMulticast()) {
+      return plan.isPresent();
     }
+    services
+        .hosts()
+        .getHost(to)
+        .ifPresent(target -> edge.destinations().add(target.location().device(), frame.source()));
+    return edge.destinations().add(device, to)
+        && plan.flatMap(inForce -> edge.stamp(device, inForce, to)).isPresent();
   }
 
-  private void deliver(Host sender, Frame frame) {
-    MacAddress used = frame.destination();
-    Optional<WireAddress> wire = WireAddress.of(used).filter(ours -> hosts.getHost(used).isEmpty());
-    Optional<MacAddress> real =
-        wire.isPresent() ? numbers.owner(wire.get().host()) : Optional.of(used);
-    Optional<Host> target = real.flatMap(hosts::getHost);
-    ConnectPoint from = sender.location();
-    if (target.isPresent()) {
-      deliver(sender, target.get(), frame);
-    } else if (real.isPresent()) {
-      edge.flood(from, frame.to(real.get()));
-    } else {
-      // An address from before a restart, of a host that has not spoken since.
-      frame
-          .ipDestination()
-          .ifPresent(ip -> finder.find(ip, from, owner -> deliver(sender, owner.host(), frame)));
+  private void giveBack(InboundPacket packet) {
+    givenBack.add(packet);
+    if (givenBack.size() > MOST_REMEMBERED) {
+      givenBack.remove(givenBack.iterator().next());
     }
-  }
-
-  private void deliver(Host sender, Host target, Frame frame) {
-    ConnectPoint from = sender.location();
-    if (from.equals(target.location()) || !edge.connects(from, target.location())) {
-      return;
-    }
-    edge.send(target.location(), frame.to(target.mac()));
-    MacAddress used = frame.destination();
-    WireAddress right = addressing.between(sender, target);
-    if (right.isProvisional() || right.mac().equals(used)) {
-      return;
-    }
-    boolean passing = WireAddress.of(used).filter(WireAddress::isProvisional).isPresent();
-    aliases.add(from.device(), used, target.mac(), passing ? AddressBook.HANDOVER : LASTING);
-    if (!used.equals(target.mac())) {
-      frame
-          .ipDestination()
-          .ifPresent(ip -> finder.find(ip, from, owner -> correct(sender, owner, ip)));
-    }
-  }
-
-  private void correct(Host holder, Owner owner, IpAddress address) {
-    book.announce(holder, owner.host(), address, owner.router());
+    services.packets().apply(packet.receivedFrom(), BY_RULES, packet.frame());
   }
 }

@@ -11,7 +11,7 @@ import java.util.Optional;
  * A number for each host, which it keeps while it is away. Where it can, it is the end of the
  * host's own MAC, so that it comes out the same after a restart.
  */
-public final class HostNumbers {
+final class HostNumbers {
   /** Past this, hosts that have left lose their numbers; there are never this many present. */
   private static final int CROWDED = 60_000;
 
@@ -20,17 +20,17 @@ public final class HostNumbers {
   private final Map<Integer, MacAddress> owners = new HashMap<>();
   private int spare;
 
-  public HostNumbers(HostService hosts) {
+  HostNumbers(HostService hosts) {
     this.hosts = hosts;
   }
 
-  public int of(MacAddress mac) {
+  int of(MacAddress mac) {
     Integer known = numbers.get(mac);
     return known != null ? known : assign(mac, (int) mac.value() & WireAddress.LAST_HOST);
   }
 
   /** Gives a host the number that it had in an earlier run, unless it has one or that is taken. */
-  public void restore(MacAddress mac, int number) {
+  void restore(MacAddress mac, int number) {
     if (!numbers.containsKey(mac)) {
       assign(mac, number);
     }
@@ -49,10 +49,6 @@ public final class HostNumbers {
     numbers.put(mac, number);
     owners.put(number, mac);
     return number;
-  }
-
-  boolean has(MacAddress mac) {
-    return numbers.containsKey(mac);
   }
 
   Optional<MacAddress> owner(int number) {

@@ -1,6 +1,5 @@
 package frond.controller.app.rules;
 
-import static frond.controller.app.rules.WireAddress.GENERATION_MASK;
 import static frond.controller.app.rules.WireAddress.MARK_MASK;
 import static frond.openflow.flow.Field.ETH_DST;
 import static frond.openflow.flow.Field.VLAN_PCP;
@@ -15,7 +14,9 @@ import frond.openflow.flow.Selector;
 import frond.openflow.flow.Treatment;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
+import frond.openflow.net.Host;
 import frond.openflow.net.MacAddress;
+import frond.openflow.net.PortNumber;
 import frond.plan.IntervalTable;
 import frond.plan.PortSet;
 import frond.routing.prefix.PrefixRule;
@@ -27,40 +28,23 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** A plan as rules for its switches, under one tag. */
+/** A plan as rules for its switches, under one version: the VLAN id of its packets in transit. */
 public final class CompiledPlan {
-  /**
-   * What tells one plan's packets from another's.
-   *
-   * @param version the VLAN id of packets in transit
-   * @param generation that of the addresses that hosts send to
-   */
-  public record Tag(int version, int generation) {
-    public static final Tag FIRST = new Tag(1, 1);
-
-    private static final int LAST_VERSION = 4094;
-
-    public Tag nextVersion() {
-      return new Tag(version % LAST_VERSION + 1, generation);
-    }
-
-    public Tag nextGeneration() {
-      return new Tag(version, generation % WireAddress.LAST_GENERATION + 1);
-    }
-  }
+  public static final int FIRST_VERSION = 1;
+  public static final int LAST_VERSION = 4094;
 
   private static final long ENDPOINT_MASK = WireAddress.endpointMask(0, 0);
 
   private final VerifiedPlan verified;
   private final Fabric fabric;
-  private final Tag tag;
+  private final int version;
   private final Reachability reachability;
   private final Map<DeviceId, InstalledRules> transitRules = new HashMap<>();
   private final int[] endpoints;
 
-  public CompiledPlan(VerifiedPlan verified, Tag tag) {
+  public CompiledPlan(VerifiedPlan verified, int version) {
     this.verified = verified;
-    this.tag = tag;
+    this.version = version;
     fabric = verified.fabric();
     endpoints = fabric.topology().endpoints();
     reachability = new Reachability(fabric.topology());
@@ -70,8 +54,8 @@ public final class CompiledPlan {
     return verified;
   }
 
-  public Tag tag() {
-    return tag;
+  public int version() {
+    return version;
   }
 
   /** The address of the host with this number, if the plan has an endpoint where it is. */
@@ -79,8 +63,7 @@ public final class CompiledPlan {
     OptionalInt endpoint = fabric.endpointFor(location);
     return endpoint.isEmpty()
         ? Optional.empty()
-        : Optional.of(
-            new WireAddress(tag.generation(), verified.address(endpoint.getAsInt()), host));
+        : Optional.of(new WireAddress(verified.address(endpoint.getAsInt()), host));
   }
 
   /** Whether the plan takes packets from one host's port to another's. */
@@ -99,9 +82,9 @@ public final class CompiledPlan {
 
   private InstalledRules compile(int node) {
     ClassCompiler classes = classes(node);
-    PlanGroups groups = new PlanGroups(verified, node, tag.version());
+    PlanGroups groups = new PlanGroups(verified, node, version);
     IntervalTable table = verified.plan().routes().table(node);
-    Selector version = Pipeline.ofVersion(tag.version());
+
     List<FlowRule> rules = new ArrayList<>();
     for (PrefixRule prefix : verified.prefixRules(node)) {
       int priority = Pipeline.NORMAL + prefix.length();
@@ -116,25 +99,38 @@ public final class CompiledPlan {
       rules.add(new FlowRule(Pipeline.ROUTE, priority, matching(prefix), treatment));
     }
     if (hasClasses()) {
-      rules.addAll(classes.rules(tag.version(), groups));
+      rules.addAll(classes.rules(version, groups));
     }
     if (hasBackups()) {
       rules.addAll(
-          new BackupCompiler(verified, node, tag.version(), classes, groups)
+          new BackupCompiler(verified, node, version, classes, groups)
               .rules(endpoints, this::matching));
     }
     // A packet for a label in use whose host has no rule here: it has just come, or just gone.
     for (int endpoint : fabric.endpointsAt(node)) {
       long address = bits(verified.address(endpoint));
-      Selector here = version.with(ETH_DST, address, MARK_MASK | ENDPOINT_MASK);
+      Selector here = Pipeline.ofVersion(version).with(ETH_DST, address, MARK_MASK | ENDPOINT_MASK);
       rules.add(new FlowRule(Pipeline.DELIVER, Pipeline.NORMAL, here, Pipeline.TO_CONTROLLER));
     }
+    rules.add(floodAlongTree(fabric.device(node)));
     return new InstalledRules(rules, groups.all());
+  }
+
+  /** A flood keeps its version, and so to one tree, however plans change while it is under way. */
+  private FlowRule floodAlongTree(DeviceId device) {
+    List<PortNumber> ports =
+        verified.graph().treeLinks(device).stream().map(link -> link.src().port()).toList();
+    return new FlowRule(
+        Pipeline.ROUTE,
+        Pipeline.FLOOD,
+        Pipeline.ofVersion(version).with(VLAN_PCP, VerifiedPlan.FLOOD_CLASS),
+        Pipeline.sending(new Action.SetQueue(VerifiedPlan.FLOOD_CLASS), ports)
+            .thenTable(Pipeline.DELIVER));
   }
 
   private Selector matching(PrefixRule prefix) {
     long mask = MARK_MASK | WireAddress.endpointMask(prefix.mask(), verified.addressBits());
-    return Pipeline.ofVersion(tag.version()).with(ETH_DST, bits(prefix.value()), mask);
+    return Pipeline.ofVersion(version).with(ETH_DST, bits(prefix.value()), mask);
   }
 
   private Treatment forward(PortSet ports, PlanGroups groups, long metadata) {
@@ -147,53 +143,70 @@ public final class CompiledPlan {
         : Treatment.of(out);
   }
 
-  /** The rules that put a switch's new packets under this plan. */
-  public List<FlowRule> stampRules(DeviceId device) {
+  /** The ports of a switch that lead to others. */
+  public List<PortNumber> linkPorts(DeviceId device) {
+    return verified.graph().egressLinks(device).stream().map(link -> link.src().port()).toList();
+  }
+
+  /** Puts a switch's new broadcast and multicast on the tree. */
+  public FlowRule stampMulticast() {
+    return stamp(Pipeline.FLOOD, Pipeline.MULTICAST, List.of(), VerifiedPlan.FLOOD_CLASS);
+  }
+
+  /** The same for unicast to an address that no host is known to have. */
+  public FlowRule stampUnknown(MacAddress destination) {
+    return stamp(Pipeline.HOST, to(destination), List.of(), VerifiedPlan.FLOOD_CLASS);
+  }
+
+  /** Labels a switch's new packets for a host; empty if the plan does not take them there. */
+  public Optional<FlowRule> stampFor(DeviceId device, Host target, int number) {
+    if (!connects(new ConnectPoint(device, PortNumber.ANY), target.location())) {
+      return Optional.empty();
+    }
+    ClassCompiler classes = classes(fabric.node(device).orElseThrow());
+    int first =
+        classes
+            .stampFor(fabric.endpointFor(target.location()).orElseThrow())
+            .orElseGet(classes::usualStamp);
+    Action label =
+        new Action.SetField(
+            ETH_DST, addressAt(target.location(), number).orElseThrow().mac().value());
+    return Optional.of(stamp(Pipeline.HOST, to(target.mac()), List.of(label), first));
+  }
+
+  private static Selector to(MacAddress destination) {
+    return Selector.ALL.with(ETH_DST, destination.value());
+  }
+
+  /** Stamps the packets of hosts that write the label themselves, from static ARP entries. */
+  List<FlowRule> stampLabelled(DeviceId device) {
     int node = fabric.node(device).orElseThrow();
     if (fabric.endpointsAt(node).isEmpty()) {
       return List.of();
     }
     List<FlowRule> rules = new ArrayList<>();
-    long ours = MARK_MASK | GENERATION_MASK;
     ClassCompiler classes = classes(node);
     int usual = classes.usualStamp();
-    rules.add(stamp(0, Selector.ALL.with(ETH_DST, bits(0), ours), List.of(), usual));
+    rules.add(
+        stamp(Pipeline.NORMAL, Selector.ALL.with(ETH_DST, bits(0), MARK_MASK), List.of(), usual));
     for (int endpoint : endpoints) {
       int first = classes.stampFor(endpoint).orElse(usual);
       if (first != usual) {
         long address = bits(verified.address(endpoint));
-        Selector towards = Selector.ALL.with(ETH_DST, address, ours | ENDPOINT_MASK);
-        rules.add(stamp(1, towards, List.of(), first));
+        Selector towards = Selector.ALL.with(ETH_DST, address, MARK_MASK | ENDPOINT_MASK);
+        rules.add(stamp(Pipeline.NORMAL + 1, towards, List.of(), first));
       }
     }
     return rules;
   }
 
-  /** Stamps packets for some other address of a host, such as an old one, and readdresses them. */
-  public Optional<FlowRule> alias(DeviceId device, MacAddress other, ConnectPoint to, int host) {
-    int node = fabric.node(device).orElseThrow();
-    if (fabric.endpointsAt(node).isEmpty()) {
-      return Optional.empty();
-    }
-    return addressAt(to, host)
-        .map(
-            address ->
-                stamp(
-                    2,
-                    Selector.ALL.with(ETH_DST, other.value()),
-                    List.of(new Action.SetField(ETH_DST, address.mac().value())),
-                    classes(node)
-                        .stampFor(fabric.endpointFor(to).orElseThrow())
-                        .orElseGet(classes(node)::usualStamp)));
-  }
-
-  private FlowRule stamp(int layer, Selector selector, List<Action> before, int first) {
+  private FlowRule stamp(int priority, Selector selector, List<Action> before, int first) {
     List<Action> actions = new ArrayList<>(before);
     actions.add(new Action.PushVlan());
-    actions.add(new Action.SetField(VLAN_VID, VLAN_PRESENT | tag.version()));
+    actions.add(new Action.SetField(VLAN_VID, VLAN_PRESENT | version));
     actions.add(new Action.SetField(VLAN_PCP, first));
     Treatment treatment = Treatment.of(actions).thenTable(Pipeline.ROUTE);
-    return new FlowRule(Pipeline.STAMP, Pipeline.NORMAL + layer, selector, treatment);
+    return new FlowRule(Pipeline.STAMP, priority, selector, treatment);
   }
 
   private ClassCompiler classes(int node) {
@@ -208,7 +221,7 @@ public final class CompiledPlan {
     return verified.plan().backups().stageCount() > 0;
   }
 
-  private long bits(int endpoint) {
-    return new WireAddress(tag.generation(), endpoint, 0).mac().value();
+  private static long bits(int endpoint) {
+    return new WireAddress(endpoint, 0).mac().value();
   }
 }

@@ -1,6 +1,5 @@
 package frond.controller.app.rules;
 
-import frond.controller.app.rules.CompiledPlan.Tag;
 import frond.openflow.flow.Action;
 import frond.openflow.flow.Criterion;
 import frond.openflow.flow.Field;
@@ -44,13 +43,16 @@ public record InstalledRules(List<FlowRule> rules, List<Group> groups) {
         && new HashSet<>(groups).equals(new HashSet<>(other.groups));
   }
 
-  /** With these ports closed: a rule for one drops, and a group makes do with its other ports. */
+  /**
+   * With these ports closed to unicast: a rule for one drops, and a group makes do with its other
+   * ports.
+   */
   public InstalledRules closing(Predicate<PortNumber> closed) {
     return new InstalledRules(
         rules.stream()
             .map(
                 rule ->
-                    rule.treatment().outputs().stream().anyMatch(closed)
+                    !Pipeline.floods(rule) && rule.treatment().outputs().stream().anyMatch(closed)
                         ? new FlowRule(
                             rule.table(), rule.priority(), rule.selector(), Treatment.DROP)
                         : rule)
@@ -60,17 +62,39 @@ public record InstalledRules(List<FlowRule> rules, List<Group> groups) {
             .toList());
   }
 
-  /** The tag that new packets get. */
-  public Optional<Tag> stampedTag() {
+  /** Whether they were made for the tables of {@link Pipeline}, and so can be read. */
+  public boolean fitPipeline() {
+    return rules.contains(Pipeline.FIRST_RULE);
+  }
+
+  InstalledRules unicast() {
+    return filter(rule -> !Pipeline.floods(rule));
+  }
+
+  /** The version that new packets get. */
+  public Optional<Integer> stampedVersion() {
     return in(Pipeline.STAMP)
-        .filter(rule -> rule.priority() == Pipeline.NORMAL)
-        .flatMap(rule -> tagOf(rule).stream())
+        .flatMap(rule -> written(rule, Field.VLAN_VID).stream())
+        .map(InstalledRules::version)
         .findFirst();
   }
 
-  private static Optional<Tag> tagOf(FlowRule stamp) {
-    return written(stamp, Field.VLAN_VID)
-        .flatMap(vid -> destination(stamp).map(to -> new Tag(version(vid), to.generation())));
+  /** The addresses that the switch's hosts have a rule for. */
+  public List<MacAddress> destinations() {
+    return in(Pipeline.STAMP)
+        .filter(rule -> rule.priority() == Pipeline.HOST)
+        .flatMap(rule -> rule.selector().get(Field.ETH_DST).stream())
+        .map(to -> new MacAddress(to.value()))
+        .toList();
+  }
+
+  /** The ports that lead to other switches. */
+  public List<PortNumber> linkPorts() {
+    return in(Pipeline.ADMIT)
+        .filter(rule -> rule.priority() == Pipeline.NORMAL)
+        .flatMap(rule -> rule.selector().get(Field.IN_PORT).stream())
+        .map(in -> new PortNumber(in.value()))
+        .toList();
   }
 
   public Set<Integer> versions() {
@@ -82,13 +106,14 @@ public record InstalledRules(List<FlowRule> rules, List<Group> groups) {
     return filter(rule -> versionOf(rule).equals(Optional.of(version)));
   }
 
-  /** One more than the highest queue that the rules use; 0 if they use none. */
+  /** One more than the highest queue that unicast uses; 0 if it uses none. */
   public int lanes() {
     Stream<Action> inBuckets =
         groups.stream()
             .flatMap(group -> group.buckets().stream())
             .flatMap(bucket -> bucket.actions().stream());
-    return Stream.concat(rules.stream().flatMap(rule -> rule.treatment().actions()), inBuckets)
+    return Stream.concat(
+            unicast().rules.stream().flatMap(rule -> rule.treatment().actions()), inBuckets)
         .filter(Action.SetQueue.class::isInstance)
         .mapToInt(queue -> 1 + (int) ((Action.SetQueue) queue).queue())
         .max()
@@ -101,15 +126,6 @@ public record InstalledRules(List<FlowRule> rules, List<Group> groups) {
         Stream.concat(in(Pipeline.ROUTE), in(Pipeline.EXIT))
             .flatMap(rule -> rule.treatment().outputs().stream()),
         groups.stream().flatMap(Group::outputs).distinct());
-  }
-
-  /** The addresses of the endpoints at this switch. */
-  public Set<Integer> endpoints() {
-    return in(Pipeline.DELIVER)
-        .filter(rule -> rule.priority() == Pipeline.NORMAL)
-        .flatMap(rule -> destination(rule).stream())
-        .map(WireAddress::endpoint)
-        .collect(Collectors.toSet());
   }
 
   public List<Delivery> deliveries() {

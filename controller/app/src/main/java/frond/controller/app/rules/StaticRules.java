@@ -12,13 +12,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** The rules that the controller would install on a layout, for running it without one. */
+/**
+ * A layout's rules for running without a controller. Its hosts get labels in static ARP entries, so
+ * no switch needs a rule for another's hosts, and nothing is flooded.
+ */
 public final class StaticRules {
   private final CompiledPlan plan;
   private final Map<DeviceId, List<Station>> stationsByDevice;
 
   public StaticRules(VerifiedPlan verified, Layout layout) {
-    plan = new CompiledPlan(verified, CompiledPlan.Tag.FIRST);
+    plan = new CompiledPlan(verified, CompiledPlan.FIRST_VERSION);
     stationsByDevice =
         layout.stations().stream()
             .collect(Collectors.groupingBy(station -> station.host().location().device()));
@@ -27,8 +30,9 @@ public final class StaticRules {
   /** In order of table, and highest priority first. */
   public List<FlowRule> at(DeviceId device) {
     List<FlowRule> rules = new ArrayList<>(Pipeline.FIXED_RULES);
-    rules.addAll(plan.stampRules(device));
-    rules.addAll(plan.transitRules(device).rules());
+    plan.linkPorts(device).forEach(port -> rules.add(Pipeline.admitLink(port)));
+    rules.addAll(plan.stampLabelled(device));
+    rules.addAll(plan.transitRules(device).unicast().rules());
     for (Station station : stationsByDevice.getOrDefault(device, List.of())) {
       rules.add(Pipeline.admit(station.host()));
       rules.add(Pipeline.deliver(station.host(), addressOf(station)));

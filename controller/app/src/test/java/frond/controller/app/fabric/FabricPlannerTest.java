@@ -132,7 +132,7 @@ class FabricPlannerTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1, true, 6", "6, false, 8"})
+  @CsvSource({"1, true, 6", "5, false, 7"})
   void aBridgeKeepsOffTheLanesOfBackupsAndDoesWithoutItsOwnIfItMust(
       int taken, boolean guarded, int lanes) {
     Request shortest =

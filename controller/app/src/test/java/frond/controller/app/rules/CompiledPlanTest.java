@@ -188,7 +188,7 @@ class CompiledPlanTest {
             () ->
                 VerifiedPlan.wired(
                     plain.withClasses(BufferModel.LINK, nineTags), note -> {}, Progress.NONE))
-        .hasMessageContaining("9 classes, and a VLAN priority holds 8");
+        .hasMessageContaining("9 classes, and a VLAN priority holds 7 beside that of broadcast");
   }
 
   @Test
@@ -221,7 +221,7 @@ class CompiledPlanTest {
     Layout layout = Layout.of(plan.fabric(), 2);
     Random random = new Random(0);
     StaticRules addresses = new StaticRules(plan, layout);
-    CompiledPlan compiled = new CompiledPlan(plan, CompiledPlan.Tag.FIRST);
+    CompiledPlan compiled = new CompiledPlan(plan, CompiledPlan.FIRST_VERSION);
     Dataplane dataplane =
         new Dataplane(rules(plan, layout)::get, addresses::groupsAt, plan.fabric().links());
     for (Station from : layout.stations()) {
@@ -251,7 +251,7 @@ class CompiledPlanTest {
     for (Station from : layout.stations()) {
       for (int address : random.ints(40, 0, 2 << plan.addressBits()).toArray()) {
         if (!used.contains(address)) {
-          WireAddress unused = new WireAddress(1, address, 1);
+          WireAddress unused = new WireAddress(address, 1);
           assertThat(dataplane.send(from.host(), unused.mac()).finish().exit()).isEmpty();
         }
       }

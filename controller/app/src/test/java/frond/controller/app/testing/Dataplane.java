@@ -1,9 +1,11 @@
 package frond.controller.app.testing;
 
+import frond.controller.api.packet.InboundPacket;
 import frond.openflow.flow.Action;
 import frond.openflow.flow.Criterion;
 import frond.openflow.flow.Field;
 import frond.openflow.flow.FlowRule;
+import frond.openflow.flow.Frame;
 import frond.openflow.flow.Group;
 import frond.openflow.flow.Group.Bucket;
 import frond.openflow.flow.Treatment;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Runs packets through rules as the OpenFlow specification says, knowing nothing of plans. Every
@@ -43,6 +46,18 @@ public record Dataplane(
     private boolean ended;
     private long queue;
 
+    private int table;
+    private final List<Packet> copies = new ArrayList<>();
+
+    private Packet(Packet original) {
+      hash = original.hash;
+      at = original.at;
+      queue = original.queue;
+      table = original.table;
+      header.putAll(original.header);
+      hops.addAll(original.hops);
+    }
+
     private Packet(Host from, MacAddress to, int hash) {
       this.hash = hash;
       at = from.location();
@@ -50,15 +65,23 @@ public record Dataplane(
       header.put(Field.ETH_TYPE, 0x0800L);
     }
 
-    /** Takes it through one switch; false once it has ended. */
+    /** Takes it and its copies through one switch each; false once all have ended. */
     public boolean step() {
+      boolean moving = false;
+      for (Packet copy : copies) {
+        moving |= copy.step();
+      }
       if (ended) {
-        return false;
+        return moving;
       }
       if (hops.size() > links.size()) {
         throw new AssertionError("the packet circles: " + hops);
       }
-      Optional<PortNumber> named = pipeline();
+      cross(pipeline());
+      return true;
+    }
+
+    private void cross(Optional<PortNumber> named) {
       boolean back = named.equals(Optional.of(PortNumber.IN_PORT));
       Optional<ConnectPoint> out =
           named.map(port -> back ? at : new ConnectPoint(at.device(), port));
@@ -71,7 +94,23 @@ public record Dataplane(
         exit = out.filter(port -> !port.equals(at));
         ended = true;
       }
-      return !ended;
+    }
+
+    /** It and all its copies. */
+    public Stream<Packet> all() {
+      return Stream.concat(Stream.of(this), copies.stream().flatMap(Packet::all));
+    }
+
+    /** What the controller gets, if it has ended there. */
+    public Optional<InboundPacket> punted(Frame sent) {
+      return exit.filter(port -> port.port().equals(PortNumber.CONTROLLER))
+          .map(
+              port ->
+                  new InboundPacket(
+                      at,
+                      (get(Field.VLAN_VID) == 0 ? sent : sent.withTag(Frame.VLAN))
+                          .to(new MacAddress(get(Field.ETH_DST))),
+                      table));
     }
 
     public Packet finish() {
@@ -85,8 +124,12 @@ public record Dataplane(
       Optional<FlowRule> rule = match(0);
       while (rule.isPresent()) {
         Treatment treatment = rule.get().treatment();
+        table = rule.get().table();
         treatment.immediate().forEach(this::apply);
-        if (treatment.actions().anyMatch(Dataplane::sends)) {
+        if (treatment.outputs().size() > 1
+            || (treatment.nextTable().isPresent() && treatment.deferred().isEmpty())) {
+          treatment.outputs().forEach(this::copyTo);
+        } else if (treatment.actions().anyMatch(Dataplane::sends)) {
           out = treatment.actions().filter(Dataplane::sends).findFirst();
         }
         header.put(Field.METADATA, treatment.metadata().writtenOver(get(Field.METADATA)));
@@ -96,6 +139,12 @@ public record Dataplane(
         rule = match(treatment.nextTable().getAsInt());
       }
       return Optional.empty();
+    }
+
+    private void copyTo(PortNumber port) {
+      Packet copy = new Packet(this);
+      copy.cross(Optional.of(port));
+      copies.add(copy);
     }
 
     private Optional<PortNumber> leave(Action action) {
@@ -168,6 +217,16 @@ public record Dataplane(
           && get(Field.ETH_DST) == host.mac().value()
           && get(Field.VLAN_VID) == 0;
     }
+  }
+
+  /** The ports where a packet or its copies have left, untagged and with this address. */
+  public static List<ConnectPoint> exits(Packet packet, MacAddress to) {
+    return packet
+        .finish()
+        .all()
+        .filter(each -> each.get(Field.VLAN_VID) == 0 && each.get(Field.ETH_DST) == to.value())
+        .flatMap(each -> each.exit().stream())
+        .toList();
   }
 
   public Packet send(Host from, MacAddress to) {

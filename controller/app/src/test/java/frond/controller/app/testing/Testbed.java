@@ -7,14 +7,15 @@ import frond.controller.api.net.Device;
 import frond.controller.api.net.Port;
 import frond.controller.api.net.PortStatistics;
 import frond.controller.api.packet.InboundPacket;
-import frond.controller.api.packet.NeighbourMessage;
 import frond.controller.app.RoutingApplication;
 import frond.controller.app.RoutingStatus;
 import frond.controller.app.fabric.VerifiedPlan;
+import frond.controller.app.rules.InstalledRules;
 import frond.controller.core.Core;
 import frond.controller.core.Datapath;
 import frond.controller.core.Datapath.OwnedRule;
 import frond.openflow.fabric.Layout;
+import frond.openflow.flow.Action;
 import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Frame;
 import frond.openflow.flow.Group;
@@ -25,10 +26,10 @@ import frond.openflow.net.Host;
 import frond.openflow.net.MacAddress;
 import frond.openflow.net.PortNumber;
 import frond.plan.request.Request;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,8 +48,8 @@ import java.util.stream.Stream;
 
 /** The application on switches in memory, which take their writes after random delays. */
 public final class Testbed implements AutoCloseable {
-  /** A frame that the controller sent out of a port. */
-  public record Emitted(ConnectPoint port, Frame frame) {}
+  /** A frame that left by a port, and whether the controller sent it straight there. */
+  public record Emitted(ConnectPoint port, Frame frame, boolean carried) {}
 
   public final List<String> log = new CopyOnWriteArrayList<>();
   public final List<Emitted> emitted = new CopyOnWriteArrayList<>();
@@ -60,13 +61,15 @@ public final class Testbed implements AutoCloseable {
 
   public final AtomicInteger changes = new AtomicInteger();
   public volatile int tableCount = 254;
+  public volatile int room = Integer.MAX_VALUE; // for rules that name a destination, at each switch
+  public volatile boolean stacksTags = true;
   public final List<Host> hosts;
 
   private final Layout layout;
   private final List<DeviceLink> links;
   private final Map<DeviceId, Map<FlowRule.Key, OwnedRule>> tables = new HashMap<>();
   private final Map<DeviceId, Map<Long, Group>> groups = new HashMap<>();
-  private final Map<List<Object>, MacAddress> caches = new ConcurrentHashMap<>();
+
   private final Random random = new Random(1);
   private volatile Runnable afterEachChange = () -> {};
   private ScheduledExecutorService executor;
@@ -177,29 +180,32 @@ public final class Testbed implements AutoCloseable {
     }
   }
 
-  public void send(Host from, Frame frame) {
-    provider(feed -> feed.packetReceived(new InboundPacket(from.location(), frame)));
+  public void send(Host from, MacAddress to) {
+    provider(
+        feed ->
+            run(from.location(), Frame.of(to, from.mac(), Frame.EXPERIMENTAL, new byte[8]), feed));
   }
 
-  /** Has every host ask for every other by ARP, and waits for the answers. */
-  public void resolveAll() {
-    for (Host asker : hosts) {
-      for (Host target : hosts.stream().filter(other -> !other.equals(asker)).toList()) {
-        send(asker, arp(asker, 1, target.addresses().get(0).bytes()));
-        await(() -> cached(asker, target) != null);
-      }
+  private void run(ConnectPoint in, Frame frame, Core feed) {
+    Dataplane.Packet packet =
+        dataplane().send(new Host(frame.source(), in, List.of()), frame.destination());
+    Dataplane.exits(packet, frame.destination()).stream()
+        .filter(port -> port.port().isPhysical())
+        .forEach(port -> emitted.add(new Emitted(port, frame, false)));
+    packet
+        .all()
+        .flatMap(each -> each.punted(frame).stream())
+        .toList()
+        .forEach(feed::packetReceived);
+  }
+
+  /** Has every host speak, and then send to every other, and waits for the rules. */
+  public void introduceAll() {
+    hosts.forEach(host -> send(host, MacAddress.BROADCAST));
+    for (Host from : hosts) {
+      hosts.stream().filter(to -> !to.equals(from)).forEach(to -> send(from, to.mac()));
     }
-  }
-
-  /** What one host's ARP cache has for another. */
-  public MacAddress cached(Host holder, Host target) {
-    return caches.get(List.of(holder.mac(), target.addresses().get(0)));
-  }
-
-  public static Frame arp(Host from, int operation, byte[] target) {
-    ByteBuffer out = ByteBuffer.allocate(28).putLong(0x0001_0800_0604_0000L | operation);
-    out.put(from.mac().bytes()).put(from.addresses().get(0).bytes()).put(new byte[6]).put(target);
-    return Frame.of(MacAddress.BROADCAST, from.mac(), Frame.ARP, out.array());
+    await(() -> application.status().join().state() != RoutingStatus.State.INSTALLING);
   }
 
   @Override
@@ -230,7 +236,11 @@ public final class Testbed implements AutoCloseable {
       }
       return later(
           () -> {
-            added.forEach(owned -> change(() -> tables.get(id).put(owned.rule().key(), owned)));
+            for (OwnedRule owned : added) {
+              if (hasRoomFor(owned)) {
+                change(() -> tables.get(id).put(owned.rule().key(), owned));
+              }
+            }
             removed.forEach(owned -> change(() -> tables.get(id).remove(owned.rule().key())));
           });
     }
@@ -244,6 +254,16 @@ public final class Testbed implements AutoCloseable {
                 .forEach(group -> change(() -> groups.get(id).put(group.id(), group)));
             removed.forEach(group -> change(() -> groups.get(id).remove(group.id())));
           });
+    }
+
+    private boolean hasRoomFor(OwnedRule owned) {
+      InstalledRules with =
+          new InstalledRules(
+              Stream.concat(tables.get(id).values().stream(), Stream.of(owned))
+                  .map(OwnedRule::rule)
+                  .toList(),
+              List.of());
+      return new HashSet<>(with.destinations()).size() <= room;
     }
 
     private CompletableFuture<Void> later(Runnable writing) {
@@ -286,22 +306,20 @@ public final class Testbed implements AutoCloseable {
     }
 
     @Override
-    public void emit(List<PortNumber> ports, Frame frame) {
-      for (PortNumber port : ports) {
-        ConnectPoint point = new ConnectPoint(id, port);
-        emitted.add(new Emitted(point, frame));
-        hosts.stream().filter(host -> host.location().equals(point)).forEach(h -> hear(h, frame));
-      }
-    }
-
-    private void hear(Host host, Frame frame) {
-      NeighbourMessage message = NeighbourMessage.in(frame).orElse(null);
-      if (message instanceof NeighbourMessage.Answer answer) {
-        caches.put(List.of(host.mac(), answer.sender()), MacAddress.at(frame.payload(), 8));
-      } else if (message instanceof NeighbourMessage.Question question
-          && host.addresses().contains(question.target())) {
-        InboundPacket reply = new InboundPacket(host.location(), arp(host, 2, new byte[4]));
-        services.thread().execute(() -> owner.packetReceived(reply));
+    public void emit(PortNumber in, List<Action> actions, Frame frame) {
+      ConnectPoint from = new ConnectPoint(id, in);
+      for (PortNumber port : Action.outputs(actions.stream()).toList()) {
+        if (port.equals(PortNumber.TABLE)) {
+          services.thread().execute(() -> run(from, frame, owner));
+        } else if (!port.equals(PortNumber.CONTROLLER)) {
+          emitted.add(new Emitted(new ConnectPoint(id, port), frame, true));
+        } else if (stacksTags) {
+          services
+              .thread()
+              .execute(
+                  () ->
+                      owner.packetReceived(new InboundPacket(from, frame.withTag(Frame.VLAN), 0)));
+        }
       }
     }
   }

@@ -3,8 +3,10 @@ package frond.controller.core.wire;
 import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.flow.FlowEntry;
 import frond.controller.core.Datapath.OwnedRule;
+import frond.openflow.flow.Action;
 import frond.openflow.flow.FlowRule;
 import frond.openflow.net.PortNumber;
+import frond.openflow.wire.ActionCodec;
 import frond.openflow.wire.Fault;
 import frond.openflow.wire.InstructionCodec;
 import frond.openflow.wire.MatchCodec;
@@ -12,6 +14,7 @@ import frond.openflow.wire.MessageType;
 import frond.openflow.wire.Messages;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
+import java.util.List;
 import java.util.Optional;
 import org.projectfloodlight.openflow.exceptions.OFParseError;
 import org.projectfloodlight.openflow.protocol.OFFactories;
@@ -45,6 +48,19 @@ public final class FlowMessages {
   /** Removes the rule only if it is still its owner's. */
   public static OFFlowMod remove(OwnedRule owned) {
     return (OFFlowMod) message(flowMod(DELETE_STRICT, -1, owned));
+  }
+
+  static OFMessage packetOut(PortNumber in, List<Action> actions, byte[] frame) {
+    ByteBuf written = Unpooled.buffer();
+    ActionCodec.write(actions, written);
+    return message(
+        start(MessageType.PACKET_OUT)
+            .writeInt(Messages.NO_BUFFER)
+            .writeInt(in.bits())
+            .writeShort(written.readableBytes())
+            .writeZero(6)
+            .writeBytes(written)
+            .writeBytes(frame));
   }
 
   private static ByteBuf flowMod(int command, long cookieMask, OwnedRule owned) {

@@ -8,6 +8,7 @@ import frond.controller.api.flow.FlowEntry;
 import frond.controller.api.flow.GroupStatistics;
 import frond.controller.api.net.PortStatistics;
 import frond.controller.core.Datapath;
+import frond.openflow.flow.Action;
 import frond.openflow.flow.Frame;
 import frond.openflow.flow.Group;
 import frond.openflow.net.PortNumber;
@@ -24,8 +25,6 @@ import org.projectfloodlight.openflow.protocol.OFGroupFeaturesStatsReply;
 import org.projectfloodlight.openflow.protocol.OFGroupStatsReply;
 import org.projectfloodlight.openflow.protocol.OFMessage;
 import org.projectfloodlight.openflow.protocol.OFPortStatsReply;
-import org.projectfloodlight.openflow.protocol.action.OFAction;
-import org.projectfloodlight.openflow.types.OFBufferId;
 import org.projectfloodlight.openflow.types.OFGroup;
 import org.projectfloodlight.openflow.types.OFPort;
 import org.projectfloodlight.openflow.types.TableId;
@@ -175,23 +174,14 @@ public final class OpenFlowDatapath implements Datapath {
   }
 
   @Override
-  public void emit(List<PortNumber> ports, Frame frame) {
+  public void emit(PortNumber in, List<Action> actions, Frame frame) {
     byte[] data = frame.bytes();
-    int portsThatFit = (MAX_MESSAGE_BYTES - PACKET_OUT_BYTES - data.length) / OUTPUT_BYTES;
-    for (int from = 0; portsThatFit > 0 && from < ports.size(); from += portsThatFit) {
-      List<OFAction> outputs =
-          ports.subList(from, Math.min(ports.size(), from + portsThatFit)).stream()
-              .<OFAction>map(
-                  port -> FACTORY.actions().output(OFPort.of(port.bits()), MAX_MESSAGE_BYTES))
-              .toList();
+    // Only a list of outputs is ever so long that it takes several messages.
+    int fitting = (MAX_MESSAGE_BYTES - PACKET_OUT_BYTES - data.length) / OUTPUT_BYTES;
+    for (int from = 0; fitting > 0 && from < actions.size(); from += fitting) {
       channel.post(
-          FACTORY
-              .buildPacketOut()
-              .setBufferId(OFBufferId.NO_BUFFER)
-              .setInPort(OFPort.CONTROLLER)
-              .setActions(outputs)
-              .setData(data)
-              .build());
+          FlowMessages.packetOut(
+              in, actions.subList(from, Math.min(actions.size(), from + fitting)), data));
     }
   }
 }

@@ -89,7 +89,8 @@ public final class Reports {
       return Optional.empty();
     }
     ConnectPoint from = new ConnectPoint(device, FlowMessages.portNumber(port));
-    return Frame.parse(data).map(frame -> new InboundPacket(from, frame));
+    return Frame.parse(data)
+        .map(frame -> new InboundPacket(from, frame, message.getTableId().getValue()));
   }
 
   /** An error by the names in the specification, such as "FLOW_MOD_FAILED TABLE_FULL". */

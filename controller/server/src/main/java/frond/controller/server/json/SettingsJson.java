@@ -32,9 +32,9 @@ public final class SettingsJson {
                         ? field.getValue().toString()
                         : field.getValue().asText("")));
     Request changed = RequestCodec.read(Setting.byKey(values), settings);
-    if (changed.classes().maxClasses() > VerifiedPlan.MAX_CLASSES) {
+    if (changed.classes().maxClasses() > VerifiedPlan.PRIORITIES) {
       throw HttpError.badRequest(
-          "%s may be at most %d".formatted(Setting.MAX_CLASSES, VerifiedPlan.MAX_CLASSES));
+          "%s may be at most %d".formatted(Setting.MAX_CLASSES, VerifiedPlan.PRIORITIES));
     }
     return changed;
   }

@@ -92,9 +92,10 @@ final class LinkDiscovery {
   }
 
   private void exploreFrom(DeviceId device, boolean onConnect) {
-    for (PortNumber port : services.topology().getEdgePorts(device)) {
-      send(new Probe(new ConnectPoint(device, port), Optional.empty(), onConnect));
-    }
+    services.devices().getPorts(device).stream()
+        .map(port -> new ConnectPoint(device, port.number()))
+        .filter(point -> services.links().getEgressLink(point).isEmpty())
+        .forEach(point -> send(new Probe(point, Optional.empty(), onConnect)));
   }
 
   /** A switch that is behind with its last round skips this one, so that no backlog can build. */
@@ -165,7 +166,8 @@ final class LinkDiscovery {
 
   private void send(Probe probe) {
     ConnectPoint from = probe.source();
-    if (services.devices().getPort(from).filter(Port::enabled).isPresent()) {
+    if (from.port().isPhysical()
+        && services.devices().getPort(from).filter(Port::enabled).isPresent()) {
       services.packets().emit(from.device(), List.of(from.port()), codec.encode(probe));
     }
   }

@@ -4,6 +4,7 @@ import frond.controller.api.Log;
 import frond.controller.api.RateLimit;
 import frond.controller.api.packet.InboundPacket;
 import frond.openflow.flow.Frame;
+import frond.openflow.net.MacAddress;
 import frond.openflow.net.PortNumber;
 import java.time.Duration;
 import java.util.HashMap;
@@ -11,7 +12,8 @@ import java.util.Map;
 
 /**
  * Limits the packets that one switch sends to the controller. A port is limited first, so a noisy
- * host cannot use up its switch's share, and link probes have a share of their own at each port.
+ * host cannot use up its switch's share, and the controller's probes have a share of their own at
+ * each port.
  */
 final class PacketInGate {
   private static final int PER_SECOND_AT_PORT = 250;
@@ -37,7 +39,9 @@ final class PacketInGate {
 
   /** The packet's port must be one that the switch has. */
   boolean admits(InboundPacket packet) {
-    Lane lane = new Lane(packet.receivedFrom().port(), packet.frame().type() == Frame.LLDP);
+    Frame frame = packet.frame();
+    boolean probe = frame.type() == Frame.LLDP || frame.source().equals(MacAddress.CONTROLLER);
+    Lane lane = new Lane(packet.receivedFrom().port(), probe);
     if (lanes.computeIfAbsent(lane, absent -> limit(PER_SECOND_AT_PORT)).admits()
         && (lane.probes() || wholeSwitch.admits())) {
       return true;

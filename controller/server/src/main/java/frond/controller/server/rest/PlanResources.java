@@ -104,8 +104,7 @@ final class PlanResources {
         .ifPresent(
             compiled ->
                 putCoverage(json, compiled.verified())
-                    .put("version", compiled.tag().version())
-                    .put("generation", compiled.tag().generation())
+                    .put("version", compiled.version())
                     .put("scheme", compiled.verified().plan().scheme())
                     .put("entries", compiled.verified().plan().routes().entries())
                     .put("groups", compiled.verified().plan().routes().groups())

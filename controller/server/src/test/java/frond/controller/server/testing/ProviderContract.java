@@ -45,11 +45,11 @@ public abstract class ProviderContract extends ProviderFixture {
     provider.services().devices().addListener(event -> changes.add(event.type()));
     FakeSwitch fake = connected(1);
     assertThat(ask(all -> all.devices().getDevice(ONE)).orElseThrow().hardware()).isEqualTo("fake");
-    assertThat(edgePorts()).containsExactly(1L, 2L, 3L, 4L);
+    assertThat(edgePortsThatAreUp()).containsExactly(1L, 2L, 3L, 4L);
     assertThat(ask(all -> all.devices().getPortStatistics(ONE)).join().get(0).packetsReceived())
         .isEqualTo(FakeSwitch.PACKETS_RECEIVED);
     fake.setPort(3, false);
-    eventually(() -> assertThat(edgePorts()).containsExactly(1L, 2L, 4L));
+    eventually(() -> assertThat(edgePortsThatAreUp()).containsExactly(1L, 2L, 4L));
     fake.close();
     eventually(() -> assertThat(isConnected(1)).isFalse());
     assertThat(changes)
@@ -62,7 +62,7 @@ public abstract class ProviderContract extends ProviderFixture {
   @Test
   void linksComeAndGoInBothDirectionsWithTheirPortsAndSwitches() {
     List<FakeSwitch> pair = linkedPair();
-    assertThat(edgePorts()).containsExactly(2L, 3L, 4L);
+    assertThat(edgePortsThatAreUp()).containsExactly(2L, 3L, 4L);
     pair.get(0).setPort(2, false);
     FakeSwitch.cable(pair.get(0), 2, pair.get(1), 4);
     pair.get(0).setPort(2, true);
@@ -111,7 +111,7 @@ public abstract class ProviderContract extends ProviderFixture {
     eventually(
         () ->
             assertThat(received)
-                .contains(new InboundPacket(ConnectPoint.of(1, 2), frameFrom(0x52))));
+                .contains(new InboundPacket(ConnectPoint.of(1, 2), frameFrom(0x52), 0)));
     assertThat(received).noneMatch(packet -> packet.frame().type() == Frame.LLDP);
     assertThat(hosts()).map(Host::mac).containsExactly(new MacAddress(0x52));
 
@@ -206,8 +206,20 @@ public abstract class ProviderContract extends ProviderFixture {
     return ask(all -> all.flows().setFlowRules(application, ONE, rules));
   }
 
-  private List<Long> edgePorts() {
-    return ask(all -> all.topology().getEdgePorts(ONE)).stream().map(PortNumber::value).toList();
+  private List<Long> edgePortsThatAreUp() {
+    return ask(
+            all ->
+                all.topology().getEdgePorts(ONE).stream()
+                    .filter(
+                        port ->
+                            all.devices()
+                                .getPort(new ConnectPoint(ONE, port))
+                                .orElseThrow()
+                                .enabled())
+                    .toList())
+        .stream()
+        .map(PortNumber::value)
+        .toList();
   }
 
   private List<Host> hosts() {
