@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import frond.topologies.support.Progress;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -24,6 +26,7 @@ public final class Console {
 
   private @Nullable ProgressBar bar;
   private long lines;
+  private @Nullable List<String> copiedNotes;
 
   /** Loaded on first use, since a run that prints for a person should not pay for it. */
   private static final class Json {
@@ -69,6 +72,19 @@ public final class Console {
   public void note(String message) {
     out().flush();
     printError(command.commandLine().getErr(), message);
+    if (copiedNotes != null) {
+      copiedNotes.add(Text.printable(Flags.in(message)));
+    }
+  }
+
+  /** Does some work, and adds the notes that it gives to a list as well. */
+  public <T> T copyingNotes(List<String> copies, Supplier<T> work) {
+    copiedNotes = copies;
+    try {
+      return work.get();
+    } finally {
+      copiedNotes = null;
+    }
   }
 
   /** A bar on standard error. It shows only on a terminal, and only once work has taken a while. */

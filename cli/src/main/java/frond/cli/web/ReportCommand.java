@@ -55,8 +55,6 @@ import picocli.CommandLine.Spec;
 public final class ReportCommand implements Subcommand {
   private record Written(String output, List<String> sections) {}
 
-  private record ComparisonData(List<ResultFiles.Compared> networks, List<String> notes) {}
-
   @SuppressWarnings("NullAway.Init") // set by picocli
   @Spec
   private CommandSpec command;
@@ -114,9 +112,9 @@ public final class ReportCommand implements Subcommand {
     } else {
       toCompare.addAll(networks);
     }
-    List<String> notes = toCompare.isEmpty() ? List.of() : compare(toCompare);
+    List<String> warnings = toCompare.isEmpty() ? List.of() : compare(toCompare);
     if (!results.compared().isEmpty()) {
-      sections.put("comparison", new ComparisonData(results.compared(), notes));
+      sections.put("comparison", ComparisonData.of(results.compared(), warnings));
     }
     if (!results.sweeps().isEmpty()) {
       sections.put("sweeps", results.sweeps());
@@ -132,9 +130,11 @@ public final class ReportCommand implements Subcommand {
   /** Adds all sections of one network, and returns its name. */
   private String study(String network) {
     Optional<Set<Scheme>> listed = planOptions.listedSchemes();
-    PlanOptions.Input input = planOptions.input(network, console);
+    NotedInput noted = NotedInput.read(network, planOptions, console);
+    PlanOptions.Input input = noted.input();
     Topology topology = input.plan().topology();
-    Study study = new Study(topology, List.of(), input.plan().request(), progress -> input.plan());
+    Study study =
+        new Study(topology, noted.notes(), input.plan().request(), progress -> input.plan());
     listed.ifPresent(study::compareOnly);
     for (Section section : Section.values()) {
       sections.put(Spelling.of(section), section.of(study, console.progress()));
@@ -142,7 +142,9 @@ public final class ReportCommand implements Subcommand {
     return topology.name();
   }
 
-  /** Runs {@code compare} with the options that both commands have; returns notes for the page. */
+  /**
+   * Runs {@code compare} with the options that both commands have; returns warnings for the page.
+   */
   private List<String> compare(List<String> topologies) {
     CommandSpec compare = new CommandLine(new CompareCommand()).getCommandSpec();
     List<String> words = new ArrayList<>(List.of(compare.name(), "--json"));

@@ -22,7 +22,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,7 +31,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Gathers what {@code compare} and {@code sweep} have saved. */
 final class ResultFiles {
@@ -53,21 +51,10 @@ final class ResultFiles {
           .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
           .build();
 
-  /** The part of a line of {@code compare --json} that the page shows. */
-  record Compared(String input, int nodes, @Nullable Long cutOffPairs, List<Size> schemes) {}
-
-  record Size(
-      String scheme,
-      long entries,
-      int maxEntries,
-      double meanStretch,
-      double maxStretch,
-      @Nullable Double busiestLink) {}
-
   /** The runs of one sweep, which may come from several shards. */
   private record Gathered(Set<String> files, SortedMap<Integer, SweepRun> runs) {}
 
-  private final List<Compared> compared = new ArrayList<>();
+  private final List<ComparisonData.Line> compared = new ArrayList<>();
   private final Map<String, Gathered> sweeps = new LinkedHashMap<>();
   private final List<CurvesData> summaries = new ArrayList<>();
 
@@ -112,7 +99,7 @@ final class ResultFiles {
   }
 
   void addComparison(Source source) {
-    compared.addAll(values(source, Compared.class));
+    compared.addAll(values(source, ComparisonData.Line.class));
   }
 
   private void addSweep(Source source) {
@@ -151,31 +138,8 @@ final class ResultFiles {
     }
   }
 
-  /**
-   * Without the folder that their files share, which a report should not pass on to its readers.
-   */
-  List<Compared> compared() {
-    String shared =
-        compared.stream()
-            .map(Compared::input)
-            .filter(input -> input.contains("/"))
-            .map(input -> input.substring(0, input.lastIndexOf('/') + 1))
-            .reduce(ResultFiles::sharedFolder)
-            .orElse("");
-    return compared.stream()
-        .map(
-            each ->
-                new Compared(
-                    each.input().replaceFirst("^" + Pattern.quote(shared), ""),
-                    each.nodes(),
-                    each.cutOffPairs(),
-                    each.schemes()))
-        .toList();
-  }
-
-  private static String sharedFolder(String one, String other) {
-    int differsAt = Arrays.mismatch(one.toCharArray(), other.toCharArray());
-    return differsAt < 0 ? one : one.substring(0, one.lastIndexOf('/', differsAt - 1) + 1);
+  List<ComparisonData.Line> compared() {
+    return compared;
   }
 
   List<CurvesData> sweeps() {
@@ -183,13 +147,15 @@ final class ResultFiles {
     for (Gathered sweep : sweeps.values()) {
       List<SweepRun> runs = List.copyOf(sweep.runs().values());
       int expected = runs.get(0).runs();
-      List<String> notes =
+      List<String> missing =
           runs.size() == expected
               ? List.of()
               : List.of(
                   "These are only %s of the sweep's %s."
                       .formatted(Text.count(runs.size()), Text.count(expected, "run")));
-      all.add(new CurvesData(String.join(", ", sweep.files()), Curve.of(runs), notes));
+      all.add(
+          new CurvesData(String.join(", ", sweep.files()), Curve.of(runs), List.of())
+              .warnedOf(missing));
     }
     all.addAll(summaries);
     return all;

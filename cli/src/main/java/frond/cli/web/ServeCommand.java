@@ -54,7 +54,8 @@ public final class ServeCommand implements Subcommand {
   @Override
   public Integer call() {
     try (GuardedServer server = new GuardedServer(listen, tokenOptions.token())) {
-      LivePage.mount(server, planOptions.input(input, console), planOptions.readOptions());
+      NotedInput noted = NotedInput.read(input, planOptions, console);
+      LivePage.mount(server, noted.input(), noted.notes(), planOptions.readOptions());
       String url = "http://" + AddressConverter.text(server.address()) + "/";
       if (console.wantsJson()) {
         console.printJson(new Serving(url));

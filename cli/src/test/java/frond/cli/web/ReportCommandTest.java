@@ -182,8 +182,8 @@ class ReportCommandTest {
     assertThat(frond("report", folder.resolve("mixed"), "-o", out).exits(2).err())
         .contains("b.gml");
     JsonNode comparison = sections(Files.readString(out)).get("comparison");
-    assertThat(comparison.get("networks")).hasSize(1);
-    assertThat(comparison.get("notes")).hasSize(1);
+    assertThat(comparison.at("/sets/0/networks")).hasSize(1);
+    assertThat(comparison.get("warnings")).hasSize(1);
   }
 
   @Test
@@ -224,8 +224,8 @@ class ReportCommandTest {
     JsonNode whole = sections(html(shards.toArray())).get("sweeps");
     assertThat(whole).hasSize(1);
     assertThat(whole.findValuesAsText("load")).containsExactly("0.1", "0.2");
-    assertThat(whole.at("/0/notes")).isEmpty();
-    assertThat(sections(html(shards.get(0))).at("/sweeps/0/notes/0").asText())
+    assertThat(whole.at("/0/warnings")).isEmpty();
+    assertThat(sections(html(shards.get(0))).at("/sweeps/0/warnings/0").asText())
         .contains("only 1 of");
     String summary =
         frond("sweep", "--merge", shards.get(0), shards.get(1), "--json", "--summary").out();

@@ -1,7 +1,12 @@
 package frond.cli.web.data;
 
+import frond.cli.console.Text;
+import frond.emulator.result.Result;
 import frond.emulator.sweep.Curve;
+import frond.topologies.support.Spelling;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Latency and throughput against load, as the curves of one sweep. */
 public record CurvesData(
@@ -9,6 +14,36 @@ public record CurvesData(
 
   /** Warns of what the curves leave out. */
   public CurvesData(String name, List<Curve> curves, List<String> notes) {
-    this(name, curves, Curve.leftOut(curves).stream().toList(), notes);
+    this(name, curves, warnings(curves), notes);
+  }
+
+  public CurvesData warnedOf(List<String> more) {
+    return new CurvesData(
+        name, curves, Stream.concat(more.stream(), warnings.stream()).toList(), notes);
+  }
+
+  private static List<String> warnings(List<Curve> curves) {
+    List<String> warnings = new ArrayList<>();
+    Curve.leftOut(curves).ifPresent(warnings::add);
+    for (Curve curve : curves) {
+      String which = "Under %s with the class rule %s".formatted(curve.scheme(), curve.classRule());
+      int deadlocked =
+          curve.points().stream()
+              .mapToInt(
+                  point -> point.outcomes().getOrDefault(Spelling.of(Result.Outcome.DEADLOCKED), 0))
+              .sum();
+      if (deadlocked > 0) {
+        warnings.add(
+            "%s, %s deadlocked; the curves leave those out."
+                .formatted(which, Text.count(deadlocked, "run")));
+      }
+      long dropped = curve.points().stream().mapToLong(Curve.Point::dropped).sum();
+      if (dropped > 0) {
+        warnings.add(
+            "%s, the runs dropped %s; latency counts only those delivered."
+                .formatted(which, Text.count(dropped, "packet")));
+      }
+    }
+    return warnings;
   }
 }

@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The dependency cycle that the plan's routes have with one class, and a run that closes one. */
-record DeadlockData(List<WaitData> cycle, @Nullable Replay replay, List<String> notes) {
+record DeadlockData(List<WaitData> cycle, @Nullable Replay replay, @Nullable String noReplay) {
   private static final String TOO_LONG =
       "The run that deadlocks is too long to replay; frond analyze shows its end.";
 
@@ -30,7 +30,7 @@ record DeadlockData(List<WaitData> cycle, @Nullable Replay replay, List<String> 
 
   static DeadlockData of(Study study, Progress progress) {
     if (!study.isDrawn()) {
-      return new DeadlockData(List.of(), null, List.of());
+      return new DeadlockData(List.of(), null, null);
     }
     Plan plan = study.plan(progress);
     DeadlockExperiment experiment = DeadlockExperiment.on(plan, 1, progress);
@@ -68,11 +68,11 @@ record DeadlockData(List<WaitData> cycle, @Nullable Replay replay, List<String> 
             record(cure.plan(), experiment, study, progress));
     return replay.unsafe().cut() || replay.safe().cut()
         ? without(cycle, TOO_LONG)
-        : new DeadlockData(cycle, replay, List.of());
+        : new DeadlockData(cycle, replay, null);
   }
 
   private static DeadlockData without(List<WaitData> cycle, String why) {
-    return new DeadlockData(cycle, null, List.of(why));
+    return new DeadlockData(cycle, null, why);
   }
 
   private static Recording record(

@@ -139,6 +139,11 @@ public final class Study {
     if (listed == null && others.size() < Scheme.values().length) {
       missing.add("At this size some schemes are left out; frond compare tries them all.");
     }
+    if (!topology.linksDown().equals(opened.linksDown())) {
+      missing.add(
+          "The plan of %s is repaired, and the other schemes are routed afresh without the failed links."
+              .formatted(own.plan().scheme()));
+    }
     others.removeIf(scheme -> scheme.toString().equals(own.plan().scheme()));
     if (!others.isEmpty()) {
       Comparison comparison =

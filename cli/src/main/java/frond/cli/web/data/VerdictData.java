@@ -15,7 +15,7 @@ import java.util.List;
  * @param pairs the ordered pairs of endpoints that the network connects
  * @param cutOffPairs the other ordered pairs
  */
-record VerdictData(
+public record VerdictData(
     long pairs,
     long undelivered,
     long cutOffPairs,
@@ -23,7 +23,7 @@ record VerdictData(
     int classes,
     String buffers) {
 
-  static VerdictData of(Plan plan, Verification verification) {
+  public static VerdictData of(Plan plan, Verification verification) {
     Delivery delivery = verification.delivery();
     return new VerdictData(
         delivery.pairs(),
@@ -35,7 +35,7 @@ record VerdictData(
   }
 
   /** All that a reader must know before trusting any figure of the plan. */
-  static List<String> warnings(Plan plan, Verification verification) {
+  public static List<String> warnings(Plan plan, Verification verification) {
     List<String> warnings = new ArrayList<>();
     Delivery delivery = verification.delivery();
     delivery.cutOff().statement().ifPresent(warnings::add);

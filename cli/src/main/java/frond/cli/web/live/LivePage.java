@@ -39,9 +39,10 @@ public final class LivePage {
   private LivePage() {}
 
   /** The page of {@code frond serve}; uploads are read with {@code readOptions}. */
-  public static void mount(GuardedServer server, PlanOptions.Input input, ReadOptions readOptions) {
+  public static void mount(
+      GuardedServer server, PlanOptions.Input input, List<String> notes, ReadOptions readOptions) {
     OpenNetworks networks = new OpenNetworks();
-    mount(server, new Api(networks, readOptions), networks.pin(Opened.of(input)));
+    mount(server, new Api(networks, readOptions), networks.pin(Opened.of(input, notes)));
   }
 
   /** The page of a controller, on the server of its REST API. */

@@ -36,18 +36,19 @@ record Opened(
     Request request,
     PlanOptions.Reclassing ownRoutes) {
 
-  static Opened of(PlanOptions.Input input) {
-    return ready(input.plan(), input.reclassing());
+  static Opened of(PlanOptions.Input input, List<String> notes) {
+    return ready(input.plan(), notes, input.reclassing());
   }
 
   static Opened of(Plan plan) {
-    return ready(plan, (classes, progress) -> Planner.reclassed(plan, classes, progress));
+    return ready(
+        plan, List.of(), (classes, progress) -> Planner.reclassed(plan, classes, progress));
   }
 
-  private static Opened ready(Plan plan, PlanOptions.Reclassing reclassing) {
+  private static Opened ready(Plan plan, List<String> notes, PlanOptions.Reclassing reclassing) {
     return new Opened(
         plan.topology(),
-        List.of(),
+        notes,
         plan.scheme(),
         plan.request(),
         (asked, progress) ->
@@ -58,7 +59,7 @@ record Opened(
     RoutingRequest routing = RoutingRequest.DEFAULT.withDemands(loaded.demands().orElse(null));
     return new Opened(
         loaded.topology(),
-        loaded.notes().stream().map(note -> "In the file: " + note).toList(),
+        loaded.notes().stream().map(note -> "On opening: " + note).toList(),
         routing.scheme().toString(),
         Request.DEFAULT.with(routing),
         (classes, progress) -> Planner.plan(loaded.topology(), routing, classes, progress));

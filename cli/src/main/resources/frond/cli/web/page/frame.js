@@ -96,7 +96,7 @@ async function render(view, context) {
     ...context,
     async get(name) {
       const section = await context.get(name);
-      if (!Array.isArray(section)) records.push(section);
+      if (!Array.isArray(section)) records.push(/** @type {Qualified} */ (section));
       return section;
     },
   });

@@ -7,6 +7,12 @@ import { state } from "./state.js";
 
 /** What no longer means anything once another network is open. */
 export const NO_PICKS = { node: undefined, destination: undefined, zoom: undefined };
+/** The same for another plan. */
+export const NO_REPLAY = {
+  "deadlock.at": undefined,
+  "deadlock.zoom": undefined,
+  "traffic.at": undefined,
+};
 
 /**
  * Reading and assigning go straight to the state, where nodes stand by their names.

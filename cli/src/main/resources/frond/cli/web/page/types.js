@@ -14,7 +14,7 @@
  * @property {number} cutOffPairs the others
  * @property {boolean} deadlockFree
  * @property {number} classes
- * @property {string} [buffers]
+ * @property {string} buffers
  */
 
 /**
@@ -68,8 +68,10 @@
  * @typedef {{entries: number, maxEntries: number, meanStretch: number, maxStretch: number}} Size
  * @typedef {{points: Size[], notes: string[]}} Frontier
  * @typedef {Size & {scheme: string, busiestLink?: number}} SchemeSize
- * @typedef {{input: string, nodes?: number, cutOffPairs?: number, schemes: SchemeSize[]}} Compared
- * @typedef {{networks: Compared[], notes: string[]}} Comparison
+ * @typedef {{input: string, nodes: number, cutOffPairs?: number, schemes: SchemeSize[],
+ *   remarks: string[]}} Compared
+ * @typedef {{name: string, networks: Compared[], warnings: string[], notes: string[]}} ComparedSet
+ * @typedef {{sets: ComparedSet[], warnings: string[]}} Comparison
  */
 
 /**
@@ -78,6 +80,7 @@
  * @property {number} load
  * @property {number} runs
  * @property {Record<string, number>} outcomes
+ * @property {number} dropped
  * @property {Estimate} [acceptedLoad]
  * @property {Estimate} [latencyMean]
  * @property {Estimate} [latencyP99]
@@ -86,7 +89,9 @@
  * @property {string} scheme
  * @property {string} classRule
  * @property {number} classes
+ * @property {number} [stableLoad]
  * @property {number} [saturationLoad]
+ * @property {number} [cutOffPairs]
  * @property {number} peakAcceptedLoad
  * @property {CurvePoint[]} points
  *
@@ -116,7 +121,7 @@
  * @typedef {object} Deadlock
  * @property {{buffer: Buffer, flow: Pair}[]} cycle
  * @property {Replay} [replay]
- * @property {string[]} notes
+ * @property {string} [noReplay] why
  *
  * @typedef {object} Injected
  * @property {Record<string, any>} summary as `frond emulate --json` has it

@@ -1,9 +1,9 @@
 // Reads the real network from the controller's REST API.
 
 import * as d3 from "d3";
-import { request } from "./jobs.js";
+import { getJson } from "./jobs.js";
 
-/** @import {Network, NetworkNode} from "../types.js" */
+/** @import {Network, NetworkNode, Verdict} from "../types.js" */
 
 /**
  * @typedef {{device: string, port: string}} Plug
@@ -11,12 +11,15 @@ import { request } from "./jobs.js";
  * @typedef {{mac: string, ipAddresses: string[], at: Plug}} Host
  *
  * @typedef {object} Fabric
- * @property {number} time when it was read, in seconds
+ * @property {Date} time when it was read
  * @property {Record<string, any>} status
  * @property {Network} network switches first, then hosts
  * @property {(Plug | undefined)[]} plugs by way: where it leaves a switch
  * @property {Host[]} hosts
- * @property {Port[]} ports
+ * @property {Verdict} [verdict] on the installed plan
+ * @property {string[]} warnings
+ *
+ * @typedef {{seconds: number, ports: Port[]}} Counters with the time at which they were read
  */
 
 /**
@@ -26,21 +29,25 @@ import { request } from "./jobs.js";
  */
 const VLAN_WORDS = { [-1]: "untagged", 4096: "tagged" };
 
+const MOST_SECONDS_TO_ANSWER = 4;
+
 /**
  * @param {string} path
  * @param {AbortSignal} signal
  */
-async function read(path, signal) {
-  return (await request(path, { signal })).json();
+function read(path, signal) {
+  return getJson(path, MOST_SECONDS_TO_ANSWER, signal);
 }
 
 /**
+ * What the controller knows without asking a switch.
+ *
  * @param {AbortSignal} signal
  * @returns {Promise<Fabric>}
  */
 export async function readFabric(signal) {
-  const parts = ["frond/status", "devices", "links", "hosts", "statistics/ports"];
-  const [known, status, { devices }, { links }, listed, { statistics }] = await Promise.all([
+  const parts = ["frond/status", "devices", "links", "hosts"];
+  const [known, status, { devices }, { links }, listed] = await Promise.all([
     read("api/switches", signal),
     ...parts.map((part) => read(`onos/v1/${part}`, signal)),
   ]);
@@ -70,11 +77,12 @@ export async function readFabric(signal) {
     ...hosts.map((host, at) => ({ a: nodeOf(host.at), b: ids.length + at })),
   ];
   return {
-    time: performance.now() / 1000,
+    time: new Date(),
     status,
+    verdict: known.verdict,
+    warnings: [...(status.problem ? [status.problem] : []), ...known.warnings],
     hosts,
     plugs: [...cables.flat(), ...hosts.flatMap((host) => [host.at, undefined])],
-    ports: statistics.flatMap(portsOf),
     network: {
       name: "switches",
       nodeCount: nodes.length,
@@ -87,6 +95,15 @@ export async function readFabric(signal) {
       notes: [],
     },
   };
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {Promise<Counters>}
+ */
+export async function readCounters(signal) {
+  const { statistics } = await read("onos/v1/statistics/ports", signal);
+  return { seconds: performance.now() / 1000, ports: statistics.flatMap(portsOf) };
 }
 
 /**

@@ -6,6 +6,14 @@ import { box, byId, element } from "../ui/dom.js";
 /** Work that ends sooner than this shows no progress. */
 const QUIET_MILLISECONDS = 300;
 
+/** The server sends several lines a second, however long its work takes. */
+const MOST_SILENT_SECONDS = 10;
+
+/** The server has ended, or hangs. */
+export class NoAnswer extends Error {
+  message = "frond is not answering. Is it still running?";
+}
+
 /** The reader has pressed Cancel. */
 export class Cancelled extends Error {
   message = "Cancelled.";
@@ -25,9 +33,11 @@ export async function job(path, body, signal) {
   const stop = button("Cancel", () => cancel.abort(new Cancelled()));
   const status = box("job", task, bar, stop);
   const timer = setTimeout(() => byId("status").append(status), QUIET_MILLISECONDS);
-  const either = AbortSignal.any([signal, cancel.signal]);
+  const silence = watchdog(MOST_SILENT_SECONDS);
+  const either = AbortSignal.any([signal, cancel.signal, silence.signal]);
   try {
     const isFile = body instanceof Blob;
+    if (!isFile) silence.restart(); // a file may be long on its way
     const response = await request(`api/${path}`, {
       method: "POST",
       headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
@@ -36,32 +46,79 @@ export async function job(path, body, signal) {
     });
     let last;
     for await (last of linesOf(response)) {
+      silence.restart();
       if (!last.task) continue;
       task.textContent = last.task[0].toUpperCase() + last.task.slice(1);
       if (last.share > 0) bar.value = last.share;
       else bar.removeAttribute("value");
     }
-    if (!last?.result) throw new Error(last?.error ?? "frond stopped before it had an answer.");
+    if (!last?.result) throw last?.error ? new Error(last.error) : new NoAnswer();
     return last.result;
   } catch (error) {
-    throw either.aborted ? either.reason : error;
+    throw causeOf(error, either);
   } finally {
+    silence.stop();
     clearTimeout(timer);
     status.remove();
   }
 }
 
 /**
- * Fetches from the page's own server; a refusal becomes an error with its message.
+ * Gets JSON from the page's own server.
+ *
+ * @param {string} path
+ * @param {number} seconds how long to wait for it
+ * @param {AbortSignal} signal
+ */
+export async function getJson(path, seconds, signal) {
+  const silence = watchdog(seconds);
+  const either = AbortSignal.any([signal, silence.signal]);
+  try {
+    silence.restart();
+    return await (await request(path, { signal: either })).json();
+  } catch (error) {
+    throw causeOf(error, either);
+  } finally {
+    silence.stop();
+  }
+}
+
+/**
+ * Counts seconds one by one, so that a page that was itself busy does not blame the server.
+ *
+ * @param {number} seconds
+ */
+function watchdog(seconds) {
+  const alarm = new AbortController();
+  let timer = 0;
+  const stop = () => clearInterval(timer);
+  function restart() {
+    let left = seconds;
+    stop();
+    timer = setInterval(() => --left > 0 || alarm.abort(new NoAnswer()), 1000);
+  }
+  return { signal: alarm.signal, restart, stop };
+}
+
+/**
+ * Fetch reports a connection that is refused or broken as a TypeError.
+ *
+ * @param {unknown} error
+ * @param {AbortSignal} signal
+ */
+function causeOf(error, signal) {
+  return signal.aborted ? signal.reason : error instanceof TypeError ? new NoAnswer() : error;
+}
+
+/**
+ * A refusal becomes an error with its message.
  *
  * @param {string} path
  * @param {RequestInit} options
  */
-export async function request(path, options) {
+async function request(path, options) {
   // The page's address may hold a token, which fetch refuses.
-  const response = await fetch(`${location.origin}/${path}`, options).catch(() => {
-    throw new Error("frond does not answer. Is it still running?");
-  });
+  const response = await fetch(`${location.origin}/${path}`, options);
   if (!response.ok) throw new Error((await response.json()).message);
   return response;
 }

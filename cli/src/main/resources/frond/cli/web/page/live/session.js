@@ -1,6 +1,6 @@
 // The network and plan that the state names, and what a live page has fetched for them.
 
-import { NO_PICKS, picksIn } from "../picks.js";
+import { NO_PICKS, NO_REPLAY, picksIn } from "../picks.js";
 import { state } from "../state.js";
 import { Cancelled, job } from "./jobs.js";
 
@@ -21,11 +21,12 @@ export class Session {
   /** @param {Menu} menu */
   constructor(menu) {
     this.menu = menu;
+    addEventListener("popstate", () => this.#opening.abort());
   }
 
   /** @param {import("../state.js").Changes} changes to the scheme, buffers or classes */
   change(changes) {
-    state.go({ ...changes, cancelled: undefined });
+    state.go({ ...changes, ...NO_REPLAY, cancelled: undefined });
   }
 
   /**
@@ -54,7 +55,8 @@ export class Session {
       signal.throwIfAborted();
       this.#opened.set(opened.network, opened);
       const same = opened.network === state.get("network");
-      this.change(same ? {} : { ...AS_OPENED, ...NO_PICKS, network: opened.network });
+      const afresh = { ...AS_OPENED, ...NO_PICKS, link: undefined, network: opened.network };
+      this.change({ ...(same ? {} : afresh), name: undefined });
     } catch (error) {
       if (!signal.aborted && !(error instanceof Cancelled)) throw error;
     }

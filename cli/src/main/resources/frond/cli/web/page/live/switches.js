@@ -4,160 +4,222 @@ import * as d3 from "d3";
 import { heat } from "../map/heat.js";
 import { networkMap } from "../map/map.js";
 import { head } from "../model/network.js";
+import { picksIn } from "../picks.js";
+import { state } from "../state.js";
 import { labelled, nodeSelect } from "../ui/controls.js";
-import { box, notes, problem, tiles } from "../ui/dom.js";
+import { box, notes, tiles } from "../ui/dom.js";
 import { count, rounded, whole } from "../ui/format.js";
 import { table } from "../ui/table.js";
-import { keyOf, readFabric, readRules } from "./fabric.js";
+import { qualified, toneOf, verdictTiles } from "../ui/verdict.js";
+import { keyOf } from "./fabric.js";
+import { NoAnswer } from "./jobs.js";
+import { readAfter } from "./reading.js";
 
-/** @import {Picks, View} from "../types.js" */
+/** @import {View} from "../types.js" */
+/** @import {Tile} from "../ui/dom.js" */
 /** @import {Fabric, Host, Port, Rule} from "./fabric.js" */
+/** @import {Reading} from "./reading.js" */
 
 const BETWEEN_READS = 1000;
 /** Discovery alone sends a few packets a second, which should look idle. */
 const LEAST_TOP_RATE = 10;
+const PICKED = "switches.device";
 
 /** @type {View} */
 export const switchesView = {
   id: "switches",
   title: "Switches",
   async render({ signal }) {
-    const [top, trouble, drawing] = [box("stack"), box("stack"), box("stack")];
-    /** @type {Picks} */
-    const picks = {};
-    let fabric = await readFabric(signal);
-    let before = fabric;
-    let device = "";
-    let shape = "";
-    let redraw = () => {};
-    const tables = tablesOf(() => fabric);
-    const picked = () => fabric.network.nodes.findIndex((node) => node.device === device);
+    /** @type {Reading} */
+    let reading = { failed: {} };
+    let wake = () => {};
+    const top = box("stack");
+    const drawing = switchMap(() => reading, pick);
+    const tables = tablesOf(() => /** @type {Fabric} */ (reading.fabric));
+    const side = box("stack", tables.ports.element, tables.hosts.element);
+    const data = box(
+      "stack",
+      box("columns wide-left", drawing.element, side),
+      tables.rules.element,
+    );
 
-    /** @param {number} node */
-    function pick(node) {
-      device = fabric.network.nodes[node].device ?? device;
-      show().catch(complain);
+    /** @param {string} device */
+    function pick(device) {
+      state.set({ [PICKED]: device });
+      show();
+      wake();
     }
 
-    function replaceMap() {
-      const { network } = fabric;
-      const switches = d3.range(network.nodeCount - network.hostCount);
-      if (switches.length === 0) {
-        redraw = () => {};
-        drawing.replaceChildren(
-          ...notes(["No switch has connected yet. They appear here as they do."]),
-        );
-        return;
-      }
-      const list = nodeSelect(network, switches, picked(), pick);
-      const map = networkMap(
-        { picks },
-        {
-          network,
-          title: "Packets a second on each link",
-          file: "switches",
-          caption: "Switches are round and hosts square. Pick a switch to see its ports and rules.",
-          controls: box("controls", labelled("Switch", list)),
-          onNode: pick,
-          look() {
-            const rates = ratesOf(before, fabric);
-            return {
-              ...heat(rates, Math.max(LEAST_TOP_RATE, ...rates), rounded),
-              picked: [picked()],
-            };
-          },
-        },
-      );
-      redraw = () => {
-        list.value = String(picked());
-        map.redraw();
+    function show() {
+      const { fabric, counters, rules, failed } = reading;
+      const figures = tiles(headline(reading));
+      figures.classList.toggle("old-after-first", Boolean(failed.fabric));
+      top.replaceChildren(...qualified([{ warnings: troubleIn(reading) }, fabric ?? {}], figures));
+      data.hidden = !fabric;
+      if (!fabric) return;
+      drawing.show(fabric);
+      const { name = "a switch", device } = fabric.network.nodes[pickedIn(fabric)] ?? {};
+      const ports = counters?.ports.filter((port) => port.device === device) ?? [];
+      const list = rules && rules.device === device ? rules.list : undefined;
+      const old = { hosts: failed.fabric, ports: failed.counters, rules: failed.rules };
+      const marked = (/** @type {keyof old} */ part, /** @type {string} */ title) => {
+        tables[part].element.classList.toggle("old", Boolean(old[part]));
+        return old[part] ? `${title} (old data)` : title;
       };
-      drawing.replaceChildren(map.element);
+      tables.hosts.show(fabric.hosts, marked("hosts", "Hosts"));
+      tables.ports.show(ports, marked("ports", `Ports of ${name}`));
+      const size = list ? whole(list.length) : "not read";
+      tables.rules.show(list ?? [], marked("rules", `Rules of ${name} (${size})`));
     }
 
-    async function show() {
-      const { network, hosts, ports } = fabric;
-      if (picked() < 0) device = network.nodes[0]?.device ?? "";
-      // The map is laid out anew only when the network has changed.
-      if (shape !== (shape = JSON.stringify(network))) replaceMap();
-      redraw();
-      top.replaceChildren(headline(fabric), ...notes([fabric.status.problem]));
-      const [asked, name] = [device, network.nodes[picked()]?.name ?? "a switch"];
-      tables.hosts.show(hosts);
-      tables.ports.show(
-        ports.filter((port) => port.device === asked),
-        `Ports of ${name}`,
-      );
-      const rules = asked ? await readRules(asked, signal) : [];
-      if (asked === device) tables.rules.show(rules, `Rules of ${name} (${whole(rules.length)})`);
-      trouble.replaceChildren();
-    }
-
-    /** @param {unknown} error */
-    function complain(error) {
-      trouble.replaceChildren(problem(error));
+    async function refresh() {
+      const { fabric } = reading;
+      reading = await readAfter(reading, fabric?.network.nodes[pickedIn(fabric)]?.device, signal);
+      if (!signal.aborted) show();
     }
 
     async function follow() {
       while (!signal.aborted) {
-        await new Promise((resolve) => setTimeout(resolve, BETWEEN_READS));
-        if (document.hidden) continue;
-        try {
-          [before, fabric] = [fabric, await readFabric(signal)];
-          await show();
-        } catch (error) {
-          complain(error);
-        }
+        await new Promise((resolve) => setTimeout((wake = () => resolve(0)), BETWEEN_READS));
+        if (!document.hidden) await refresh();
       }
     }
 
-    await show();
+    await refresh();
     follow();
-    const side = box("stack", tables.ports.element, tables.hosts.element);
-    return [trouble, top, box("columns wide-left", drawing, side), tables.rules.element];
+    return [top, data];
   },
 };
 
 /**
- * Packets a second, by way.
+ * The first switch stands in for one that has not connected.
  *
- * @param {Fabric} before
- * @param {Fabric} now
+ * @param {Fabric} fabric
  */
-function ratesOf(before, now) {
-  const [old, fresh] = [before, now].map(
-    ({ ports }) => new Map(ports.map((port) => [keyOf(port), port])),
+function pickedIn({ network }) {
+  const device = state.get(PICKED);
+  return Math.max(
+    0,
+    network.nodes.findIndex((node) => device && node.device === device),
   );
-  return now.plugs.map((plug, way) => {
-    // What a host sends is counted where it enters its switch.
-    const key = keyOf(plug ?? /** @type {Port} */ (now.plugs[way ^ 1]));
-    const counter = plug ? "packetsSent" : "packetsReceived";
-    const gained = (fresh.get(key)?.[counter] ?? NaN) - (old.get(key)?.[counter] ?? NaN);
-    return gained > 0 ? gained / (now.time - before.time) : 0;
-  });
 }
 
-/** @param {Fabric} fabric */
-function headline({ status, network }) {
-  const { state, scheme, entries, classes, cutOffPairs } = status;
-  return tiles([
-    {
-      name: "Controller",
-      value: state[0].toUpperCase() + state.slice(1),
-      tone: state === "settled" ? "good" : undefined,
+/** @param {Reading} reading */
+function troubleIn({ fabric, failed }) {
+  if (failed.fabric) {
+    const cause =
+      failed.fabric instanceof NoAnswer
+        ? "The controller is not answering."
+        : `The controller cannot be read: ${failed.fabric.message}.`;
+    const age = fabric ? ` All below is old data, from ${fabric.time.toLocaleString()}.` : "";
+    return [`${cause}${age} The page keeps trying.`];
+  }
+  return Object.entries(failed).map(
+    ([part, error]) =>
+      `The ${part} cannot be read: ${error instanceof NoAnswer ? "a switch is slow or not answering" : error.message}.`,
+  );
+}
+
+/**
+ * @param {() => Reading} reading
+ * @param {(device: string) => void} onPick
+ */
+function switchMap(reading, onPick) {
+  const element = box("stack");
+  let shape = "";
+  /** @type {(picked: number, title: string) => void} */
+  let redraw = () => {};
+
+  /** @param {Fabric} fabric */
+  function layOut(fabric) {
+    const { network } = fabric;
+    const switches = d3.range(network.nodeCount - network.hostCount);
+    if (switches.length === 0) {
+      redraw = () => {};
+      element.replaceChildren(
+        ...notes(["No switch has connected yet. They appear here as they do."]),
+      );
+      return;
+    }
+    /** @param {number} node */
+    function pick(node) {
+      const { device } = network.nodes[node];
+      if (device) onPick(device);
+    }
+    const list = nodeSelect(network, switches, 0, pick);
+    const map = networkMap(
+      { picks: picksIn(network, "switches.") },
+      {
+        network,
+        title: "",
+        file: "switches",
+        caption: "Switches are round and hosts square. Pick a switch to see its ports and rules.",
+        controls: box("controls", labelled("Switch", list)),
+        onNode: pick,
+        look() {
+          const { rates } = reading();
+          const shading = rates && heat(rates, Math.max(LEAST_TOP_RATE, ...rates), rounded);
+          return { ...shading, picked: [pickedIn(fabric)] };
+        },
+      },
+    );
+    redraw = (picked, title) => {
+      list.value = String(picked);
+      map.redraw(title);
+    };
+    element.replaceChildren(map.element);
+  }
+
+  return {
+    element,
+    /** @param {Fabric} fabric */
+    show(fabric) {
+      const { rates, failed } = reading();
+      if (shape !== (shape = JSON.stringify(fabric.network))) layOut(fabric);
+      element.classList.toggle("old", Boolean(failed.fabric));
+      const plain = failed.fabric ? "Links (old data)" : "Links, with no rates yet";
+      redraw(pickedIn(fabric), rates ? "Packets a second on each link" : plain);
     },
-    { name: "Switches", value: whole(network.nodeCount - network.hostCount) },
-    { name: "Links", value: whole(network.linkCount - network.hostCount) },
-    { name: "Hosts", value: whole(network.hostCount) },
+  };
+}
+
+/**
+ * @param {Reading} reading
+ * @returns {Tile[]}
+ */
+function headline({ fabric, failed }) {
+  const name = "Controller";
+  /** @type {Tile} */
+  const silent = {
+    name,
+    value: failed.fabric instanceof NoAnswer ? "Not answering" : "Cannot be read",
+    detail: fabric && `since ${fabric.time.toLocaleTimeString()}`,
+    tone: "bad",
+  };
+  if (!fabric) return [silent];
+  const { status, network, verdict, warnings } = fabric;
+  const { state: phase, scheme, entries } = status;
+  /** @type {Tile} */
+  const answering = {
+    name,
+    value: phase[0].toUpperCase() + phase.slice(1),
+    detail: `at ${fabric.time.toLocaleTimeString()}`,
+    tone: phase === "settled" ? toneOf(true, warnings.length > 0) : undefined,
+  };
+  return [
+    failed.fabric ? silent : answering,
+    {
+      name: "Network",
+      value: count(network.nodeCount - network.hostCount, "switch", "switches"),
+      detail: `${count(network.linkCount - network.hostCount, "link")}, ${count(network.hostCount, "host")}`,
+    },
     {
       name: "Installed plan",
       value: scheme ?? "None yet",
-      detail:
-        scheme &&
-        `${count(entries, "entry", "entries")}, ${count(classes, "class", "classes")}` +
-          (cutOffPairs > 0 ? `; ${count(cutOffPairs, "pair")} with no way` : ""),
+      detail: scheme && count(entries, "entry", "entries"),
     },
-  ]);
+    ...(verdict ? verdictTiles(verdict) : []),
+  ];
 }
 
 /** @param {() => Fabric} fabric */

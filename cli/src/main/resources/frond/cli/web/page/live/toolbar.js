@@ -1,7 +1,7 @@
 // Opens networks, and changes the plan that all views show.
 
 import { linkName } from "../model/network.js";
-import { kept } from "../state.js";
+import { kept, state } from "../state.js";
 import { button, byName, fill, form, labelled, select } from "../ui/controls.js";
 import { box, element, problem } from "../ui/dom.js";
 
@@ -40,12 +40,14 @@ export function toolbar(session) {
   const schemes = select(menu.schemes, undefined, (scheme) => session.change({ scheme }));
   const buffers = select(menu.buffers, undefined, (model) => session.change({ buffers: model }));
   const classes = select(menu.classes, undefined, (rule) => session.change({ classes: rule }));
-  const links = select([]);
+  const links = select([], undefined, (link) => state.set({ link }));
+  const installed = button("Installed plan", () => session.openOwn());
+  const copy = element("p", { class: "caption" });
   const failed = box("controls");
   const row = form(
     () => open(name.value.trim()),
     button("Open file…", () => file.click()),
-    ...(menu.controller ? [button("Installed plan", () => session.openOwn())] : []),
+    ...(menu.controller ? [installed] : []),
     labelled("or", name),
     labelled("Scheme", schemes),
     labelled("Buffers", buffers),
@@ -59,11 +61,18 @@ export function toolbar(session) {
   links.classList.add("narrow");
 
   return {
-    element: box("", row, failed, trouble),
+    element: box("", row, failed, copy, trouble),
     /** @param {Network | undefined} network the one that is open */
     show(network) {
       const { choice } = session;
       for (const list of [schemes, buffers, classes, links]) list.disabled = !choice;
+      if (name !== document.activeElement) name.value = state.get("name") ?? "";
+      const follows = ["network", "scheme", "buffers", "classes"].every((key) => !state.get(key));
+      installed.ariaPressed = String(follows);
+      copy.textContent =
+        menu.controller && !follows
+          ? "This is not the installed plan, and nothing done here reaches a switch."
+          : "";
       failed.hidden = !choice?.failed.length;
       if (!choice || !network) return;
       fill(schemes, [...new Set([...menu.schemes, choice.scheme])], choice.scheme);
@@ -78,6 +87,8 @@ export function toolbar(session) {
         links,
         working.sort((a, b) => byName(a.text, b.text)),
       );
+      if (working.some((item) => item.value === state.number("link")))
+        links.value = String(state.get("link"));
       failed.replaceChildren(
         ...choice.failed.map((link) =>
           button(

@@ -6,7 +6,7 @@ import { networkMap } from "../map/map.js";
 import { endpoints } from "../model/network.js";
 import { paintCycle, paintFlights, waysOf } from "../replay/packets.js";
 import { timeline } from "../replay/timeline.js";
-import { kept } from "../state.js";
+import { kept, state } from "../state.js";
 import { form, labelled, nodeSelect, numberField, select } from "../ui/controls.js";
 import { box, element, notes, tiles } from "../ui/dom.js";
 import { duration, percent, rounded, whole } from "../ui/format.js";
@@ -76,7 +76,10 @@ export const trafficView = {
 
     showEnds();
     const controls = form(
-      job.run,
+      () => {
+        state.set({ "traffic.at": undefined });
+        job.run();
+      },
       labelled("Pattern", pattern),
       from,
       to,

@@ -7,6 +7,7 @@ import { rounded } from "./format.js";
 import { drawLegend, seriesKey, symbol } from "./legend.js";
 
 /** @import {Drawing} from "../types.js" */
+/** @import {Key} from "./legend.js" */
 
 const MARGIN = { left: 62, right: 18, top: 10, bottom: 42 };
 const HEIGHT = 320;
@@ -31,13 +32,14 @@ const HEIGHT = 320;
  */
 
 /**
- * @param {{title: string, file: string, caption?: string, x: Axis, y: Axis, lines: Series[]}} spec
+ * @param {{title: string, file: string, caption?: string, x: Axis, y: Axis, lines: Series[],
+ *   marks?: Key[]}} spec `marks` explain what the series share
  */
-export function chart({ title, file, caption, x, y, lines }) {
+export function chart({ title, file, caption, x, y, lines, marks = [] }) {
   const samples = lines.flatMap((line) => line.samples);
-  const keys = lines.map((line) => seriesKey(line.name, line.series));
+  const keys = [...lines.map((line) => seriesKey(line.name, line.series)), ...marks];
   const xs = samples.map((sample) => sample.x);
-  const ys = samples.map((sample) => sample.y);
+  const ys = samples.flatMap((sample) => [sample.y, sample.y + (sample.spread ?? 0)]);
   return figure({
     title,
     file,
@@ -138,7 +140,10 @@ function drawSeries(group, { name, series, samples, as, area }, across, up) {
       const [low, high] = [Math.max(floor, y - spread), Math.min(ceiling, y + spread)].map(up);
       group
         .append("path")
-        .attr("d", `M${across(x)} ${low}V${high}`)
+        .attr(
+          "d",
+          `M${across(x)} ${low}V${high}m-3 0h6${y - spread < floor ? "" : `M${across(x) - 3} ${low}h6`}`,
+        )
         .style("stroke", colour);
     }
     group

@@ -66,7 +66,7 @@ export function drawLegend(svg, keys, top, width) {
   const legend = svg.append("g");
   let [x, y] = [0, top + ROW / 2];
   for (const key of keys) {
-    const text = shortened(key.text, 48);
+    const text = widthOf(key.text) + KEY <= width ? key.text : shortened(key.text, width / 7);
     if (x > 0 && x + KEY + widthOf(text) > width) [x, y] = [0, y + ROW];
     const item = legend.append("g").attr("transform", `translate(${Math.round(x + 11)} ${y})`);
     key.draw(item);

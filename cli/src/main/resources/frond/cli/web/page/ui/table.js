@@ -13,7 +13,10 @@ const MOST_ROWS_SHOWN = 300;
  * @property {string} title
  * @property {(row: Row) => string | number | undefined} value
  * @property {(value: number) => string} [format] marks a column of numbers
- * @property {number} [most] letters to show; the CSV has all
+ * @property {number} [most] letters to show until the cell is opened; the CSV has all
+ * @property {string} [savedTitle] for the CSV, where the title leans on its neighbour
+ * @property {string} [unit] of the bare values, for the CSV's header
+ * @property {boolean} [savedOnly] leaves the column to the CSV
  * @property {(row: Row) => string | undefined} [colour] of a swatch before the value
  */
 
@@ -26,7 +29,8 @@ export function table({ title, file, columns, rows = [], caption = "" }) {
   const heading = new Text(title);
   const body = element("tbody");
   const footer = element("p", { class: "caption" });
-  const titles = columns.map((column) =>
+  const shown = columns.filter((column) => !column.savedOnly);
+  const titles = shown.map((column) =>
     element("th", { scope: "col", class: column.format ? "number" : "" }, column.title),
   );
   const head = element("thead", {}, element("tr", {}, ...titles));
@@ -41,7 +45,7 @@ export function table({ title, file, columns, rows = [], caption = "" }) {
     body.replaceChildren(
       ...rows
         .slice(0, MOST_ROWS_SHOWN)
-        .map((row) => element("tr", {}, ...columns.map((column) => cell(column, row)))),
+        .map((row) => element("tr", {}, ...shown.map((column) => cell(column, row)))),
     );
     const cut = `These are the first ${MOST_ROWS_SHOWN} rows; the CSV has all ${whole(rows.length)}.`;
     footer.textContent = rows.length > MOST_ROWS_SHOWN ? `${caption} ${cut}` : caption;
@@ -61,7 +65,14 @@ export function table({ title, file, columns, rows = [], caption = "" }) {
 function cell({ value, format, colour, most = Infinity }, row) {
   const content = value(row) ?? "";
   const text = typeof content === "number" && format ? format(content) : String(content);
-  const made = element("td", { class: format ? "number" : "" }, shortened(text, most));
+  const brief = shortened(text, most);
+  const made = element(
+    "td",
+    { class: format ? "number" : "" },
+    brief === text
+      ? text
+      : element("details", {}, element("summary", {}, element("span", {}, brief)), text),
+  );
   const shade = colour?.(row);
   if (shade) {
     const swatch = element("span", { class: "swatch" });
@@ -78,7 +89,9 @@ function cell({ value, format, colour, most = Infinity }, row) {
  */
 function csv(columns, rows) {
   const lines = [
-    columns.map((column) => inert(column.title)),
+    columns.map(({ title, savedTitle = title, unit }) =>
+      inert(unit ? `${savedTitle} (${unit})` : savedTitle),
+    ),
     ...rows.map((row) => columns.map((column) => inert(column.value(row)))),
   ];
   return `${d3.csvFormatRows(lines)}\n`;
@@ -89,6 +102,7 @@ function csv(columns, rows) {
  *
  * @param {unknown} value
  */
-function inert(value = "") {
-  return typeof value === "string" && /^\s*[=+\-@]/.test(value) ? `'${value}` : String(value);
+function inert(value) {
+  if (typeof value !== "string") return String(value ?? "");
+  return /^\s*[=+\-@]/.test(value) ? `'${value}` : value;
 }

@@ -12,6 +12,7 @@ import { count, duration, whole } from "./format.js";
 /** @import {Qualified, Verdict} from "../types.js" */
 /** @import {Tile} from "./dom.js" */
 
+const NOT_CHECKED = { value: "Not checked", detail: "at this size; frond verify checks it" };
 /** @type {Record<string, string>} */
 const PACE = {
   stable: "stable, as it kept up with the load",
@@ -34,6 +35,18 @@ export function qualified(records, ...figures) {
 }
 
 /**
+ * The warnings that qualify a part of the page.
+ *
+ * @param {Element} part
+ */
+export function warningsOver(part) {
+  const over = [...document.querySelectorAll(".warning > p")].filter((line) =>
+    line.parentElement?.parentElement?.contains(part),
+  );
+  return [...new Set(over.map((line) => line.textContent ?? ""))];
+}
+
+/**
  * @param {boolean} holds
  * @param {boolean} partial whether the claim leaves something out
  * @returns {Tile["tone"]}
@@ -46,32 +59,46 @@ export function toneOf(holds, partial) {
  * Delivery and deadlock under one plan.
  *
  * @param {Verdict | undefined} verdict
- * @returns {Tile[]}
  */
 export function verdictTiles(verdict) {
-  if (!verdict) {
-    const detail = "at this size; frond verify checks it";
-    return ["Delivery", "Deadlock"].map((name) => ({ name, value: "Not checked", detail }));
+  return [deliveryTile(verdict), deadlockTile(verdict)];
+}
+
+/**
+ * @param {Verdict | undefined} verdict
+ * @returns {Tile}
+ */
+export function deliveryTile(verdict) {
+  const name = "Delivery";
+  if (!verdict) return { name, ...NOT_CHECKED };
+  const { pairs, undelivered, cutOffPairs } = verdict;
+  const tone = toneOf(undelivered === 0, cutOffPairs > 0);
+  if (undelivered > 0) {
+    const more = cutOffPairs > 0 ? `; ${whole(cutOffPairs)} more are cut off` : "";
+    const detail = `of ${count(pairs, "pair")}${more}`;
+    return { name, value: `${count(undelivered, "pair")} lost`, detail, tone };
   }
-  const { pairs, undelivered, cutOffPairs, deadlockFree, classes, buffers } = verdict;
-  const covered = cutOffPairs > 0 ? `${count(cutOffPairs, "pair")} cut off` : "Proved";
-  return [
-    {
-      name: "Delivery",
-      value: undelivered > 0 ? `${count(undelivered, "pair")} lost` : covered,
-      detail:
-        undelivered > 0
-          ? `of ${count(pairs, "pair")}${cutOffPairs > 0 ? `; ${whole(cutOffPairs)} more are cut off` : ""}`
-          : `${cutOffPairs > 0 ? "proved for the other" : "for all"} ${count(pairs, "pair")}`,
-      tone: toneOf(undelivered === 0, cutOffPairs > 0),
-    },
-    {
-      name: "Deadlock",
-      value: deadlockFree ? "Impossible" : "Possible",
-      detail: `with ${count(classes, "class", "classes")}${buffers ? ` of ${buffers} buffers` : ""}`,
-      tone: toneOf(deadlockFree, false),
-    },
-  ];
+  if (cutOffPairs > 0) {
+    const detail = `proved for the other ${count(pairs, "pair")}`;
+    return { name, value: `${count(cutOffPairs, "pair")} cut off`, detail, tone };
+  }
+  return { name, value: "Proved", detail: `for all ${count(pairs, "pair")}`, tone };
+}
+
+/**
+ * @param {Verdict | undefined} verdict
+ * @returns {Tile}
+ */
+export function deadlockTile(verdict) {
+  const name = "Deadlock";
+  if (!verdict) return { name, ...NOT_CHECKED };
+  const { deadlockFree, classes, buffers } = verdict;
+  return {
+    name,
+    value: deadlockFree ? "Impossible" : "Possible",
+    detail: `with ${count(classes, "class", "classes")} of ${buffers} buffers`,
+    tone: toneOf(deadlockFree, false),
+  };
 }
 
 /**

@@ -1,16 +1,32 @@
 // Latency and throughput against load: the report's own runs, and those of a sweep's file.
 
-import * as d3 from "d3";
 import { chart } from "../ui/chart.js";
 import { seriesColour, seriesOf } from "../ui/colours.js";
-import { box, element, notes } from "../ui/dom.js";
+import { box, element } from "../ui/dom.js";
 import { duration, rounded, whole } from "../ui/format.js";
+import { symbol } from "../ui/legend.js";
 import { table } from "../ui/table.js";
 import { qualified } from "../ui/verdict.js";
 
-/** @import {Curve, CurvePoint, Curves, View} from "../types.js" */
+/** @import {Curve, CurvePoint, Curves, Estimate, View} from "../types.js" */
+/** @import {Key} from "../ui/legend.js" */
+/** @import {Column} from "../ui/table.js" */
+/** @typedef {Curve & {series: number}} Drawn */
 
-const LOAD = { title: "offered load (packets a node sends in one packet time)" };
+const LOAD_UNIT = "packets per node and packet time";
+const LOAD = { title: `offered load (${LOAD_UNIT})` };
+/** @type {Key} */
+const HOLLOW = {
+  text: "hollow: not shown to keep up",
+  draw: (at) =>
+    at.append("path").attr("d", symbol(0)).style("fill", "none").style("stroke", "var(--ink)"),
+};
+/** @type {Key} */
+const INTERVAL = {
+  text: "95% confidence interval over seeds",
+  draw: (at) =>
+    at.append("path").attr("d", "M0 -6v12m-3 0h6m-6 -12h6").style("stroke", "var(--ink)"),
+};
 
 /** @type {View} */
 export const latencyView = {
@@ -24,10 +40,13 @@ export const sweepsView = {
   id: "sweeps",
   title: "Sweep",
   render: async ({ get }) =>
-    (await get("sweeps")).flatMap((sweep) => [
-      element("h2", {}, sweep.name),
-      ...qualified([sweep], ...figuresOf(sweep, "sweep")),
-    ]),
+    (await get("sweeps")).map((sweep) =>
+      box(
+        "stack",
+        element("h2", {}, sweep.name),
+        ...qualified([sweep], ...figuresOf(sweep, "sweep")),
+      ),
+    ),
 };
 
 /**
@@ -59,57 +78,113 @@ function figuresOf(set, file) {
         return [{ x: point.load, y, spread, hollow: !isStable(point), tip }];
       }),
     }));
-  const hasSeeds = curves.some((curve) => curve.points.some((point) => point.runs > 1));
+  const points = curves.flatMap((curve) => curve.points);
+  const marks = [
+    ...(points.every(isStable) ? [] : [HOLLOW]),
+    ...(points.some((point) => point.runs > 1) ? [INTERVAL] : []),
+  ];
   const latency = chart({
     title: "Latency against load",
     file,
-    caption:
-      "A hollow marker is a load that the network was not shown to keep up with." +
-      (hasSeeds ? " Bars are 95% confidence intervals over seeds." : ""),
     x: LOAD,
     y: { title: "mean latency", log: true, format: duration },
     lines: lines("latencyMean"),
+    marks,
   });
   const throughput = chart({
     title: "Throughput against load",
     file: `${file}-throughput`,
     caption: "A curve leaves the diagonal where its network saturates.",
     x: LOAD,
-    y: { title: "accepted load" },
+    y: { title: `accepted load (${LOAD_UNIT})` },
     lines: lines("acceptedLoad"),
+    marks,
   });
-  const deadlocked = d3.sum(curves, (curve) => d3.sum(curve.points, (p) => p.outcomes.deadlocked));
-  const undecided = curves.some((curve) => curve.points.some((p) => p.outcomes.inconclusive));
   return [
     box("columns", latency, throughput),
-    ...notes([deadlocked ? `Runs that deadlocked are left off the curves: ${deadlocked}.` : ""]),
-    ...notes([
-      undecided ? "An inconclusive run is too short to tell whether the backlog grows." : "",
-    ]),
-    pointTable(curves, file),
+    curveTable(set.name, curves, file),
+    pointTable(set.name, curves, file),
   ];
 }
 
 /**
- * @param {(Curve & {series: number})[]} curves
+ * What tells one curve from another, also among the rows of several saved files.
+ *
+ * @param {string} sweep
+ * @returns {Column<Drawn>[]}
+ */
+function keyColumns(sweep) {
+  return [
+    ...(sweep ? [{ title: "Sweep", value: () => sweep, savedOnly: true }] : []),
+    { title: "Scheme", value: (row) => row.scheme, colour: (row) => seriesColour(row.series) },
+    { title: "Class rule", value: (row) => row.classRule },
+    { title: "Classes", value: (row) => row.classes, format: whole },
+  ];
+}
+
+/**
+ * @param {string} sweep
+ * @param {Drawn[]} curves
  * @param {string} file
  */
-function pointTable(curves, file) {
+function curveTable(sweep, curves, file) {
+  const load = { format: rounded, unit: LOAD_UNIT };
   return table({
-    title: "All points",
-    file,
-    rows: curves.flatMap((curve) => curve.points.map((point) => ({ ...curve, ...point }))),
+    title: "Where each curve saturates",
+    file: `${file}-saturation`,
+    caption: `Loads are in ${LOAD_UNIT}. A cell is empty where no load that was tried is such.`,
+    rows: curves,
     columns: [
-      { title: "Scheme", value: (row) => row.scheme, colour: (row) => seriesColour(row.series) },
-      { title: "Class rule", value: (row) => row.classRule },
-      { title: "Classes", value: (row) => row.classes, format: whole },
-      { title: "Offered", value: (row) => row.load, format: rounded },
-      { title: "Accepted", value: (row) => row.acceptedLoad?.mean, format: rounded },
-      { title: "Mean latency", value: (row) => row.latencyMean?.mean, format: duration },
-      { title: "99th percentile", value: (row) => row.latencyP99?.mean, format: duration },
-      { title: "Outcome", value: outcomes },
+      ...keyColumns(sweep),
+      { title: "Stable up to", value: (row) => row.stableLoad, ...load },
+      { title: "Overloaded at", value: (row) => row.saturationLoad, ...load },
+      { title: "Most accepted", value: (row) => row.peakAcceptedLoad, ...load },
     ],
   }).element;
+}
+
+/**
+ * @param {string} sweep
+ * @param {Drawn[]} curves
+ * @param {string} file
+ */
+function pointTable(sweep, curves, file) {
+  const rows = curves.flatMap((curve) => curve.points.map((point) => ({ ...curve, ...point })));
+  const oneSeed = rows.every((row) => row.runs === 1);
+  /**
+   * @param {string} title
+   * @param {(point: CurvePoint) => Estimate | undefined} estimate
+   * @param {(value: number) => string} format
+   * @param {string} unit
+   * @returns {Column<CurvePoint>[]}
+   */
+  const withInterval = (title, estimate, format, unit) => [
+    { title, value: (row) => estimate(row)?.mean, format, unit },
+    {
+      title: "± 95%",
+      savedTitle: `${title} ± 95%`,
+      value: (row) => estimate(row)?.halfWidth,
+      format,
+      unit,
+      savedOnly: oneSeed,
+    },
+  ];
+  /** @type {Column<Drawn & CurvePoint>[]} */
+  const columns = [
+    ...keyColumns(sweep),
+    { title: "Offered", value: (row) => row.load, format: rounded, unit: LOAD_UNIT },
+    { title: "Runs", value: (row) => row.runs, format: whole, savedOnly: oneSeed },
+    ...withInterval("Accepted", (row) => row.acceptedLoad, rounded, LOAD_UNIT),
+    ...withInterval("Mean latency", (row) => row.latencyMean, duration, "s"),
+    ...withInterval("99th percentile", (row) => row.latencyP99, duration, "s"),
+    { title: "Dropped", value: (row) => row.dropped, format: whole, unit: "packets" },
+    { title: "Outcome", value: outcomes },
+    { title: "Pairs left out", value: (row) => row.cutOffPairs, savedOnly: true },
+  ];
+  const caption = rows.some((row) => row.outcomes.inconclusive)
+    ? "An inconclusive run is too short to tell whether the backlog grows."
+    : undefined;
+  return table({ title: "All points", file, caption, rows, columns }).element;
 }
 
 /** @param {CurvePoint} point */

@@ -2,12 +2,15 @@
 
 import { networkMap } from "../map/map.js";
 import { tail } from "../model/network.js";
+import { picksIn } from "../picks.js";
 import { paintCycle, waysOf } from "../replay/packets.js";
 import { replayFigure } from "../replay/replay.js";
 import { box, notes, tiles } from "../ui/dom.js";
 import { count } from "../ui/format.js";
 import { lineKey } from "../ui/legend.js";
 import { table } from "../ui/table.js";
+import { deadlockTile } from "../ui/verdict.js";
+import { shownRouting } from "./shared.js";
 
 /** @import {Context, Deadlock, Network, View} from "../types.js" */
 
@@ -24,15 +27,36 @@ export const deadlockView = {
     ];
     const { cycle, replay } = deadlock;
     if (network.leftOut) return notes([network.leftOut]);
-    if (cycle.length === 0) {
-      const detail = `with one class of ${plan.buffers} buffers`;
-      const name = `Deadlock under ${plan.routing.scheme}`;
-      return [tiles([{ name, value: "Impossible", detail, tone: "good" }])];
+    const routing = await shownRouting(context, update);
+    const top = box("stack");
+    const { scheme } = plan.routing;
+    const figures = box(
+      "stack",
+      replay && replayFigure(network, replay, signal),
+      cycle.length > 0 &&
+        box("columns wide-left", cycleMap(context, network, cycle), cycleTable(network, cycle)),
+      ...notes([deadlock.noReplay]),
+    );
+
+    function update() {
+      const { scheme: shown, verdict } = routing.current();
+      const own = { ...deadlockTile(verdict), name: `Deadlock under ${shown}` };
+      figures.hidden = shown !== scheme;
+      const oneClass = {
+        name: "With one class",
+        value: cycle.length > 0 ? "Possible" : "Impossible",
+        detail: cycle.length > 0 ? "as shown below" : "",
+      };
+      const alone = figures.hidden || verdict?.classes === 1;
+      const other = `This report has the cycle and the replay of ${scheme} only; frond report --scheme ${shown} draws these.`;
+      top.replaceChildren(
+        tiles(alone ? [own] : [own, oneClass]),
+        ...notes([figures.hidden ? other : ""]),
+      );
     }
-    return [
-      ...(replay ? [replayFigure(network, replay, signal)] : []),
-      box("columns wide-left", cycleMap(context, network, cycle), cycleTable(network, cycle)),
-    ];
+
+    update();
+    return [box("controls", ...routing.controls), top, figures];
   },
 };
 
@@ -48,7 +72,7 @@ function cycleMap(context, network, cycle) {
   );
   const nodes = cycle.map((wait) => wait.buffer.node);
   return networkMap(
-    { ...context, picks: {} },
+    { ...context, picks: picksIn(network, "deadlock.") },
     {
       network,
       focus: nodes,

@@ -7,7 +7,7 @@ import { box } from "../ui/dom.js";
 import { figure } from "../ui/figure.js";
 import { shareOf, stretch, whole } from "../ui/format.js";
 import { table } from "../ui/table.js";
-import { verdictTiles } from "../ui/verdict.js";
+import { deadlockTile, deliveryTile } from "../ui/verdict.js";
 
 /** @import {Drawing, Routing, Size, View} from "../types.js" */
 
@@ -48,10 +48,8 @@ export const sizesView = {
         { title: "Worst stretch", value: (row) => row.maxStretch, format: stretch },
         { title: "Busiest link", value: (row) => row.busiest, format: d3.format(",.6~r") },
         { title: "Buffer classes", value: (row) => row.verdict?.classes, format: whole },
-        ...["Delivery", "Deadlock"].map((title, at) => ({
-          title,
-          value: (/** @type {Routing} */ row) => verdictTiles(row.verdict)[at].value,
-        })),
+        { title: "Delivery", value: (row) => deliveryTile(row.verdict).value },
+        { title: "Deadlock", value: (row) => deadlockTile(row.verdict).value },
       ],
     });
     return [box("columns", bars.element, tradeOff(routings, frontier.points)), measures.element];
