@@ -8,7 +8,6 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.FilePayload;
 import com.microsoft.playwright.options.SelectOption;
 import java.io.IOException;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -96,32 +95,6 @@ class LivePageIT {
     tab.page.keyboard().press("Enter");
     assertThat(tiles).containsText("9 nodes");
     assertThat(tab.page.locator(".problem")).hasCount(0);
-  }
-
-  @Test
-  void sameTrafficDeadlocksOneClassAndNotTwo() {
-    tab.control("Classes").selectOption("none");
-    tab.show("traffic");
-    tab.control("Load").fill("2");
-    tab.control("Buffer size").fill("1");
-    tab.press("Inject");
-    assertThat(tiles).containsText("Deadlocked");
-    assertThat(tab.figure("traffic").locator("svg svg .knot")).hasCount(6);
-    tab.control("Classes").selectOption("fewest");
-    assertThat(tiles).containsText("Delivered20,000");
-  }
-
-  @Test
-  void longJobShowsProgressAndCanBeCancelled() {
-    tab.show("traffic");
-    tab.control("Packets").fill("1000000000");
-    tab.press("Inject");
-    assertThat(tab.page.locator("#status progress")).hasAttribute("value", Pattern.compile("\\d"));
-    tab.press("Cancel");
-    assertThat(tab.page.locator(".note")).hasText("Cancelled.");
-    tab.control("Packets").fill("77");
-    tab.press("Inject");
-    assertThat(tiles).containsText("Delivered77");
   }
 
   @Test

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -50,9 +49,7 @@ class ReportPageIT {
   }
 
   private static String report(Object... arguments) throws IOException {
-    Path file = Files.createTempFile(folder, "report", ".html");
-    frond(Stream.concat(Stream.of("report", "-o", file), Stream.of(arguments)).toArray()).exits(0);
-    return file.toUri().toString();
+    return Reports.write(folder, arguments);
   }
 
   private static List<String> textsOf(String svg) throws Exception {

@@ -8,20 +8,27 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.BoundingBox;
+import com.microsoft.playwright.options.SelectOption;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** One open page. Closing it fails the test after any console error or outside request. */
 final class Tab implements AutoCloseable {
   private static final double PATIENCE_MILLISECONDS = 90_000;
+  private static final int MOST_WAITS = 1800;
 
   final Page page;
   private final BrowserContext context;
+  private final Path downloads;
   private final List<String> faults = new ArrayList<>();
+  private boolean serverMayFail;
 
-  Tab(BrowserContext context, String url) {
+  Tab(BrowserContext context, String url, Path downloads) {
+    this.downloads = downloads;
     this.context = context;
     context.setDefaultTimeout(PATIENCE_MILLISECONDS);
     PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MILLISECONDS);
@@ -38,9 +45,10 @@ final class Tab implements AutoCloseable {
             faults.add(message.text());
           }
         });
+    String home = url.replaceFirst("#.*", "");
     page.onRequest(
         request -> {
-          if (!request.url().startsWith(url) && !request.url().matches("(data|blob):.*")) {
+          if (!request.url().startsWith(home) && !request.url().matches("(data|blob):.*")) {
             faults.add("a request for " + request.url());
           }
         });
@@ -77,6 +85,39 @@ final class Tab implements AutoCloseable {
     return views;
   }
 
+  /** The address as it stands, which a bookmark would hold. */
+  String address() {
+    return (String) page.evaluate("location.href");
+  }
+
+  /** Types over what a field holds. In Firefox, Playwright's own fill appends to a number. */
+  void type(String label, String text) {
+    control(label).press("ControlOrMeta+a");
+    control(label).pressSequentially(text);
+  }
+
+  void openFile(Path file) {
+    page.locator("#toolbar input[type=file]").setInputFiles(file);
+  }
+
+  void openNamed(String name) {
+    control("Bundled network or generator").fill(name);
+    page.keyboard().press("Enter");
+    PlaywrightAssertions.assertThat(page.locator("h1")).hasText(name);
+  }
+
+  /** Fails a link by its name in the toolbar. */
+  void fail(String link) {
+    settle();
+    control("Link").selectOption(new SelectOption().setLabel(link));
+    press("Fail");
+    settle();
+  }
+
+  Locator tile(String name) {
+    return page.locator(".tiles > div:has(dt:text-is('" + name + "'))");
+  }
+
   Locator figure(String file) {
     return page.locator("[data-figure='" + file + "']");
   }
@@ -109,13 +150,38 @@ final class Tab implements AutoCloseable {
 
   /** The file that a figure's or a table's button saves. */
   String save(Locator card) throws IOException {
-    return Files.readString(
-        page.waitForDownload(() -> card.locator("button:text('Save')").click()).path());
+    Locator button = card.locator("button:text('Save')");
+    Path file;
+    if (context.browser().browserType().name().equals("chromium")) {
+      file = page.waitForDownload(button::click).path();
+    } else {
+      // Firefox saves the file, but tells Playwright nothing of it.
+      button.click();
+      for (int waits = 0; !isSaved(); waits++) {
+        assertThat(waits).as("waits for a download").isLessThan(MOST_WAITS);
+        page.waitForTimeout(PATIENCE_MILLISECONDS / MOST_WAITS);
+      }
+      file = downloads.toFile().listFiles()[0].toPath();
+    }
+    String text = Files.readString(file);
+    Files.delete(file);
+    return text;
+  }
+
+  private boolean isSaved() {
+    File[] files = downloads.toFile().listFiles();
+    return files.length == 1 && files[0].length() > 0 && !files[0].getName().endsWith(".part");
+  }
+
+  /** Allows the errors that a browser logs when a server has gone. */
+  void forgiveFailedRequests() {
+    serverMayFail = true;
   }
 
   @Override
   public void close() {
     context.close();
+    faults.removeIf(fault -> serverMayFail && fault.startsWith("Failed to load resource"));
     assertThat(faults).isEmpty();
   }
 }

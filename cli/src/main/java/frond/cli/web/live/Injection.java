@@ -33,8 +33,7 @@ import java.util.stream.Stream;
  *
  * @param utilization by way
  */
-record Injection(
-    Summary summary, List<Double> utilization, Recording recording, List<String> warnings) {
+record Injection(Summary summary, List<Double> utilization, Recording recording) {
   private static final long MOST_PACKETS = 1_000_000_000;
   private static final int MOST_BUFFER_SIZE = 10_000;
   private static final String ONE_FLOW = "flow";
@@ -63,8 +62,7 @@ record Injection(
     return new Injection(
         Summary.of(result),
         study.directions().byWay(channel -> byChannel[channel]),
-        recorder.recording(result),
-        result.cutOff().statement().stream().toList());
+        recorder.recording(result));
   }
 
   private static Traffic traffic(JsonNode request, int nodes) {

@@ -52,7 +52,10 @@ export function showViews(views, contextFor) {
     panel.ariaBusy = "true";
     const content = await contextFor(view, signal)
       .then((context) => render(view, context))
-      .catch((error) => [problem(error), box("controls", button("Try again", tryAgain))]);
+      .catch((error) => [
+        problem(error),
+        box("controls", button("Try again", tryAgain), button("Start afresh", state.clear)),
+      ]);
     if (signal.aborted) return;
     const height = panel.offsetHeight;
     panel.style.minHeight = `${height}px`; // keeps the scroll position until figures are drawn

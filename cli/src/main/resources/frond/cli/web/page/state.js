@@ -87,6 +87,11 @@ export const state = {
     listeners.forEach((listener) => listener());
   },
 
+  /** Leaves only the view. */
+  clear() {
+    state.go(Object.fromEntries([...values.keys()].map((key) => [key, undefined])));
+  },
+
   /** @param {() => void} listener called after `go`, Back, Forward and an edit of the address */
   onMove: (listener) => listeners.push(listener),
 };

@@ -127,7 +127,6 @@
  * @property {Record<string, any>} summary as `frond emulate --json` has it
  * @property {number[]} utilization by way
  * @property {Recording} recording
- * @property {string[]} warnings
  *
  * @typedef {object} AlgorithmRun
  * @property {string} diagram as SVG

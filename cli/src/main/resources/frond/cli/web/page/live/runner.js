@@ -10,7 +10,7 @@ import { Cancelled } from "./jobs.js";
 /** @import {Context, Qualified} from "../types.js" */
 
 /**
- * @template {Qualified} Result
+ * @template {object} Result
  * @param {Context} context
  * @param {string} id of the view
  * @param {(signal: AbortSignal) => Promise<Result>} ask

@@ -28,6 +28,7 @@ export const trafficView = {
     const live = /** @type {Live} */ (context.live);
     const network = await context.get("network");
     if (network.leftOut) return notes([network.leftOut]);
+    await context.get("plan"); // for its warnings
     const { picks } = context;
     const ends = endpoints(network);
     const source = nodeSelect(

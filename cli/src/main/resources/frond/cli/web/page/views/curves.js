@@ -32,7 +32,10 @@ const INTERVAL = {
 export const latencyView = {
   id: "latency",
   title: "Latency",
-  render: async ({ get }) => figuresOf(await get("latency"), "latency"),
+  async render({ get }) {
+    await get("plan"); // for its warnings
+    return figuresOf(await get("latency"), "latency");
+  },
 };
 
 /** @type {View} */

@@ -17,8 +17,6 @@ import { shownRouting } from "./shared.js";
 
 /** @import {Network, Plan, Routing, Tables, View} from "../types.js" */
 
-const MOST_NAMES = 6;
-
 /** @type {View} */
 export const networkView = {
   id: "network",
@@ -141,11 +139,10 @@ function entryTable(network, tables) {
   /** @param {Entry} entry */
   function destinations(entry) {
     const { labels } = tables();
-    const size = span(entry, labels.length);
-    const names = d3
-      .range(Math.min(size, MOST_NAMES))
-      .map((step) => network.nodes[labels.indexOf((entry.from + step) % labels.length)].name);
-    return names.join(", ") + (size > MOST_NAMES ? ` and ${whole(size - MOST_NAMES)} more` : "");
+    return d3
+      .range(span(entry, labels.length))
+      .map((step) => network.nodes[labels.indexOf((entry.from + step) % labels.length)].name)
+      .join("; ");
   }
   /** @type {import("../ui/table.js").Column<Entry>[]} */
   const columns = [
@@ -156,7 +153,7 @@ function entryTable(network, tables) {
         `[${from},\u00a0${to})${entries > 1 ? ` as ${whole(entries)} entries` : ""}`,
     },
 
-    { title: "Nodes", value: destinations },
+    { title: "Nodes", value: destinations, most: 120 },
   ];
   return table({ title: "", file: "entries", columns });
 }
