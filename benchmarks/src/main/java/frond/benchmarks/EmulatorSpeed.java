@@ -15,6 +15,7 @@ import java.util.Locale;
  * <p>Every program makes the same two runs, a short one and one ten times as long. Each is timed as
  * a whole process, which for frond includes Java's start, its compiler, and routing the mesh. The
  * steady rate is the long run's further hops over its further CPU time, so start-up cancels out.
+ * Where the two times are too close to tell, the runs grow tenfold until they are not.
  */
 final class EmulatorSpeed {
   private static final int LONG_OVER_SHORT = 10;
@@ -22,12 +23,16 @@ final class EmulatorSpeed {
   /** The load is this over the side, which is 60% of the mesh's bisection bound. */
   private static final double LOAD_TIMES_SIDE = 2.4;
 
-  /** A run shorter than this is noisy, so it counts as the median of three. */
-  private static final double REPEAT_BELOW_SECONDS = 5;
+  /** A shorter run counts as the median of three, and a smaller difference gives no rate. */
+  private static final double NOISY_BELOW_SECONDS = 5;
 
   record Work(double hops, double cpuSeconds) {
     static Work of(PacketRun run) {
       return new Work(run.figure("packetHops"), run.usage().cpuSeconds());
+    }
+
+    Work minus(Work other) {
+      return new Work(hops - other.hops, cpuSeconds - other.cpuSeconds);
     }
 
     double rate() {
@@ -78,8 +83,14 @@ final class EmulatorSpeed {
       throws IOException, InterruptedException {
     Work brief = typical(simulator, packets);
     Work lengthy = typical(simulator, packets * LONG_OVER_SHORT);
-    Work further =
-        new Work(lengthy.hops() - brief.hops(), lengthy.cpuSeconds() - brief.cpuSeconds());
+    Work further = lengthy.minus(brief);
+    Work last = lengthy;
+    for (long n = packets * LONG_OVER_SHORT; further.cpuSeconds() < NOISY_BELOW_SECONDS; ) {
+      n *= LONG_OVER_SHORT;
+      Work next = typical(simulator, n);
+      further = next.minus(last);
+      last = next;
+    }
     System.out.printf(
         Locale.ROOT,
         "%-20s %9.2f (%6.2f s) %9.2f (%6.2f s) %8.2f%n",
@@ -95,7 +106,7 @@ final class EmulatorSpeed {
   private static Work typical(Simulator simulator, long packets)
       throws IOException, InterruptedException {
     Work first = simulator.run(packets);
-    if (first.cpuSeconds() >= REPEAT_BELOW_SECONDS) {
+    if (first.cpuSeconds() >= NOISY_BELOW_SECONDS) {
       return first;
     }
     List<Work> runs =

@@ -33,6 +33,7 @@ public final class OpenSmExport {
       String sweep = Measure.ROOT.resolve("benchmarks/opensm-sweep").toString();
       double theirs = Double.POSITIVE_INFINITY;
       double ours = Double.POSITIVE_INFINITY;
+      double elapsed = Double.POSITIVE_INFINITY;
       for (int round = 0; round < ROUNDS; round++) {
         Measure.process(List.of(sweep, "" + net, "" + folder, "-R", "ftree", "-e", "-D", "0x07"));
         theirs = Math.min(theirs, routingSeconds(Files.readString(folder.resolve("opensm.log"))));
@@ -42,8 +43,14 @@ public final class OpenSmExport {
           throw new IllegalStateException("the export is not free of collisions:\n" + export.out());
         }
         ours = Math.min(ours, export.cpuSeconds());
+        elapsed = Math.min(elapsed, export.seconds());
       }
-      System.out.printf(Locale.ROOT, "ftree: %.2f s, export-opensm: %.2f s of CPU%n", theirs, ours);
+      System.out.printf(
+          Locale.ROOT,
+          "ftree: %.2f s, export-opensm: %.2f s of CPU, %.2f s elapsed%n",
+          theirs,
+          ours,
+          elapsed);
       Measure.atMost("times as long as ftree", ours / theirs, 2);
     } finally {
       try (Stream<Path> files = Files.walk(folder)) {
