@@ -105,7 +105,7 @@ class ExportPageIT {
       String svg = tab.save(tab.figure("sweep-throughput"));
       assertThat(svg)
           .contains(
-              "accepted load (packets per",
+              "offered load (packets per",
               "hollow: not shown",
               "95% confidence interval",
               ">compact<");

@@ -51,6 +51,41 @@ class ReportCommandTest {
   }
 
   @Test
+  void protectedPlanCountsItsBackupsRulesAsCompareDoes() throws IOException {
+    JsonNode row =
+        frond("compare", "ring:5", "--scheme", "compact", "--protect", "--json")
+            .json()
+            .at("/schemes/0");
+    assertThat(
+            sections(html("ring:5", "--scheme", "compact", "--protect")).at("/plan/routing/rules"))
+        .isEqualTo(row.get("rules"));
+  }
+
+  @Test
+  void whatTheTerminalIsToldOfTheInputIsInThePageWithoutItsFolder() throws IOException {
+    String html = html(file("parts.edges", "a b\nc d\n"));
+    assertThat(sections(html).at("/network/notes").toString())
+        .contains("parts.edges is disconnected");
+    assertThat(html).doesNotContain(folder.toString());
+  }
+
+  @Test
+  void resultsJoinOnlyWhereTheyAgreeAndUnequalTotalsAreWarnedOf() throws IOException {
+    String lines =
+        frond("compare", "ring:8", "ring:9", "--scheme", "tree", "--json").out()
+            + frond("compare", "ring:8", "--scheme", "bounded", "--mean-stretch", "1", "--json")
+                .out()
+            + frond("compare", "ring:8", "--scheme", "bounded", "--mean-stretch", "2", "--json")
+                .out();
+    JsonNode sets = sections(html(file("mixed.jsonl", lines))).at("/comparison/sets");
+    assertThat(sets)
+        .map(set -> set.findValuesAsText("scheme"))
+        .containsExactly(List.of("tree", "bounded", "tree"), List.of("bounded"));
+    assertThat(sets.at("/0/warnings/0").asText())
+        .contains("bounded cover only 1 of the 2 networks");
+  }
+
+  @Test
   void measuresAreThoseOfCompare() {
     JsonNode rows = frond("compare", "abilene", "--json").json().get("schemes");
     assertThat(abilene.at("/schemes/routings")).hasSameSizeAs(rows);

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -48,7 +49,8 @@ class VerdictPageIT {
       assertThat(tab.save(tab.figure("network"))).contains("Left out: 222 ordered pairs");
       for (String view : List.of("routes", "sizes", "load", "latency", "deadlock", "traffic")) {
         tab.show(view);
-        assertThat(tab.page.locator(".warning")).containsText("Left out: 222 ordered pairs");
+        assertThat(tab.page.locator(".warning"))
+            .containsText(Pattern.compile("Left out: 222 ordered pairs.*NO, SE, FI"));
       }
       assertThat(tab.tile("Outcome").locator(".warn")).hasText("Delivered in part");
     }

@@ -27,15 +27,15 @@ public record CurvesData(
     Curve.leftOut(curves).ifPresent(warnings::add);
     for (Curve curve : curves) {
       String which = "Under %s with the class rule %s".formatted(curve.scheme(), curve.classRule());
-      int deadlocked =
-          curve.points().stream()
-              .mapToInt(
-                  point -> point.outcomes().getOrDefault(Spelling.of(Result.Outcome.DEADLOCKED), 0))
-              .sum();
-      if (deadlocked > 0) {
+      List<Curve.Point> stuck =
+          curve.points().stream().filter(point -> deadlocks(point) > 0).toList();
+      if (!stuck.isEmpty()) {
         warnings.add(
-            "%s, %s deadlocked; the curves leave those out."
-                .formatted(which, Text.count(deadlocked, "run")));
+            "%s, %s deadlocked, the first at load %s; the curves leave those out."
+                .formatted(
+                    which,
+                    Text.count(stuck.stream().mapToInt(CurvesData::deadlocks).sum(), "run"),
+                    stuck.get(0).load()));
       }
       long dropped = curve.points().stream().mapToLong(Curve.Point::dropped).sum();
       if (dropped > 0) {
@@ -45,5 +45,9 @@ public record CurvesData(
       }
     }
     return warnings;
+  }
+
+  private static int deadlocks(Curve.Point point) {
+    return point.outcomes().getOrDefault(Spelling.of(Result.Outcome.DEADLOCKED), 0);
   }
 }

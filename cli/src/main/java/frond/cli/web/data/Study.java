@@ -115,11 +115,12 @@ public final class Study {
   synchronized Measured chosen(Progress progress) {
     if (chosen == null) {
       Plan made = plan(progress);
+      PrefixTables rules = PrefixTables.of(made.routes());
       chosen =
           new Measured(
               made,
               Judge.judge(made.routes(), made.metric(), routing().demands(), progress),
-              PrefixTables.of(made.routes()).ruleCount(),
+              rules.ruleCount() + rules.backupRuleCount(made.backups()),
               Verifier.verify(made, progress));
     }
     return chosen;
@@ -160,6 +161,9 @@ public final class Study {
       comparison
           .omitted()
           .forEach(each -> missing.add("No " + each.scheme() + ": " + Flags.in(each.reason())));
+    }
+    if (schemes.stream().anyMatch(each -> each.judgement().sampled())) {
+      missing.add("At this size, stretch and load are estimated from a sample of the routes.");
     }
     List<String> order = EnumSet.allOf(Scheme.class).stream().map(Scheme::toString).toList();
     schemes.sort(Comparator.comparingInt(each -> order.indexOf(each.plan().scheme())));

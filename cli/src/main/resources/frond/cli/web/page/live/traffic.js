@@ -162,7 +162,7 @@ function figuresOf(context, network, run, signal) {
 function headline(summary) {
   const { latencyMean, latencyP99 } = summary;
   return tiles([
-    outcomeTile(summary),
+    { ...outcomeTile(summary), wide: true },
     {
       name: "Delivered",
       value: whole(summary.delivered),

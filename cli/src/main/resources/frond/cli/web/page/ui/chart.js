@@ -39,7 +39,10 @@ export function chart({ title, file, caption, x, y, lines, marks = [] }) {
   const samples = lines.flatMap((line) => line.samples);
   const keys = [...lines.map((line) => seriesKey(line.name, line.series)), ...marks];
   const xs = samples.map((sample) => sample.x);
-  const ys = samples.flatMap((sample) => [sample.y, sample.y + (sample.spread ?? 0)]);
+  const ys = samples.flatMap((sample) => {
+    const spread = sample.spread ?? 0;
+    return [sample.y > 2 * spread ? sample.y - spread : sample.y, sample.y + spread];
+  });
   return figure({
     title,
     file,
@@ -66,7 +69,14 @@ export function chart({ title, file, caption, x, y, lines, marks = [] }) {
         .text(x.title);
       const middle = (HEIGHT - MARGIN.bottom) / 2;
       titles.append("text").attr("transform", `translate(12 ${middle})rotate(-90)`).text(y.title);
-      for (const line of lines) drawSeries(svg.append("g"), line, across, up);
+      const spot = (/** @type {Sample} */ at) =>
+        [across(at.x), up(at.y)].map((pixel) => Math.round(pixel / 3)).join();
+      const spots = lines.map((line) => new Set(markedOf(line).map(spot)));
+      lines.forEach((line, at) => {
+        const covering = (/** @type {Sample} */ sample) =>
+          spots.slice(at + 1).filter((later) => later.has(spot(sample))).length;
+        drawSeries(svg.append("g"), line, across, up, covering);
+      });
       return drawLegend(svg, keys, HEIGHT + 4, width);
     },
   }).element;
@@ -116,12 +126,24 @@ function logTicks([least, most]) {
 }
 
 /**
+ * A bare line still gets one marker, by which it can be told from the others.
+ *
+ * @param {Series} line
+ */
+function markedOf({ series, samples, as }) {
+  if (as === "points" || as === "both") return samples;
+  return samples.filter((_, at) => at === Math.floor((samples.length * (1 + (series % 6))) / 12));
+}
+
+/**
  * @param {Drawing} group
  * @param {Series} line
  * @param {Scale} across
  * @param {Scale} up
+ * @param {(sample: Sample) => number} covering how many later markers lie on one; it grows to show
  */
-function drawSeries(group, { name, series, samples, as, area }, across, up) {
+function drawSeries(group, drawn, across, up, covering) {
+  const { name, series, samples, as, area = 52 } = drawn;
   const colour = seriesColour(series);
   if (as !== "points") {
     const curve = as === "steps" ? d3.curveStepAfter : d3.curveLinear;
@@ -129,13 +151,10 @@ function drawSeries(group, { name, series, samples, as, area }, across, up) {
     const line = group.append("path").attr("class", "line").attr("d", path);
     line.style("stroke", colour).append("title").text(name);
   }
-  // A bare line still gets one marker, by which it can be told from the others.
-  const marked =
-    as === "points" || as === "both"
-      ? samples
-      : samples.filter((_, at) => at === Math.floor((samples.length * (1 + (series % 6))) / 12));
   const [floor, ceiling] = up.domain();
-  for (const { x, y, spread, hollow, tip } of marked) {
+  for (const sample of markedOf(drawn)) {
+    const { x, y, spread, hollow, tip } = sample;
+    const growth = 1 + 0.5 * Math.min(3, covering(sample));
     if (spread) {
       const [low, high] = [Math.max(floor, y - spread), Math.min(ceiling, y + spread)].map(up);
       group
@@ -148,7 +167,7 @@ function drawSeries(group, { name, series, samples, as, area }, across, up) {
     }
     group
       .append("path")
-      .attr("d", symbol(series, area))
+      .attr("d", symbol(series, area * growth ** 2))
       .attr("transform", `translate(${across(x).toFixed(1)} ${up(y).toFixed(1)})`)
       .style("fill", hollow ? "var(--card)" : colour)
       .style("stroke", hollow ? colour : "var(--card)")

@@ -48,14 +48,15 @@ export function problem(error) {
   return element("p", { class: "problem", role: "alert" }, text);
 }
 
-/** @typedef {{name: string, value: string, detail?: string, tone?: "good" | "warn" | "bad"}} Tile */
+/** @typedef {{name: string, value: string, detail?: string, tone?: "good" | "warn" | "bad",
+ * wide?: boolean}} Tile */
 
 /** @param {Tile[]} figures */
 export function tiles(figures) {
-  const tile = (/** @type {Tile} */ { name, value, detail, tone }) =>
+  const tile = (/** @type {Tile} */ { name, value, detail, tone, wide }) =>
     element(
       "div",
-      {},
+      wide ? { class: "wide" } : {},
       element("dt", {}, name),
       element("dd", { class: tone ?? "" }, value),
       element("dd", { class: "detail" }, detail),

@@ -4,9 +4,18 @@ import * as d3 from "d3";
 
 export const whole = d3.format(",.0f");
 export const percent = d3.format(".0%");
-export const stretch = d3.format(".2f");
 /** Three digits, without trailing zeros. */
 export const rounded = d3.format(",.3~r");
+
+/**
+ * Only shortest routes get "1.00".
+ *
+ * @param {number} ratio
+ */
+export function stretch(ratio) {
+  const excess = ratio - 1;
+  return ratio.toFixed(excess > 1e-9 && excess < 0.01 ? Math.ceil(-Math.log10(excess) - 1e-9) : 2);
+}
 
 /**
  * A percentage that keeps its digits however small it is.

@@ -15,9 +15,9 @@ import { count, duration, whole } from "./format.js";
 const NOT_CHECKED = { value: "Not checked", detail: "at this size; frond verify checks it" };
 /** @type {Record<string, string>} */
 const PACE = {
-  stable: "stable, as it kept up with the load",
-  saturated: "saturated, as more was offered than it carries",
-  starved: "starved, as some sources got almost nothing through until others were done",
+  stable: "stable: it kept up with the load",
+  saturated: "saturated: more was offered than it carries",
+  starved: "starved: some sources got almost nothing through until others were done",
   inconclusive: "too short to tell whether the backlog grows",
 };
 

@@ -133,7 +133,12 @@ function entryTable(networks, schemes, setColumn) {
         format: whole,
       })),
       { title: "Pairs with no route", value: (network) => network.cutOffPairs, format: whole },
-      { title: "Remarks", value: (network) => network.remarks.join("; "), most: 60 },
+      {
+        title: "Remarks",
+        value: (network) => network.remarks.join("; "),
+        most: 60,
+        savedOnly: networks.every((network) => network.remarks.length === 0),
+      },
       setColumn,
     ],
   }).element;

@@ -99,7 +99,7 @@ function figuresOf(set, file) {
     file: `${file}-throughput`,
     caption: "A curve leaves the diagonal where its network saturates.",
     x: LOAD,
-    y: { title: `accepted load (${LOAD_UNIT})` },
+    y: { title: "accepted load (in the same unit)" },
     lines: lines("acceptedLoad"),
     marks,
   });
@@ -135,12 +135,12 @@ function curveTable(sweep, curves, file) {
   return table({
     title: "Where each curve saturates",
     file: `${file}-saturation`,
-    caption: `Loads are in ${LOAD_UNIT}. A cell is empty where no load that was tried is such.`,
+    caption: `Loads are in ${LOAD_UNIT}. An empty cell means that none of the loads tried did so.`,
     rows: curves,
     columns: [
       ...keyColumns(sweep),
       { title: "Stable up to", value: (row) => row.stableLoad, ...load },
-      { title: "Overloaded at", value: (row) => row.saturationLoad, ...load },
+      { title: "Saturated or deadlocked at", value: (row) => row.saturationLoad, ...load },
       { title: "Most accepted", value: (row) => row.peakAcceptedLoad, ...load },
     ],
   }).element;
