@@ -53,11 +53,12 @@ class ReportCommandTest {
   @Test
   void protectedPlanCountsItsBackupsRulesAsCompareDoes() throws IOException {
     JsonNode row =
-        frond("compare", "ring:5", "--scheme", "compact", "--protect", "--json")
+        frond("compare", "ring:5", "--scheme", "compact", "--protect", "links", "--json")
             .json()
             .at("/schemes/0");
     assertThat(
-            sections(html("ring:5", "--scheme", "compact", "--protect")).at("/plan/routing/rules"))
+            sections(html("ring:5", "--scheme", "compact", "--protect", "links"))
+                .at("/plan/routing/rules"))
         .isEqualTo(row.get("rules"));
   }
 

@@ -137,7 +137,7 @@ function markedOf({ series, samples, as }) {
 
 /**
  * @param {Drawing} group
- * @param {Series} line
+ * @param {Series} drawn
  * @param {Scale} across
  * @param {Scale} up
  * @param {(sample: Sample) => number} covering how many later markers lie on one; it grows to show
