@@ -7,7 +7,6 @@ import frond.cli.console.Subcommand;
 import frond.cli.options.AddressConverter;
 import frond.cli.options.PlanOptions;
 import frond.cli.options.TokenOptions;
-import frond.cli.web.live.LivePage;
 import frond.controller.app.fabric.VerifiedPlan;
 import frond.controller.server.Controller;
 import frond.controller.server.RunningController;
@@ -76,9 +75,6 @@ public final class ControllerCommand implements Subcommand {
   public Integer call() throws IOException {
     try (RunningController controller =
         providerOptions.start(options(), new ConsoleLog(console, quiet))) {
-      if (controller instanceof Controller own) {
-        LivePage.mount(own.http(), own.application());
-      }
       Listening at =
           new Listening(
               AddressConverter.text(controller.openFlowAddress()),

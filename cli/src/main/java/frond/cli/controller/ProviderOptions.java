@@ -1,6 +1,7 @@
 package frond.cli.controller;
 
 import frond.cli.console.Reads;
+import frond.cli.web.live.LivePage;
 import frond.controller.api.Log;
 import frond.controller.server.Controller;
 import frond.controller.server.FloodlightProcess;
@@ -32,7 +33,7 @@ final class ProviderOptions {
 
   RunningController start(Controller.Options options, Log log) throws IOException {
     if (floodlight == null) {
-      return new Controller(options, log);
+      return new Controller(options, log, LivePage::mount);
     }
     if (floodlightRest < 0 || floodlightRest > HIGHEST_PORT) {
       throw new BadInputException("--floodlight-rest takes a port, not " + floodlightRest);

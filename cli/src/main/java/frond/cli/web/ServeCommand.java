@@ -56,6 +56,7 @@ public final class ServeCommand implements Subcommand {
     try (GuardedServer server = new GuardedServer(listen, tokenOptions.token())) {
       NotedInput noted = NotedInput.read(input, planOptions, console);
       LivePage.mount(server, noted.input(), noted.notes(), planOptions.readOptions());
+      server.open();
       String url = "http://" + AddressConverter.text(server.address()) + "/";
       if (console.wantsJson()) {
         console.printJson(new Serving(url));

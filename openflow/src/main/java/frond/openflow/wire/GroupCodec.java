@@ -4,6 +4,7 @@ import frond.openflow.flow.Group;
 import frond.openflow.flow.Group.Bucket;
 import frond.openflow.net.PortNumber;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -53,6 +54,12 @@ public final class GroupCodec {
               ActionCodec.read(bucket.skipBytes(Integer.BYTES))));
     }
     return new Group(id, TYPES.get(type), buckets);
+  }
+
+  /** Whether a reply can describe it, which takes a little more than a group-mod. */
+  public static boolean fitsInMessage(Group group) {
+    ByteBuf reply = Unpooled.buffer().writeZero(2 * Messages.HEADER + Short.BYTES);
+    return write(group, reply).writerIndex() <= Messages.MOST_BYTES;
   }
 
   /** Writes it so that the buckets start at a multiple of 8 bytes. */

@@ -23,6 +23,7 @@ class JobsTest {
     InetAddress loopback = InetAddress.getLoopbackAddress();
     try (GuardedServer server =
         new GuardedServer(new InetSocketAddress(loopback, 0), Optional.empty())) {
+      server.open();
       server.mount(
           "/",
           exchange ->

@@ -4,14 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import frond.controller.api.packet.AddressClaim;
+import frond.controller.api.net.PortStatistics;
 import frond.openflow.flow.Field;
 import frond.openflow.flow.Frame;
 import frond.openflow.flow.Selector;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.IpAddress;
 import frond.openflow.net.MacAddress;
+import frond.openflow.net.PortNumber;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Random;
@@ -20,6 +23,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ValuesTest {
+  @Test
+  void aPortsDeltaIsWhatItCountedSinceUnlessItWasMadeAnew() {
+    PortNumber port = new PortNumber(1);
+    PortStatistics first = new PortStatistics(port, 1, 2, 3, 4, 5, 6, 7, -1, Duration.ofSeconds(9));
+    PortStatistics next =
+        new PortStatistics(port, 2, 4, 6, 8, 10, 12, 3, -1, Duration.ofSeconds(14));
+    assertThat(next.since(first))
+        .isEqualTo(new PortStatistics(port, 1, 2, 3, 4, 5, 6, 3, 0, Duration.ofSeconds(5)));
+    assertThat(first.since(next)).isEqualTo(first);
+  }
+
   @Test
   void aMatchWithoutItsPrerequisiteIsRefused() {
     assertThatIllegalArgumentException()

@@ -186,6 +186,23 @@ class FlowRuleManagerTest {
     assertThat(device.held()).containsExactly(rule(1, 1));
   }
 
+  @Test
+  void applyingKeepsAnEarlierRunsRulesRenewsTimeoutsAndAnswersOnlyForItsOwn() {
+    FlowRule brief = rule(1, 1).withHardTimeout(60);
+    assertThat(state(ours, rule(0, 1), brief)).isCompleted();
+    flows.releaseFlowRules(ours, ONE);
+    device.writes.clear();
+    device.refuses = rule -> rule.table() == 7;
+
+    CompletableFuture<Void> refused = flows.applyFlowRules(ours, ONE, List.of(rule(7, 1)));
+    CompletableFuture<Void> renewed = flows.applyFlowRules(ours, ONE, List.of(brief));
+    rig.settle();
+    assertFails(refused, "TABLE_FULL");
+    assertThat(renewed).isCompleted();
+    assertThat(device.writes).containsExactly("+7", "+1");
+    assertThat(device.held()).containsExactlyInAnyOrder(rule(0, 1), brief);
+  }
+
   private CompletableFuture<Void> state(ApplicationId application, FlowRule... rules) {
     CompletableFuture<Void> done = flows.setFlowRules(application, ONE, List.of(rules));
     rig.settle();

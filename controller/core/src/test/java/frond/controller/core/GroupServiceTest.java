@@ -42,6 +42,19 @@ class GroupServiceTest {
   }
 
   @Test
+  void aClientsRefusedGroupIsNoObstacleAndItsRulesSweepNoGroups() {
+    ApplicationId client = ApplicationId.named("client");
+    Group inItsRange = new Group(client.groupId(1), Group.Type.SELECT, List.of());
+    datapath.groups.put(inItsRange.id(), inItsRange);
+    CompletableFuture<Void> put =
+        rig.services.groups().putGroup(client, ONE, new Group(1, Group.Type.ALL, List.of()));
+    rig.settle();
+    assertThat(put).isCompletedExceptionally();
+    assertThat(rig.services.groups().getObstacle(ONE)).isEmpty();
+    assertThat(datapath.groups).containsValue(inItsRange);
+  }
+
+  @Test
   void aGroupGoesInBeforeItsRuleAndOutAfterIt() {
     assertThat(state(1, 1)).isCompleted();
     assertThat(state(1, 2)).isCompleted();

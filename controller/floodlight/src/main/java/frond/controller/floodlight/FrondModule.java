@@ -78,7 +78,9 @@ public final class FrondModule implements IFloodlightModule {
       RestApi.reports(services, application)
           .forEach((name, report) -> rest.addRestletRoutable(new ReportResource(name, report)));
       if (settings.rest().isPresent()) {
-        RestApi.mount(serve(settings.rest().get()), services, application);
+        GuardedServer server = serve(settings.rest().get());
+        RestApi.mount(server, services, application);
+        server.open();
       }
     } catch (BadInputException e) {
       throw new FloodlightModuleException("frond: " + e.getMessage());

@@ -14,6 +14,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.BiConsumer;
 
 /** A running controller. */
 public final class Controller implements RunningController {
@@ -46,8 +47,18 @@ public final class Controller implements RunningController {
   private final RoutingApplication application;
   private final InetSocketAddress openFlowAddress;
 
-  /** Returns once both ports are open; an address that cannot be had is bad input. */
+  /** With the REST API alone on its port. */
   public Controller(Options options, Log destination) {
+    this(options, destination, (server, application) -> {});
+  }
+
+  /**
+   * Returns once both ports are open; an address that cannot be had is bad input.
+   *
+   * @param pages mounts more on the REST server, behind the same guards
+   */
+  public Controller(
+      Options options, Log destination, BiConsumer<GuardedServer, RoutingApplication> pages) {
     try {
       http = new GuardedServer(options.rest(), options.token());
     } catch (IOException e) {
@@ -57,12 +68,14 @@ public final class Controller implements RunningController {
     provider = new OpenFlowProvider(log, OpenFlowProvider.IDLE_TIMEOUT);
     application = RoutingApplication.start(services(), options.settings(), options.expected());
     RestApi.mount(http, services(), application);
+    pages.accept(http, application);
     try {
       openFlowAddress = provider.listen(options.openFlow());
     } catch (IOException e) {
       close();
       throw cannotListen("OpenFlow", options.openFlow(), e);
     }
+    http.open();
   }
 
   static BadInputException cannotListen(String what, InetSocketAddress address, IOException cause) {
@@ -77,11 +90,6 @@ public final class Controller implements RunningController {
 
   public RoutingApplication application() {
     return application;
-  }
-
-  /** The REST server, on which more may be mounted behind the same guards. */
-  public GuardedServer http() {
-    return http;
   }
 
   @Override

@@ -18,4 +18,9 @@ public record GroupStatistics(
   public GroupStatistics {
     buckets = List.copyOf(buckets);
   }
+
+  /** For a group that its switch counts nothing of. */
+  public static GroupStatistics none(long id) {
+    return new GroupStatistics(id, 0, 0, Count.NONE, List.of());
+  }
 }

@@ -9,6 +9,7 @@ import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
@@ -32,8 +33,9 @@ public final class GuardedServer implements AutoCloseable {
   private final Guard guard;
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final ConcurrentSkipListMap<String, HttpHandler> mounts = new ConcurrentSkipListMap<>();
+  private final CountDownLatch opened = new CountDownLatch(1);
 
-  /** Starts to serve. Any address but a loopback one needs a token. */
+  /** Takes the address. Requests wait for {@link #open}. Any but a loopback one needs a token. */
   public GuardedServer(InetSocketAddress address, Optional<String> token) throws IOException {
     if (token.isEmpty() && !address.getAddress().isLoopbackAddress()) {
       throw new BadInputException(
@@ -56,6 +58,11 @@ public final class GuardedServer implements AutoCloseable {
     mounts.put(prefix, handler);
   }
 
+  /** Starts to answer. Call it once all is mounted, so that no early client is told "not found". */
+  public void open() {
+    opened.countDown();
+  }
+
   private void serve(HttpExchange exchange) throws IOException {
     try (exchange) {
       exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
@@ -64,7 +71,10 @@ public final class GuardedServer implements AutoCloseable {
       exchange.getResponseHeaders().set("Cache-Control", "no-store");
       try {
         guard.check(exchange);
+        opened.await();
         handlerFor(exchange.getRequestURI().getPath()).handle(exchange);
+      } catch (InterruptedException closing) {
+        Thread.currentThread().interrupt();
       } catch (HttpError refusal) {
         refuse(exchange, refusal.status(), "" + refusal.getMessage());
       } catch (BadInputException bad) {

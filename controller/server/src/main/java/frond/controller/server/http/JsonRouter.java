@@ -10,6 +10,7 @@ import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -40,6 +41,22 @@ public final class JsonRouter implements HttpHandler {
           .filter(pair -> pair.startsWith(name + "="))
           .map(pair -> URLDecoder.decode(pair.substring(name.length() + 1), UTF_8))
           .findFirst();
+    }
+
+    /** Refuses a query with any other parameter, which would otherwise go unheeded. */
+    public void takesOnly(String... names) {
+      String query = Objects.requireNonNullElse(exchange.getRequestURI().getRawQuery(), "");
+      for (String pair : query.split("&", -1)) {
+        String name = pair.split("=", 2)[0];
+        if (!pair.isEmpty() && !List.of(names).contains(name)) {
+          throw HttpError.badRequest("the parameter " + name + " is not supported here");
+        }
+      }
+    }
+
+    public Reply created(String location) {
+      exchange.getResponseHeaders().set("Location", location);
+      return new Reply(201, "");
     }
 
     public JsonNode body() throws IOException {

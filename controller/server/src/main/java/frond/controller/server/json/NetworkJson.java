@@ -55,7 +55,12 @@ public final class NetworkJson {
         .put("bytesReceived", port.bytesReceived())
         .put("bytesSent", port.bytesSent())
         .put("packetsRxDropped", port.packetsRxDropped())
-        .put("packetsTxDropped", port.packetsTxDropped());
+        .put("packetsTxDropped", port.packetsTxDropped())
+        .put("packetsRxErrors", port.packetsRxErrors())
+        .put("packetsTxErrors", port.packetsTxErrors())
+        // Rounded, or a delta over a hair less than 5 s would give a rate that is a quarter too
+        // high.
+        .put("durationSec", Math.round(port.duration().toMillis() / 1000.0));
   }
 
   public static ObjectNode link(DeviceLink link) {

@@ -34,6 +34,16 @@ final class Access {
     return await(read(request));
   }
 
+  /** Asks, and waits for an answer that is of no consequence, even if it is a failure. */
+  void attempt(Function<Services, CompletableFuture<?>> request) {
+    read(request).handle((done, failure) -> true).join();
+  }
+
+  /** Changes take turns, so that what one has checked still holds when it writes. */
+  synchronized void exclusively(Runnable change) {
+    change.run();
+  }
+
   /** Asks all the switches at once, and takes a failure to answer as an empty list. */
   <T> Map<DeviceId, List<T>> askAll(
       BiFunction<Services, DeviceId, CompletableFuture<List<T>>> request) {

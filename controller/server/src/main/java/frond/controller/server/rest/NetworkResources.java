@@ -3,7 +3,6 @@ package frond.controller.server.rest;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import frond.controller.api.net.Device;
-import frond.controller.api.net.PortStatistics;
 import frond.controller.server.http.HttpError;
 import frond.controller.server.http.JsonRouter;
 import frond.controller.server.http.JsonRouter.Call;
@@ -17,12 +16,11 @@ import frond.openflow.net.MacAddress;
 import frond.openflow.net.NetworkGraph;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Devices, links, hosts, the topology and port statistics. */
+/** Devices, links, hosts and the topology. */
 final class NetworkResources {
   private final Access access;
 
@@ -46,11 +44,6 @@ final class NetworkResources {
     router.add("GET", "topology/clusters/*", this::cluster);
     router.add("GET", "topology/clusters/*/devices", this::clusterDevices);
     router.add("GET", "topology/clusters/*/links", this::clusterLinks);
-    router.add(
-        "GET",
-        "statistics/ports",
-        call -> statistics(access.askAll((all, id) -> all.devices().getPortStatistics(id))));
-    router.add("GET", "statistics/ports/*", this::deviceStatistics);
   }
 
   private NetworkGraph graph() {
@@ -79,6 +72,7 @@ final class NetworkResources {
   }
 
   private static Predicate<DeviceLink> linkFilter(Call call) {
+    call.takesOnly("device", "port", "direction");
     Predicate<ConnectPoint> asked =
         end ->
             call.query("device").map(end.device().toString()::equalsIgnoreCase).orElse(true)
@@ -154,20 +148,5 @@ final class NetworkResources {
       throw HttpError.notFound("the cluster " + id);
     }
     return graph.clusters().get(Integer.parseInt(id));
-  }
-
-  private ObjectNode deviceStatistics(Call call) {
-    DeviceId id = access.device(call.argument(0)).id();
-    return statistics(Map.of(id, access.ask(all -> all.devices().getPortStatistics(id))));
-  }
-
-  private static ObjectNode statistics(Map<DeviceId, List<PortStatistics>> byDevice) {
-    return Json.list(
-        "statistics",
-        byDevice.entrySet().stream()
-            .map(
-                entry ->
-                    Json.list("ports", entry.getValue().stream().map(NetworkJson::statistics))
-                        .put("device", entry.getKey().toString())));
   }
 }

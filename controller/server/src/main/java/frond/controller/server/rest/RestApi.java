@@ -26,7 +26,11 @@ public final class RestApi {
     JsonRouter router = new JsonRouter(PREFIX);
     NetworkResources network = new NetworkResources(access);
     network.addTo(router);
-    new FlowResources(access).addTo(router);
+    new StatisticsResources(access).addTo(router);
+    Owners owners = access.read(Owners::new);
+    ClientRules rules = new ClientRules(access, owners);
+    new FlowResources(access, rules).addTo(router);
+    new GroupResources(access, owners, rules).addTo(router);
     new PlanResources(access, network, application).addTo(router);
     server.mount(PREFIX, router);
   }

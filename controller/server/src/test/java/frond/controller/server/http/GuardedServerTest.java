@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -59,6 +60,25 @@ class GuardedServerTest {
   }
 
   @Test
+  void aRequestThatComesTooEarlyWaitsUntilAllIsMounted() throws IOException {
+    InetAddress loopback = InetAddress.getLoopbackAddress();
+    try (GuardedServer server =
+            new GuardedServer(new InetSocketAddress(loopback, 0), Optional.empty());
+        Socket client = new Socket(loopback, server.address().getPort())) {
+      client
+          .getOutputStream()
+          .write("GET /late HTTP/1.1\r\nHost: localhost\r\n\r\n".getBytes(UTF_8));
+      client.setSoTimeout(200);
+      assertThatThrownBy(client.getInputStream()::read).isInstanceOf(SocketTimeoutException.class);
+
+      server.mount("/late", exchange -> Exchanges.sendJson(exchange, 200, "here"));
+      server.open();
+      client.setSoTimeout(60_000);
+      assertThat(client.getInputStream().readNBytes(12)).asString(UTF_8).isEqualTo("HTTP/1.1 200");
+    }
+  }
+
+  @Test
   void bodiesMustBeDeclaredJsonAndSmall() throws IOException {
     assertStatus(415, Optional.empty(), "POST", "Host: localhost; Content-Type: text/plain", "{}");
     assertStatus(413, Optional.empty(), "POST", "Host: localhost; " + JSON, " ".repeat(200) + "{}");
@@ -84,6 +104,7 @@ class GuardedServerTest {
             Exchanges.jsonBody(exchange, 100);
             Exchanges.sendJson(exchange, 200, served.incrementAndGet());
           });
+      server.open();
       String request =
           "%s /page HTTP/1.1\r\n%s\r\nConnection: close\r\nContent-Length: %d\r\n\r\n%s"
               .formatted(method, headers.replace("; ", "\r\n"), body.length(), body);

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,6 +24,7 @@ import org.projectfloodlight.openflow.protocol.OFFactory;
 import org.projectfloodlight.openflow.protocol.OFFlowMod;
 import org.projectfloodlight.openflow.protocol.OFFlowModFailedCode;
 import org.projectfloodlight.openflow.protocol.OFFlowStatsEntry;
+import org.projectfloodlight.openflow.protocol.OFFlowStatsRequest;
 import org.projectfloodlight.openflow.protocol.OFGroupDescStatsEntry;
 import org.projectfloodlight.openflow.protocol.OFGroupMod;
 import org.projectfloodlight.openflow.protocol.OFGroupModCommand;
@@ -40,6 +42,7 @@ import org.projectfloodlight.openflow.protocol.action.OFActionOutput;
 import org.projectfloodlight.openflow.protocol.match.MatchField;
 import org.projectfloodlight.openflow.types.DatapathId;
 import org.projectfloodlight.openflow.types.MacAddress;
+import org.projectfloodlight.openflow.types.OFAuxId;
 import org.projectfloodlight.openflow.types.OFBufferId;
 import org.projectfloodlight.openflow.types.OFGroup;
 import org.projectfloodlight.openflow.types.OFPort;
@@ -74,7 +77,9 @@ public final class FakeSwitch implements AutoCloseable {
   private final Map<Integer, Consumer<byte[]>> cables = new ConcurrentHashMap<>();
   private final Map<Integer, List<byte[]>> sent = new ConcurrentHashMap<>();
   private final Set<Integer> down = ConcurrentHashMap.newKeySet();
+  private volatile List<byte[]> foreignRules = List.of();
   private volatile Conduct conduct = Conduct.OBEYS;
+  private volatile int auxiliaryId;
   private volatile Socket socket = new Socket();
 
   public FakeSwitch(long dpid) {
@@ -97,6 +102,12 @@ public final class FakeSwitch implements AutoCloseable {
     }
   }
 
+  /** Makes its connections auxiliary to that of another with its id. */
+  public FakeSwitch auxiliary() {
+    auxiliaryId = 1;
+    return this;
+  }
+
   public static void cable(FakeSwitch a, int portA, FakeSwitch b, int portB) {
     a.cables.put(portA, frame -> b.receive(portB, frame));
     b.cables.put(portB, frame -> a.receive(portA, frame));
@@ -117,6 +128,11 @@ public final class FakeSwitch implements AutoCloseable {
 
   public List<OFFlowStatsEntry> rulesOf(long cookie) {
     return rules.values().stream().filter(rule -> rule.getCookie().getValue() == cookie).toList();
+  }
+
+  /** Whole parts of a reply, which it sends first whenever it is asked for everyone's rules. */
+  public void holdForeignRules(List<byte[]> parts) {
+    foreignRules = parts;
   }
 
   public void loseRules() {
@@ -188,7 +204,10 @@ public final class FakeSwitch implements AutoCloseable {
       case FEATURES_REQUEST ->
           reply(
               message,
-              OF.buildFeaturesReply().setDatapathId(DatapathId.of(dpid)).setNTables((short) 254));
+              OF.buildFeaturesReply()
+                  .setDatapathId(DatapathId.of(dpid))
+                  .setNTables((short) 254)
+                  .setAuxiliaryId(OFAuxId.of(auxiliaryId)));
       case GET_CONFIG_REQUEST -> reply(message, OF.buildGetConfigReply().setMissSendLen(0xffff));
       case ROLE_REQUEST ->
           reply(message, OF.buildRoleReply().setRole(OFControllerRole.ROLE_MASTER));
@@ -218,6 +237,7 @@ public final class FakeSwitch implements AutoCloseable {
                   .setMaxGroupsFf(64));
       case GROUP_DESC ->
           reply(request, OF.buildGroupDescStatsReply().setEntries(List.copyOf(groups.values())));
+      case GROUP -> reply(request, OF.buildGroupStatsReply());
       case PORT_DESC ->
           reply(
               request,
@@ -234,6 +254,11 @@ public final class FakeSwitch implements AutoCloseable {
                               .setRxPackets(U64.of(PACKETS_RECEIVED))
                               .build())));
       case FLOW -> {
+        if (((OFFlowStatsRequest) request).getCookieMask().equals(U64.ZERO)) {
+          for (byte[] part : foreignRules) {
+            sendBytes(ByteBuffer.wrap(part.clone()).putInt(4, (int) request.getXid()).array());
+          }
+        }
         for (OFFlowStatsEntry rule : rules.values()) {
           reply(
               request,
@@ -264,6 +289,8 @@ public final class FakeSwitch implements AutoCloseable {
                   .setCookie(change.getCookie())
                   .setTableId(change.getTableId())
                   .setPriority(change.getPriority())
+                  .setIdleTimeout(change.getIdleTimeout())
+                  .setHardTimeout(change.getHardTimeout())
                   .setMatch(change.getMatch())
                   .setInstructions(change.getInstructions())
                   .build());
