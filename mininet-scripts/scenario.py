@@ -6,7 +6,7 @@ from typing import Callable
 from mininet.log import setLogLevel
 
 from scenarios import changes, commands, failures, floodlight, hosts, hostile, routes, spreading
-from scenarios import flooding, plain_switch
+from scenarios import flooding, messages, plain_switch, rest
 
 SCENARIOS: list[Callable[..., None]] = [
     routes.every_scheme,
@@ -30,6 +30,9 @@ SCENARIOS: list[Callable[..., None]] = [
     floodlight.own_api_on_loopback,
     floodlight.refuses_forwarding,
     floodlight.beside_stock,
+    messages.extensions,
+    rest.manual_examples,
+    rest.onos_habits,
 ]
 
 if __name__ == "__main__":

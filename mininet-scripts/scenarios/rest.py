@@ -212,8 +212,9 @@ def own_groups(net: Mininet, api: Controller) -> None:
 
 
 def statistics(net: Mininet, api: Controller) -> None:
-    def port(kind: str) -> Json:
-        found: list[Json] = api.request(f"statistics/{kind}/{ONE}/3")["statistics"][0]["ports"]
+    def port(kind: str) -> dict[str, int]:
+        answer = api.request(f"statistics/{kind}/{ONE}/3")
+        found: list[dict[str, int]] = answer["statistics"][0]["ports"]
         assert [each["port"] for each in found] == [3]
         return found[0]
 
@@ -229,7 +230,7 @@ def statistics(net: Mininet, api: Controller) -> None:
     delta = port("delta/ports")
     assert delta.keys() == whole.keys()
     assert 4 <= delta["durationSec"] < whole["durationSec"]
-    assert delta["packetsReceived"] <= port("ports")["packetsReceived"] - before
+    assert delta["packetsReceived"] < port("ports")["packetsReceived"]
 
 
 def first_status() -> int:

@@ -68,7 +68,8 @@ final class SwitchNotes {
     Set<String> whole = new HashSet<>();
     texts.forEach(
         (label, padded) -> {
-          byte[] bytes = Arrays.copyOf(padded.array(), length(label));
+          byte[] bytes = new byte[length(label)];
+          padded.get(0, bytes);
           if (label(bytes) == label) {
             whole.add(new String(bytes, UTF_8));
           }
