@@ -3,8 +3,8 @@ package frond.controller.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import frond.controller.api.packet.AddressClaim;
 import frond.controller.api.net.PortStatistics;
+import frond.controller.api.packet.AddressClaim;
 import frond.openflow.flow.Field;
 import frond.openflow.flow.Frame;
 import frond.openflow.flow.Selector;

@@ -267,10 +267,12 @@ final class Reconciler {
   private Optional<String> fault(
       ApplicationId application, Statement whole, UnaryOperator<Statement> scope, String why) {
     Statement part = scope.apply(whole);
-    long count =
-        Math.max(
-            missingRules(application, part),
-            part.equals(whole) ? strayRules(application, whole) : 0);
+    long right =
+        part.rules().stream().filter(r -> isInstalled(new OwnedRule(application, r))).count();
+    long wanted = part.rules().stream().filter(r -> !hasExpired(application, r)).count();
+    long held =
+        installed.values().stream().filter(r -> r.application().equals(application)).count();
+    long count = Math.max(wanted, part.equals(whole) ? held : 0) - right;
     return groups
         .check(part, why)
         .or(
@@ -281,16 +283,10 @@ final class Reconciler {
                         "%d of the rules read back are not as written: %s".formatted(count, why)));
   }
 
-  private long missingRules(ApplicationId application, Statement stated) {
-    return stated.rules().stream()
-        .filter(rule -> !isInstalled(new OwnedRule(application, rule)))
-        .filter(rule -> !expiredInRound.contains(rule))
-        .count();
-  }
-
-  private long strayRules(ApplicationId application, Statement stated) {
-    return installed.values().stream().filter(r -> r.application().equals(application)).count()
-        - stated.rules().stream().filter(r -> isInstalled(new OwnedRule(application, r))).count();
+  private boolean hasExpired(ApplicationId application, FlowRule rule) {
+    return !rule.isPermanent()
+        && expiredInRound.contains(rule)
+        && !isInstalled(new OwnedRule(application, rule));
   }
 
   private boolean isInstalled(OwnedRule owned) {

@@ -3,7 +3,6 @@ package frond.controller.server.rest;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import frond.controller.api.Services;
-import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.flow.GroupStatistics;
 import frond.controller.app.rules.Pipeline;
 import frond.controller.server.http.HttpError;
@@ -38,7 +37,6 @@ final class GroupResources {
 
   private record Listed(Named named, GroupStatistics counters) {}
 
-  private static final ApplicationId ROUTING = ApplicationId.named(Pipeline.NAME);
   private static final int MAX_GROUPS = 4096;
 
   private final Access access;
@@ -115,7 +113,7 @@ final class GroupResources {
         .cookie()
         .ifPresent(
             cookie -> json.put("appId", Owners.DEFAULT_APPLICATION).put("appCookie", cookie));
-    return ROUTING.ownsGroup(group.id()) ? json.put("appId", Pipeline.NAME) : json;
+    return Pipeline.OWNER.ownsGroup(group.id()) ? json.put("appId", Pipeline.NAME) : json;
   }
 
   private ObjectNode one(Call call) {
