@@ -69,7 +69,7 @@ export const switchesView = {
       tables.hosts.show(fabric.hosts, marked("hosts", "Hosts"));
       tables.ports.show(ports, marked("ports", `Ports of ${name}`));
       const size = list ? whole(list.length) : "not read";
-      tables.rules.show(list ?? [], marked("rules", `Rules of ${name} (${size})`));
+      tables.rules.show(list ?? [], marked("rules", `Rules of ${name}: ${size}`));
     }
 
     async function refresh() {
@@ -199,6 +199,7 @@ function headline({ fabric, failed }) {
   if (!fabric) return [silent];
   const { status, network, verdict, warnings } = fabric;
   const { state: phase, scheme, entries } = status;
+  const current = ["settled", "draining"].includes(phase);
   /** @type {Tile} */
   const answering = {
     name,
@@ -218,8 +219,20 @@ function headline({ fabric, failed }) {
       value: scheme ?? "None yet",
       detail: scheme && count(entries, "entry", "entries"),
     },
-    ...(verdict ? verdictTiles(verdict) : []),
+    ...(verdict ? verdictTiles(verdict) : []).map((tile) => (current ? tile : outdated(tile))),
   ];
+}
+
+/**
+ * A proof does not cover a network that has changed since, or rules that are not yet in place.
+ *
+ * @param {Tile} tile
+ * @returns {Tile}
+ */
+function outdated(tile) {
+  return tile.tone === "good"
+    ? { ...tile, value: "Not known", detail: "until the plan is in force", tone: "warn" }
+    : tile;
 }
 
 /** @param {() => Fabric} fabric */
