@@ -96,30 +96,4 @@ class LivePageIT {
     assertThat(tiles).containsText("9 nodes");
     assertThat(tab.page.locator(".problem")).hasCount(0);
   }
-
-  @Test
-  void stepsThroughAnAlgorithm() throws IOException {
-    tab.show("algorithms");
-    tab.control("Algorithm").selectOption("chandy-misra");
-    tab.control("Input").selectOption("open");
-    tab.control("--source").fill("4");
-    tab.press("Run");
-    Locator diagram = tab.figure("space-time");
-    assertThat(diagram).containsText("chandy-misra on ring:6");
-    assertThat(diagram.locator(".later")).hasCount(0);
-    tab.control("Position").press("Home");
-    int steps = diagram.locator(".later").count();
-    tab.press("Step");
-    tab.press("Step");
-    assertThat(diagram.locator("output")).hasText("2 of " + steps);
-    assertThat(diagram.locator(".later")).hasCount(steps - 2);
-    assertThat(tab.save(diagram)).startsWith("<svg").contains("chandy-misra on ring:6");
-
-    tab.control("Algorithm").selectOption("centralized");
-    tab.control("Input").selectOption("file");
-    tab.control("Input file").setInputFiles(file("waits.txt", "S1 <script> T2\nS2 T2 <script>\n"));
-    tab.press("Run");
-    assertThat(diagram).containsText("centralized on waits.txt");
-    assertThat(diagram).containsText("<script>");
-  }
 }

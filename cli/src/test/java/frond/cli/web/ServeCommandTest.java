@@ -205,7 +205,8 @@ class ServeCommandTest {
       assertThat(run.get("messages"))
           .as(name)
           .isEqualTo(frond("run", name, "--seed", 3, "--json").json().get("messages"));
-      assertThat(run.get("diagram").asText().split("<g>", -1)).hasSize(run.get("steps").size() + 1);
+      assertThat(run.get("steps"))
+          .hasSameSizeAs(frond("run", name, "--seed", 3, "--log", "--json").json().get("steps"));
     }
   }
 }

@@ -10,10 +10,11 @@ import java.io.PipedReader;
 import java.io.PipedWriter;
 import java.io.PrintWriter;
 import java.net.URI;
+import java.util.stream.Stream;
 
 /** {@code frond serve} on a free port, in a thread of the test's own JVM. */
 record Served(URI url, Thread thread) implements AutoCloseable {
-  static Served start(String input) throws IOException {
+  static Served start(String... arguments) throws IOException {
     PipedWriter out = new PipedWriter();
     BufferedReader said = new BufferedReader(new PipedReader(out));
     Thread thread =
@@ -21,7 +22,12 @@ record Served(URI url, Thread thread) implements AutoCloseable {
             () -> {
               try (PrintWriter writer = new PrintWriter(out)) {
                 PrintWriter err = new PrintWriter(System.err, true, UTF_8);
-                Frond.run(writer, err, "serve", input, "--listen", "0", "--json");
+                Frond.run(
+                    writer,
+                    err,
+                    Stream.concat(
+                            Stream.of("serve", "--listen", "0", "--json"), Stream.of(arguments))
+                        .toArray(String[]::new));
               }
             });
     thread.start();

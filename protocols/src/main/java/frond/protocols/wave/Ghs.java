@@ -307,7 +307,8 @@ final class Ghs implements Actor<Ghs.Message> {
         .set("best-wt", edge(bestWeight))
         .set("find-count", reportsMissing)
         .set("Branch", say.neighbours(portsThatAre(Status.BRANCH)))
-        .set("Rejected", say.neighbours(portsThatAre(Status.REJECTED)));
+        .set("Rejected", say.neighbours(portsThatAre(Status.REJECTED)))
+        .set("deferred", say.neighbours(deferred.stream().mapToInt(Deferred::port)));
   }
 
   private IntStream portsThatAre(Status wanted) {

@@ -1,8 +1,6 @@
 package frond.cli.web.live;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import frond.cli.web.data.Section;
@@ -32,7 +30,6 @@ final class Api implements HttpHandler {
   static final String PREFIX = "/api/";
   static final int MOST_UPLOAD_BYTES = 32 << 20;
   private static final int MOST_JSON_BYTES = 1 << 20;
-  private static final JsonMapper MAPPER = new JsonMapper();
 
   /** Reads a request, and gives the work that answers it. */
   @FunctionalInterface
@@ -54,7 +51,10 @@ final class Api implements HttpHandler {
           (json, progress) -> section.of(study(json), progress));
     }
     add("traffic", (json, progress) -> Injection.run(study(json.path("choice")), json, progress));
-    add("run", (json, progress) -> AlgorithmRun.of(json, input(json), progress));
+    add("run", (json, progress) -> AlgorithmRun.of(json, input(json), readOptions, progress));
+    add(
+        "run/diagram",
+        (json, progress) -> AlgorithmRun.diagramOf(json, input(json), readOptions, progress));
     endpoints.put(
         "open/file",
         call -> {
@@ -66,13 +66,6 @@ final class Api implements HttpHandler {
         call -> {
           Source upload = upload(call);
           return progress -> Map.of("key", networks.keep(upload));
-        });
-    endpoints.put(
-        "run/file",
-        call -> {
-          JsonNode request = parse(call.query("request").orElse("{}"));
-          Source upload = upload(call);
-          return progress -> AlgorithmRun.of(request, Input.of(upload), progress);
         });
   }
 
@@ -128,14 +121,6 @@ final class Api implements HttpHandler {
       return Source.of(name, unpacked);
     } catch (IOException e) {
       throw FileErrors.reading(name, e);
-    }
-  }
-
-  private static JsonNode parse(String json) {
-    try {
-      return MAPPER.readTree(json);
-    } catch (JsonProcessingException e) {
-      throw HttpError.badRequest("the request is not JSON: " + e.getOriginalMessage());
     }
   }
 }

@@ -27,6 +27,7 @@ public final class LivePage {
   private record Menu(
       @Nullable Choice opened,
       boolean controller,
+      boolean directed,
       int mostBytes,
       List<String> networks,
       List<String> schemes,
@@ -42,7 +43,11 @@ public final class LivePage {
   public static void mount(
       GuardedServer server, PlanOptions.Input input, List<String> notes, ReadOptions readOptions) {
     OpenNetworks networks = new OpenNetworks();
-    mount(server, new Api(networks, readOptions), networks.pin(Opened.of(input, notes)));
+    mount(
+        server,
+        new Api(networks, readOptions),
+        networks.pin(Opened.of(input, notes)),
+        readOptions.directed());
   }
 
   /** The page of a controller, on the server of its REST API. */
@@ -59,10 +64,11 @@ public final class LivePage {
                 200,
                 "application/json",
                 Page.json(installed.switches()).getBytes(UTF_8)));
-    mount(server, api, null);
+    mount(server, api, null, false);
   }
 
-  private static void mount(GuardedServer server, Api api, @Nullable Choice opened) {
+  private static void mount(
+      GuardedServer server, Api api, @Nullable Choice opened, boolean directed) {
     server.mount(Api.PREFIX, api);
     server.mount(
         "/",
@@ -71,15 +77,16 @@ public final class LivePage {
           if (!path.equals("/")) {
             throw HttpError.notFound(path);
           }
-          byte[] page = Page.live(menu(opened)).getBytes(UTF_8);
+          byte[] page = Page.live(menu(opened, directed)).getBytes(UTF_8);
           Exchanges.send(exchange, 200, "text/html; charset=utf-8", page);
         });
   }
 
-  private static Menu menu(@Nullable Choice opened) {
+  private static Menu menu(@Nullable Choice opened, boolean directed) {
     return new Menu(
         opened,
         opened == null,
+        directed,
         Api.MOST_UPLOAD_BYTES,
         Stream.concat(Topologies.BUNDLED.stream(), GENERATED.stream()).toList(),
         Fields.names(Scheme.class),

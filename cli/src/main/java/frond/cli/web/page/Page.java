@@ -55,7 +55,7 @@ public final class Page {
   }
 
   private static String html(Object data, String mayConnectTo) {
-    String style = resource("page.css") + resource("figures.css");
+    String style = resource("page.css") + resource("figures.css") + resource("algorithms.css");
     String library = "/*\n" + resource(D3 + "LICENSE") + "*/\n" + resource(D3 + "dist/d3.min.js");
     String script = Linker.link("main.js", Page::resource);
     String policy =

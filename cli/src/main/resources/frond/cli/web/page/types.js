@@ -128,16 +128,29 @@
  * @property {number[]} utilization by way
  * @property {Recording} recording
  *
+ * @typedef {Record<string, string>} Variables by name; an entry of a table is named as in `D[a]`
+ * @typedef {object} Step
+ * @property {number} time in ticks
+ * @property {number} node
+ * @property {number} [cause] the step that sent the message
+ * @property {string} [message]
+ * @property {string} text
+ * @property {string[]} remarks
+ * @property {Variables} variables after the step; of a table, only the entries that changed
+ *
  * @typedef {object} AlgorithmRun
- * @property {string} diagram as SVG
- * @property {string[]} steps
+ * @property {string[]} nodes
+ * @property {Variables[]} initialVariables by node
+ * @property {Step[]} steps
  * @property {boolean} moreSteps
  * @property {number} messages
  * @property {number} rounds
  * @property {string[]} result
+ * @property {boolean} finding whether the result is bad news
  * @property {string[]} properties
- * @property {string} [violation]
- * @property {string[]} [warnings]
+ * @property {{property: string, evidence: string}} [violation]
+ * @property {boolean} partial whether the verdict leaves something out
+ * @property {string[]} warnings
  */
 
 /**
@@ -162,11 +175,13 @@
  * @property {string} name
  * @property {string} summary
  * @property {string} sample
+ * @property {boolean} readsTopology
  * @property {{name: string, label?: string, description: string}[]} options
  *
  * @typedef {object} Menu what a server offers
  * @property {Choice} [opened]
  * @property {boolean} controller
+ * @property {boolean} directed whether it takes the arcs of a file for one-way links
  * @property {number} mostBytes
  * @property {string[]} networks
  * @property {string[]} schemes
@@ -182,8 +197,6 @@
  * @property {Menu} menu
  * @property {Choice | undefined} choice
  * @property {(path: string, body: object, signal: AbortSignal) => Promise<any>} job
- * @property {(path: string, file: File, query: Record<string, string>, signal: AbortSignal) =>
- *   Promise<any>} upload
  * @property {(file: File, signal: AbortSignal) => Promise<string>} keepFile leaves a file with the
  *   server, and gives its key: one for the state, and for the member `upload` of a request to run
  * @property {(link: number) => void} toggleLink

@@ -1,21 +1,22 @@
-// Runs any algorithm of `frond run`, and steps through its space-time diagram.
+// Chooses an algorithm of `frond run` and its input, and runs it.
 
 import * as d3 from "d3";
-import { form, labelled, numberField, select } from "../ui/controls.js";
-import { box, card, element, problem, tiles } from "../ui/dom.js";
-import { saveButton } from "../ui/figure.js";
-import { count, whole } from "../ui/format.js";
-import { player } from "../ui/player.js";
+import { stepper } from "../algorithm/stepper.js";
+import { linkName } from "../model/network.js";
+import { kept, state } from "../state.js";
+import { button, form, labelled, numberField, select } from "../ui/controls.js";
+import { box, card, download, element, problem } from "../ui/dom.js";
+import { qualified } from "../ui/verdict.js";
+import { Cancelled } from "./jobs.js";
 
-/** @import {Algorithm, AlgorithmRun, Live, View} from "../types.js" */
+/** @import {Algorithm, AlgorithmRun, Live, Network, View} from "../types.js" */
 
-const INPUTS = [
-  { value: "named", text: "by name" },
-  { value: "open", text: "the open network" },
-  { value: "file", text: "a file" },
-];
-
-let lastChosen = "chandy-misra";
+/**
+ * @typedef {object} Source what an algorithm runs on
+ * @property {object} request the members that name it to the server
+ * @property {string} title
+ * @property {string[]} warnings
+ */
 
 /** @type {View} */
 export const algorithmsView = {
@@ -23,191 +24,211 @@ export const algorithmsView = {
   title: "Algorithms",
   async render(context) {
     const live = /** @type {Live} */ (context.live);
-    const { algorithms } = live.menu;
-    const chosen = () => algorithms.find((each) => each.name === lastChosen) ?? algorithms[0];
-    const name = element("input", { type: "text", class: "wide", "aria-label": "Input name" });
-    const file = element("input", { type: "file", "aria-label": "Input file" });
-    const showInput = () => {
-      name.hidden = input.value !== "named";
-      file.hidden = input.value !== "file";
-    };
-    const input = select(INPUTS, "named", showInput);
-    const seed = numberField(1, {});
-    const options = box("controls");
-    const summary = element("p", { class: "caption" });
+    const network = await context.get("network");
     const outcome = box("stack");
     let running = new AbortController();
 
-    /**
-     * @param {AbortSignal} signal
-     * @returns {Promise<AlgorithmRun>}
-     */
-    async function ask(signal) {
+    const list = algorithmList(live.menu.algorithms);
+    const chosen = () =>
+      /** @type {Algorithm} */ (live.menu.algorithms.find(({ name }) => name === list.value));
+    const seed = kept("algorithms.seed", numberField(1, {}));
+    const own = box("own");
+    /** @type {ReturnType<typeof fieldsOf>} */
+    let fields;
+
+    /** @param {AbortSignal} signal */
+    async function figures(signal) {
+      if (state.list("cancelled").includes("run")) throw new Cancelled();
+      const source = await fields.source(signal);
       const request = {
-        algorithm: chosen().name,
+        algorithm: list.value,
         seed: seed.valueAsNumber,
-        options: valuesOf(options),
+        options: fields.options(),
+        ...source.request,
       };
-      if (input.value !== "file") {
-        const source =
-          input.value === "open" ? { choice: live.choice } : { input: name.value.trim() };
-        return live.job("run", { ...request, ...source }, signal);
-      }
-      if (!file.files?.[0]) throw new Error("Choose a file first.");
-      return live.upload("run/file", file.files[0], { request: JSON.stringify(request) }, signal);
+      /** @type {AlgorithmRun} */
+      const run = await live.job("run", request, signal);
+      const save = () =>
+        live.job("run/diagram", request, signal).then(
+          ({ svg }) => download("space-time.svg", "image/svg+xml", svg),
+          (error) => signal.aborted || outcome.prepend(problem(error)),
+        );
+      const stage = stepper(run, {
+        title: `${list.value} on ${source.title}, seed ${request.seed}`,
+        summary: chosen().summary,
+        identity: JSON.stringify(request),
+        actions: [button("Save SVG", save, "quiet")],
+        signal: AbortSignal.any([signal, context.signal]),
+      });
+      const result = card("Result", [], box("scroller", element("pre", {}, run.result.join("\n"))));
+      result.dataset.figure = "result";
+      return qualified([source, run], stage, result);
     }
 
-    async function run() {
+    async function show() {
       running.abort();
       const { signal } = (running = new AbortController());
-      const shown = await ask(signal).then(
-        (result) => figuresOf(result, AbortSignal.any([signal, context.signal])),
-        (error) => [problem(error)],
-      );
-      if (!signal.aborted) outcome.replaceChildren(...shown);
+      outcome.ariaBusy = "true";
+      const shown = await figures(signal).catch((error) => {
+        if (error instanceof Cancelled) markCancelled(true);
+        return [problem(error)];
+      });
+      if (signal.aborted) return;
+      outcome.replaceChildren(...shown);
+      outcome.ariaBusy = "false";
     }
 
-    /** @param {string} algorithm */
-    function choose(algorithm) {
-      lastChosen = algorithm;
-      [input.value, name.value, summary.textContent] = ["named", chosen().sample, chosen().summary];
-      options.replaceChildren(...chosen().options.map(optionField));
-      showInput();
-      return run();
+    function run() {
+      markCancelled(false);
+      show();
     }
 
+    function showFields() {
+      fields = fieldsOf(chosen(), live, network, run);
+      own.replaceChildren(...fields.elements);
+    }
+
+    list.addEventListener("change", () => {
+      showFields();
+      run();
+    });
+    showFields();
+    await show();
     const controls = form(
       run,
-      labelled("Algorithm", algorithmList(algorithms, chosen().name, choose)),
-      labelled("Input", input),
-      name,
-      file,
+      labelled("Algorithm", list),
       labelled("Seed", seed),
-      options,
+      own,
       element("button", { class: "primary" }, "Run"),
     );
-    await choose(chosen().name);
-    return [box("card", controls, summary), outcome];
+    return [box("stack algorithms", controls, outcome)];
   },
 };
+
+/**
+ * A cancelled run does not start again until the reader asks for it.
+ *
+ * @param {boolean} cancelled
+ */
+function markCancelled(cancelled) {
+  const others = state.list("cancelled").filter((name) => name !== "run");
+  state.set({ cancelled: [...others, ...(cancelled ? ["run"] : [])].join() || undefined });
+}
 
 /**
  * Grouped by job, with which each summary starts.
  *
  * @param {Algorithm[]} algorithms
- * @param {string} chosen
- * @param {(name: string) => void} onChange
  */
-function algorithmList(algorithms, chosen, onChange) {
-  const list = select([], undefined, onChange);
+function algorithmList(algorithms) {
+  const list = select([]);
   for (const [label, group] of d3.group(algorithms, (each) => each.summary.split(":")[0])) {
-    list.append(element("optgroup", { label }, ...group.map((each) => new Option(each.name))));
+    const items = group.map(({ name }) => new Option(name));
+    list.append(element("optgroup", { label }, ...items));
   }
-  list.value = chosen;
-  return list;
-}
-
-/** @param {Algorithm["options"][0]} option */
-function optionField({ name, label, description }) {
-  const field = element("input", {
-    name,
-    type: label ? "text" : "checkbox",
-    placeholder: label ?? "",
-  });
-  return Object.assign(labelled(name, field), { title: description });
-}
-
-/** @param {HTMLElement} options */
-function valuesOf(options) {
-  const given = [...options.querySelectorAll("input")].filter((field) =>
-    field.type === "checkbox" ? field.checked : field.value.trim() !== "",
-  );
-  return Object.fromEntries(given.map((field) => [field.name, field.value.trim()]));
+  list.value = "chandy-misra";
+  return kept("algorithms.name", list);
 }
 
 /**
- * @param {AlgorithmRun} run
- * @param {AbortSignal} signal
- */
-function figuresOf(run, signal) {
-  const { violation, properties, steps } = run;
-  const headline = tiles([
-    {
-      name: "Properties",
-      value: violation ? "Broken" : "All held",
-      detail: violation ?? count(properties.length, "was checked", "were checked"),
-      tone: violation ? "bad" : "good",
-    },
-    { name: "Messages", value: whole(run.messages) },
-    { name: "Rounds", value: whole(run.rounds), detail: "the longest chain of messages" },
-    {
-      name: "Steps",
-      value: whole(steps.length),
-      detail: run.moreSteps ? "drawn; the run has more" : "",
-    },
-  ]);
-  const result = card("Result", [], box("scroller", element("pre", {}, run.result.join("\n"))));
-  return [headline, stepper(run, signal), result];
-}
-
-/**
- * @param {AlgorithmRun} run
- * @param {AbortSignal} signal
- */
-function stepper({ diagram, steps }, signal) {
-  // The page has its own rules for the diagram, and allows no others.
-  const bare = diagram.replace(/<style>.*?<\/style>/s, "");
-  const parsed = new DOMParser().parseFromString(bare, "image/svg+xml");
-  const svg = /** @type {SVGSVGElement} */ (parsed.querySelector("svg"));
-  const rows = [...svg.children].filter((child) => child.localName === "g");
-  const scroller = Object.assign(box("diagram", svg), { tabIndex: 0 });
-  keepNamesInSight(svg, scroller);
-  const words = element("p", { class: "step", "aria-live": "polite" });
-  const controls = player({
-    stops: d3.range(steps.length + 1).map((step) => step / steps.length),
-    seconds: Math.min(90, 0.6 * steps.length),
-    signal,
-    show(position) {
-      const done = Math.floor(position * steps.length + 1e-6);
-      rows.forEach((row, at) =>
-        row.setAttribute("class", at >= done ? "later" : at === done - 1 ? "current" : ""),
-      );
-      words.textContent = steps[done - 1] ?? "Nothing has happened yet.";
-      const y = Number(rows[done - 1]?.querySelector(".tick")?.getAttribute("y") ?? 0);
-      scroller.scrollTop = y - 0.7 * scroller.clientHeight;
-      return `${done} of ${steps.length}`;
-    },
-  });
-  controls.seek(1); // the diagram is not in the page yet, so it stays scrolled to its top
-  const made = card(
-    "Space-time diagram",
-    [saveButton("space-time", () => svg)],
-    controls.element,
-    words,
-    scroller,
-  );
-  made.dataset.figure = "space-time";
-  return made;
-}
-
-/**
- * A copy of the processes' names follows the top edge.
+ * The fields that depend on the algorithm: its input, and its own options.
  *
- * @param {SVGSVGElement} svg
- * @param {HTMLElement} scroller
+ * @param {Algorithm} algorithm
+ * @param {Live} live
+ * @param {Network} network
+ * @param {() => void} run
  */
-function keepNamesInSight(svg, scroller) {
-  const names = [...svg.querySelectorAll(".name")];
-  const top = Number(names[0]?.getAttribute("y") ?? 0) - 16;
-  const copy = d3.select(svg).append("g").attr("data-unsaved", "");
-  copy
-    .append("rect")
-    .attr("class", "backdrop")
-    .attr("y", top - 1)
-    .attr("width", "100%")
-    .attr("height", 25);
-  for (const name of names) copy.append(() => /** @type {Element} */ (name.cloneNode(true)));
-  scroller.addEventListener("scroll", () =>
-    copy.attr("transform", `translate(0 ${Math.max(0, scroller.scrollTop - top)})`),
-  );
+function fieldsOf(algorithm, live, network, run) {
+  const input = inputFields(algorithm, live, network, run);
+  const options = algorithm.options.map(({ name, label, description }) => {
+    const field = element("input", {
+      name,
+      type: label ? "text" : "checkbox",
+      placeholder: label ?? "",
+      title: description,
+      ...(label === "NODE" && { list: "node-names" }),
+    });
+    return kept(`algorithms.${name.replace(/^-+/, "")}`, field);
+  });
+  const names = network.nodes.map(({ name }) => new Option(name));
+  return {
+    elements: [
+      ...input.elements,
+      ...options.map((field) => labelled(field.name, field)),
+      element("datalist", { id: "node-names" }, ...names),
+    ],
+    source: input.source,
+    options() {
+      const given = options.filter((field) =>
+        field.type === "checkbox" ? field.checked : field.value.trim() !== "",
+      );
+      return Object.fromEntries(given.map((field) => [field.name, field.value.trim()]));
+    },
+  };
+}
+
+/**
+ * A network is the open one or a file, and transactions are an example or a file. A file goes to
+ * the algorithm unread, since it may hold what no plan can, such as negative weights.
+ *
+ * @param {Algorithm} algorithm
+ * @param {Live} live
+ * @param {Network} network
+ * @param {() => void} run
+ */
+function inputFields({ readsTopology, sample }, live, network, run) {
+  const key = readsTopology ? "algorithms.network" : "algorithms.workload";
+  const usual = { value: "usual", text: readsTopology ? "the open network" : "an example" };
+  const kind = kept(key, select([usual, { value: "file", text: "a file" }]));
+  const example = element("input", { type: "text", value: sample, "aria-label": "Example" });
+  const picker = element("input", { type: "file", hidden: "", "aria-label": "Input file" });
+  const choose = button("", () => picker.click());
+  const directed = element("input", { type: "checkbox" });
+  directed.checked = live.menu.directed;
+  const oneWay = labelled("--directed", kept("algorithms.directed", directed));
+  kept("algorithms.example", example);
+
+  function showKind() {
+    const isFile = kind.value === "file";
+    example.hidden = isFile || readsTopology;
+    choose.hidden = !isFile;
+    oneWay.hidden = !isFile || !readsTopology;
+    choose.textContent = picker.files?.[0]?.name ?? state.get(`${key}-name`) ?? "Choose…";
+  }
+  for (const control of [kind, picker, directed]) {
+    control.addEventListener("change", () => {
+      showKind();
+      run();
+    });
+  }
+  showKind();
+
+  const failed = (live.choice?.failed ?? []).map((link) => linkName(network, link)).join(", ");
+  const elsewhere = failed
+    ? [`This run is not on ${network.name}, so the links that have failed there play no part.`]
+    : [];
+
+  /**
+   * @param {AbortSignal} signal
+   * @returns {Promise<Source>}
+   */
+  async function source(signal) {
+    if (kind.value !== "file") {
+      const name = example.value.trim();
+      if (!readsTopology) return { request: { input: name }, title: name, warnings: elsewhere };
+      const title = failed ? `${network.name} without ${failed}` : network.name;
+      return { request: { choice: live.choice }, title, warnings: [] };
+    }
+    const [file] = picker.files ?? [];
+    if (file) {
+      state.set({ [`${key}-file`]: await live.keepFile(file, signal), [`${key}-name`]: file.name });
+      picker.value = ""; // so that the same file can be chosen again after an edit
+    }
+    const upload = state.get(`${key}-file`);
+    if (!upload) throw new Error("Choose a file first.");
+    const title = state.get(`${key}-name`) ?? "a file";
+    return { request: { upload, directed: directed.checked }, title, warnings: elsewhere };
+  }
+
+  return { elements: [labelled("Input", kind), example, choose, picker, oneWay], source };
 }

@@ -161,7 +161,6 @@ export class Session {
       menu: this.menu,
       choice,
       job: (path, body, own) => this.#ask(path, body, either(own)),
-      upload: (path, file, query, own) => this.#upload(path, file, query, either(own)),
       keepFile: async (file, own) => (await this.#upload("keep", file, {}, either(own))).key,
       toggleLink: (link) => this.toggleLink(link),
     };

@@ -82,6 +82,7 @@ export function player({ stops, seconds, show, signal, key }) {
   return {
     element: box("controls player", toggle, ...steps, slider, readout),
     seek,
+    stopAt,
     /**
      * Goes to where the reader stopped. Else it plays from the start, or shows the end to a reader
      * who has asked for less motion.

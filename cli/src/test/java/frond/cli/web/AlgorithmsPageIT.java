@@ -1,0 +1,215 @@
+package frond.cli.web;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static frond.cli.Run.frond;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.options.BoundingBox;
+import com.microsoft.playwright.options.FilePayload;
+import com.microsoft.playwright.options.SelectOption;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The Algorithms view of {@code serve abilene --directed}, on a projector's screen. */
+class AlgorithmsPageIT {
+  private static final int WIDTH = 1024;
+  private static final int HEIGHT = 768;
+  private static Chromium chromium;
+  private static Served served;
+  private Tab tab;
+
+  @BeforeAll
+  static void start() throws IOException {
+    chromium = new Chromium();
+    served = Served.start("abilene", "--directed");
+  }
+
+  @AfterAll
+  static void stop() {
+    if (chromium != null) {
+      chromium.close();
+      served.close();
+    }
+  }
+
+  @BeforeEach
+  void open() {
+    tab = chromium.open(served.url().toString());
+    tab.page.setViewportSize(WIDTH, HEIGHT);
+    tab.show("algorithms");
+  }
+
+  @AfterEach
+  void close() {
+    tab.close();
+  }
+
+  private Locator at(String selector) {
+    return tab.page.locator(selector);
+  }
+
+  private void awaitRun(String title) {
+    assertThat(at("main[aria-busy=false] [aria-busy=false] .stage h2")).containsText(title);
+  }
+
+  private void fail(String link) {
+    tab.control("Link").selectOption(new SelectOption().setLabel(link));
+    tab.press("Fail");
+    awaitRun(link);
+  }
+
+  /** Waits until the layout has settled with all these wholly in the window, and uncovered. */
+  private void assertInSight(String... selectors) {
+    for (String selector : selectors) {
+      tab.page.waitForFunction(
+          """
+          selector => {
+            const shown = document.querySelector(selector), box = shown.getBoundingClientRect();
+            const frame = (shown.closest('.variables, .diagram') ?? shown).getBoundingClientRect();
+            return box.height > 0 && box.top >= Math.max(0, frame.top - 1) && box.left >= 0
+              && box.bottom <= Math.min(innerHeight, frame.bottom + 1) && box.right <= innerWidth;
+          }""",
+          selector);
+    }
+  }
+
+  @Test
+  void opensAtTheFirstStepAndShowsWhatTheLogDoes() throws IOException {
+    JsonNode run = frond("run", "chandy-misra", "abilene", "--log", "--json").json();
+    assertThat(at(".player output")).hasText("1 of " + run.get("steps").size());
+    assertThat(at(".variables thead th")).hasText(new String[] {"Node", "d", "pred", "num"});
+    List<String> properties = new ArrayList<>();
+    run.get("properties").forEach(name -> properties.add(name.asText()));
+    assertThat(at(".properties li")).hasText(properties.toArray(String[]::new));
+
+    for (int at = 1; at <= 14; at++) {
+      tab.control("Position").press("ArrowRight");
+      JsonNode step = run.get("steps").get(at);
+      assertThat(at(".step li").first()).hasText(step.at("/explanation/0").asText());
+      assertThat(at(".variables .acting > *"))
+          .hasText(
+              new String[] {
+                step.get("node").asText(),
+                step.at("/variables/d").asText(),
+                step.at("/variables/pred").asText(),
+                step.at("/variables/num").asText()
+              });
+      assertThat(at(".event.current .message")).hasText(step.get("message").asText());
+    }
+    tab.control("Position").press("Home");
+    assertThat(at(".variables td:nth-child(2):text-is('∞')")).hasCount(10);
+    assertThat(tab.save(tab.figure("space-time"))).startsWith("<svg").contains("chandy-misra on");
+  }
+
+  @Test
+  void everyAlgorithmFitsTheScreenToItsLastStep() {
+    for (JsonNode name : frond("run", "--list", "--json").json()) {
+      tab.control("Algorithm").selectOption(name.asText());
+      awaitRun(name.asText() + " on ");
+      assertThat(at(".player output")).hasText(Pattern.compile("^1 of "));
+      tab.control("Position").press("End");
+      assertInSight(".player", ".step", ".properties", ".event.current", ".variables .acting");
+      assertThat(tab.page.evaluate("scrollY + document.body.scrollWidth - innerWidth <= 0"))
+          .isEqualTo(true);
+    }
+  }
+
+  @Test
+  void followsTheCurrentEventOnALargeNetwork() {
+    tab.control("Bundled network or generator").fill("torus:20x20");
+    tab.control("Bundled network or generator").press("Enter");
+    awaitRun("torus:20x20");
+    BoundingBox slider = tab.control("Position").boundingBox();
+    for (double share : new double[] {0.3, 0.9, 0.6}) {
+      tab.page.mouse().click(slider.x + share * slider.width, slider.y + slider.height / 2);
+      assertInSight(".event.current", ".name.acting", ".variables .acting");
+      assertThat(at(".variables .acting th")).hasText(at(".step b").textContent());
+    }
+  }
+
+  @Test
+  void readsAFileAsTheServerWasToldTo() {
+    tab.control("Input").selectOption("file");
+    tab.control("Input file")
+        .setInputFiles(Path.of(System.getProperty("frond.root"), "examples/negative-cycle.edges"));
+    awaitRun("negative-cycle.edges");
+    assertThat(tab.figure("result")).containsText("b: 4, from a");
+    tab.page.reload();
+    assertThat(tab.figure("result")).containsText("b: 4, from a");
+    tab.control("--directed").uncheck();
+    assertThat(at(".warning")).containsText("negative both ways");
+    assertThat(tab.figure("result")).containsText("b: -∞");
+  }
+
+  @Test
+  void failedLinksApplyToTheSameRunAndTheVerdictSaysWhatItLeavesOut() {
+    tab.control("Seed").fill("7");
+    tab.control("--source").fill("Denver");
+    tab.press("Run");
+    awaitRun("seed 7");
+    tab.press("Step");
+    fail("Seattle – Denver");
+    awaitRun("seed 7");
+    assertThat(at(".player output")).hasText(Pattern.compile("^1 of "));
+    assertThat(tab.figure("result")).containsText("Seattle: 2, from Sunnyvale");
+    assertThat(at(".properties b")).hasText("All held");
+
+    fail("Seattle – Sunnyvale");
+    assertThat(at(".properties b")).hasText("Held, but not on the whole network");
+    assertThat(at(".warning"))
+        .containsText("Left out: Seattle, since no route leads there from Denver");
+    assertInSight(".warning", ".properties");
+    tab.control("Algorithm").selectOption("wait-die");
+    assertThat(at(".warning")).containsText("the links that have failed there play no part");
+  }
+
+  @Test
+  void keepsItsPlaceThroughAReloadAndAnotherView() {
+    tab.control("Algorithm").selectOption("echo");
+    tab.control("Seed").fill("5");
+    tab.control("--root").fill("Houston");
+    tab.press("Run");
+    awaitRun("seed 5");
+    tab.press("Step");
+    tab.press("Step");
+    String words = at(".step").textContent();
+    tab.show("network");
+    tab.show("algorithms");
+    tab.page.reload();
+    awaitRun("echo on abilene, seed 5");
+    assertThat(tab.control("--root")).hasValue("Houston");
+    assertThat(at(".player output")).hasText("3 of 29");
+    assertThat(at(".step")).hasText(words);
+  }
+
+  @Test
+  void longStepIsShownWholeAndNamesStayText() {
+    String name = "<b>a-transaction-with-a-long-name</b>";
+    String waits = "S1 %1$s T2\nS2 T2 T3\nS3 T3 %1$s\n".formatted(name);
+    tab.control("Algorithm").selectOption("centralized");
+    tab.control("--no-recovery").check();
+    tab.control("Input").selectOption("file");
+    tab.control("Input file")
+        .setInputFiles(new FilePayload("waits.txt", "text/plain", waits.getBytes(UTF_8)));
+    awaitRun("waits.txt");
+    tab.control("Position").press("End");
+    assertThat(at(".step li").last()).hasText("deadlock: %1$s -> T2 -> T3 -> %1$s".formatted(name));
+    assertInSight(".step");
+    assertThat(
+            at(".step")
+                .evaluate(
+                    "e => e.scrollHeight <= e.clientHeight && e.scrollWidth <= e.clientWidth"))
+        .isEqualTo(true);
+  }
+}
