@@ -85,7 +85,7 @@ final class RunText {
     List<String> others =
         trace.properties().stream().filter(name -> !name.equals(violation.property())).toList();
     if (!others.isEmpty()) {
-      console.println("Not broken when the run stopped:");
+      console.println("The run stopped there, with no verdict on:");
       others.forEach(property -> console.println("  " + property));
     }
   }

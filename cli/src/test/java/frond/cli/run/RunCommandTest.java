@@ -122,7 +122,7 @@ class RunCommandTest {
         .containsSubsequence(
             "sends no ack, as misprinted",
             "FAILED",
-            "Not broken when the run stopped",
+            "The run stopped there, with no verdict on",
             "no distance falls below");
     assertThat(Files.readString(logged))
         .isEqualTo(Files.readString(plain))

@@ -69,19 +69,23 @@ class AlgorithmsPageIT {
     awaitRun(link);
   }
 
-  /** Waits until the layout has settled with all these wholly in the window, and uncovered. */
+  /** Once the layout has settled, all these must be wholly in the window and in their frames. */
   private void assertInSight(String... selectors) {
-    for (String selector : selectors) {
-      tab.page.waitForFunction(
-          """
-          selector => {
-            const shown = document.querySelector(selector), box = shown.getBoundingClientRect();
-            const frame = (shown.closest('.variables, .diagram') ?? shown).getBoundingClientRect();
-            return box.height > 0 && box.top >= Math.max(0, frame.top - 1) && box.left >= 0
-              && box.bottom <= Math.min(innerHeight, frame.bottom + 1) && box.right <= innerWidth;
-          }""",
-          selector);
-    }
+    Object hidden =
+        tab.page.evaluate(
+            """
+    async selectors => {
+      for (let frame = 0; frame < 6; frame++) await new Promise(requestAnimationFrame);
+      return selectors.filter(selector => {
+        const shown = document.querySelector(selector), box = shown.getBoundingClientRect();
+        const frame = shown.closest('.variables, .diagram, .card, main').getBoundingClientRect();
+        return box.height === 0 || box.left < 0 || box.right > innerWidth
+          || box.top < Math.max(0, frame.top - 1)
+          || box.bottom > Math.min(innerHeight, frame.bottom + 1);
+      }).join();
+    }""",
+            List.of(selectors));
+    assertThat(hidden).as(at(".stage h2").textContent()).isEqualTo("");
   }
 
   @Test
@@ -108,7 +112,7 @@ class AlgorithmsPageIT {
       assertThat(at(".event.current .message")).hasText(step.get("message").asText());
     }
     tab.control("Position").press("Home");
-    assertThat(at(".variables td:nth-child(2):text-is('∞')")).hasCount(10);
+    assertThat(at(".variables td:nth-child(2) :text-is('∞')")).hasCount(10);
     assertThat(tab.save(tab.figure("space-time"))).startsWith("<svg").contains("chandy-misra on");
   }
 
@@ -195,8 +199,10 @@ class AlgorithmsPageIT {
 
   @Test
   void longStepIsShownWholeAndNamesStayText() {
-    String name = "<b>a-transaction-with-a-long-name</b>";
-    String waits = "S1 %1$s T2\nS2 T2 T3\nS3 T3 %1$s\n".formatted(name);
+    String name = "<script>";
+    String waits =
+        "S1 %1$s transfer-of-the-savings\nS2 transfer-of-the-savings yearly-audit-of-accounts\nS3 yearly-audit-of-accounts %1$s\n"
+            .formatted(name);
     tab.control("Algorithm").selectOption("centralized");
     tab.control("--no-recovery").check();
     tab.control("Input").selectOption("file");
@@ -204,7 +210,10 @@ class AlgorithmsPageIT {
         .setInputFiles(new FilePayload("waits.txt", "text/plain", waits.getBytes(UTF_8)));
     awaitRun("waits.txt");
     tab.control("Position").press("End");
-    assertThat(at(".step li").last()).hasText("deadlock: %1$s -> T2 -> T3 -> %1$s".formatted(name));
+    assertThat(at(".step li").last())
+        .hasText(
+            "deadlock: %1$s -> transfer-of-the-savings -> yearly-audit-of-accounts -> %1$s"
+                .formatted(name));
     assertInSight(".step");
     assertThat(
             at(".step")

@@ -93,7 +93,7 @@ function verdict({ properties, violation, partial, finding, messages, rounds }) 
       {},
       element("b", { class: toneOf(!violation, partial) ?? "" }, headline),
       ` (${count(messages, "message")}, ${count(rounds, "round")})`,
-      broken ? `: ${broken}. Not broken when the run stopped:` : ":",
+      broken ? `: ${broken}. The run stopped there, with no verdict on:` : ":",
     ),
     element("ul", {}, ...others.map((name) => element("li", {}, name))),
     finding && element("p", { class: "bad" }, "The run has a finding: see the result below."),

@@ -8,7 +8,7 @@ import { whole } from "../ui/format.js";
 /** @import {AlgorithmRun, Variables} from "../types.js" */
 
 /** More variables than this are listed in one cell for each node. */
-const MOST_COLUMNS = 5;
+const MOST_COLUMNS = 4;
 /** So many nodes are shown at a time, since a browser is slow to lay out more. */
 const MOST_ROWS = { inColumns: 1000, listed: 50 };
 
@@ -25,6 +25,7 @@ export function variablesTable({ nodes, steps, initialVariables }) {
     "variables",
     element("table", {}, caption, element("thead", {}, head), body),
   );
+  scroller.classList.toggle("listed", !columns);
   scroller.tabIndex = 0;
   scroller.dataset.table = "variables";
   /** @type {Map<number, {row: HTMLElement, shows: string}>} by node */
@@ -62,7 +63,7 @@ export function variablesTable({ nodes, steps, initialVariables }) {
         ];
     return [
       element("th", { scope: "row" }, nodes[node]),
-      ...contents.map((content) => element("td", { class: columns ? "" : "listed" }, ...content)),
+      ...contents.map((content) => element("td", {}, ...content)),
     ];
   }
 
