@@ -3,10 +3,13 @@
 from pathlib import Path
 from typing import Any, Sequence
 
+from mininet.link import Intf
 from mininet.node import Controller, OVSSwitch
 from mininet.topo import Topo
 
 from frond_mininet.layout import Layout
+
+LINK_MTU = 1504
 
 
 class LayoutTopo(Topo):
@@ -35,6 +38,13 @@ class FrondSwitch(OVSSwitch):
         parameters.setdefault("datapath", "kernel" if in_kernel else "user")
         parameters.setdefault("protocols", "OpenFlow13")
         super().__init__(name, **parameters)
+
+    def intfOpts(self, intf: Intf) -> str:
+        """Between switches, frond's VLAN tag must fit beside a host's own."""
+        link = intf.link
+        between = link and all(isinstance(end.node, OVSSwitch) for end in (link.intf1, link.intf2))
+        room = f" -- set Interface {intf.name} mtu_request={LINK_MTU}" if between else ""
+        return super().intfOpts(intf) + room
 
     def start(self, controllers: Sequence[Controller]) -> None:
         # The user-space datapath does not finish the checksums that hosts leave to their cards.

@@ -21,7 +21,8 @@ def awkward_hosts() -> None:
         transit = flows("s4", "table=3", "--no-stats")
         mainland, island = net.hosts[:-2], net.hosts[-2:]
         assert answers(mainland[0], mainland[3].IP())
-        assert [labelled(f"s{n}") for n in (1, 2, 4)] == [{mainland[3].MAC()}, set(), {net["h1"].MAC()}]
+        assert labelled("s1") == {mainland[3].MAC()} and labelled("s4") == {mainland[0].MAC()}
+        assert not labelled("s2")
         assert_all_pings(mainland)
         assert all(host["ipAddresses"] for host in controller.api.request("hosts")["hosts"])
         assert_all_pings(island)

@@ -1,4 +1,4 @@
-"""What hosts do on a learning switch. The same cases run on one, as the control, and under frond."""
+"""What hosts do on a learning switch. Each case runs on one, as the control, and under frond."""
 
 import socket
 import struct
@@ -22,7 +22,7 @@ POOL = "subnet 10.0.0.0 netmask 255.0.0.0 { range 10.0.1.10 10.0.1.30; }"
 
 
 def everyday_hosts(switching: str) -> None:
-    """`switching` is frond, or learning for Open vSwitch's own, which needs a network with no loop."""
+    """`switching` is frond, or learning for Open vSwitch's own, which can have no loop."""
     learning = switching == "learning"
     net = plain_mininet(4, ring(4)[:3] if learning else ring(4), [1, 2, 3, 4], learning)
     with ExitStack() as running:

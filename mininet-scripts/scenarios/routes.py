@@ -15,6 +15,7 @@ from frond_mininet.experiments import pingall
 from frond_mininet.layout import Layout
 from frond_mininet.network import Network
 from frond_mininet.traffic import socket_in, tcp_bits_per_second
+from scenarios.frames import Tap, frame, mac
 from scenarios.support import (
     ControllerProcess, answers, assert_all_pings, assert_becomes, exported_mininet, flows, groups,
     plain_mininet, run,
@@ -147,3 +148,9 @@ def exported_rules() -> None:
     """The files of `export-flows` carry every packet, with no controller at all."""
     net = exported_mininet("torus:3x3", "--hosts=2", "--scheme=ecmp", "--classes=hops")
     assert_all_pings(net.hosts)
+    first, last = net.hosts[0], net.hosts[-1]
+    label = re.findall(r"lladdr (\S+)", first.cmd(f"ip neighbour show {last.IP()}"))[0]
+    largest = frame(b"", mac(first), b"\x81\0\0\x09").ljust(1518 - 6)
+    with Tap(first) as sender, Tap(last) as receiver:
+        sender.send(bytes.fromhex(label.replace(":", "")) + largest)
+        assert_becomes(True, lambda: mac(last) + largest in receiver.heard())

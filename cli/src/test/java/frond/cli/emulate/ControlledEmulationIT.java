@@ -73,6 +73,15 @@ class ControlledEmulationIT {
   }
 
   @Test
+  void routesAreReadForPairsBeyondTheSampleToo() throws IOException {
+    try (RunningController controller = new RunningController("--classes none")) {
+      Run run = controller.emulate("ring:90 --traffic provoke --json").exits(1);
+      assertThat(run.json().get("deadlocked").asBoolean()).isTrue();
+      assertThat(run.err()).doesNotContain("only for a part");
+    }
+  }
+
+  @Test
   void groupsSpreadTrafficAndAreReadBackAsSets() throws IOException {
     String input = "fattree:4,2 --scheme ecmp";
     try (RunningController controller = new RunningController(input)) {

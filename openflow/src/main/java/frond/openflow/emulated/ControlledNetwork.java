@@ -118,6 +118,7 @@ public final class ControlledNetwork implements AutoCloseable {
 
   /** The routes and classes that the rules amount to now. It walks every pair of hosts. */
   public Plan installedPlan(BufferModel buffers) {
+    readiness().exerciseEveryPair();
     Cabling cabling = network.cabling();
     RouteReader reader = new RouteReader(cabling.topology(), new DryRun(cabling));
     List<Host> hosts = cabling.hosts();

@@ -1,5 +1,6 @@
 package frond.openflow.emulated;
 
+import frond.openflow.emulated.network.DryRun;
 import frond.openflow.emulated.network.Host;
 import frond.openflow.emulated.network.Network;
 import frond.openflow.emulated.network.Tracer;
@@ -105,6 +106,38 @@ final class Readiness {
         plane.sleep(least(pause, timeLeft()));
         pause = least(pause.multipliedBy(2), LONGEST_PAUSE);
       }
+    }
+  }
+
+  /**
+   * Sends a packet for every pair that still needs the controller, as far as time allows. A
+   * controller may install a rule only for the hosts that talk, and the sample does not have all.
+   */
+  void exerciseEveryPair() {
+    boolean asked = false;
+    DryRun packets = new DryRun(network.cabling());
+    List<Host> hosts = network.cabling().hosts();
+    for (int at = 0; at < hosts.size() && !timeLeft().isNegative(); at++) {
+      progress.report("asking for every route", at, hosts.size());
+      Host source = hosts.get(at);
+      List<Frame> unserved = new ArrayList<>();
+      synchronized (plane) {
+        for (Host target : hosts) {
+          packets
+              .packet(source.node(), target.node())
+              .filter(frame -> !target.equals(source))
+              .filter(
+                  frame ->
+                      tracer.trace(source.attachment(), frame, target).end()
+                          == Tracer.End.WITH_CONTROLLER)
+              .ifPresent(unserved::add);
+        }
+      }
+      asked |= !unserved.isEmpty();
+      inBatches(unserved, frame -> network.send(source, frame));
+    }
+    if (asked) {
+      plane.poll(this::isQuiet, timeLeft());
     }
   }
 

@@ -90,8 +90,10 @@ public enum Field {
   public static final List<Field> NUMBERED =
       Arrays.stream(values()).filter(field -> field.number >= 0).toList();
 
-  static final int SOLICITATION = 135;
-  static final int ADVERTISEMENT = 136;
+  /** The ICMPv6 types of neighbour discovery. */
+  public static final int SOLICITATION = 135;
+
+  public static final int ADVERTISEMENT = 136;
 
   private static final int BASIC_CLASS = 0x8000;
 

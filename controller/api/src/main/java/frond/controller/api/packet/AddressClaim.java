@@ -10,10 +10,6 @@ import java.util.Optional;
 /** What ARP (RFC 826) and IPv6 neighbour discovery (RFC 4861) tell of their sender. */
 public final class AddressClaim {
   private static final int ICMPV6 = 58;
-  private static final int SOLICITATION = 135;
-  private static final int ADVERTISEMENT = 136;
-  private static final int TARGET_AT = 48;
-  private static final int TARGET_END = 64;
 
   private static final Selector UNTAGGED = Selector.ALL.with(Field.VLAN_VID, 0);
   private static final Selector CONTROL =
@@ -23,8 +19,8 @@ public final class AddressClaim {
   public static final List<Selector> FRAMES =
       List.of(
           UNTAGGED.with(Field.ETH_TYPE, Frame.ARP),
-          CONTROL.with(Field.ICMPV6_TYPE, SOLICITATION),
-          CONTROL.with(Field.ICMPV6_TYPE, ADVERTISEMENT));
+          CONTROL.with(Field.ICMPV6_TYPE, Field.SOLICITATION),
+          CONTROL.with(Field.ICMPV6_TYPE, Field.ADVERTISEMENT));
 
   private AddressClaim() {}
 
@@ -33,14 +29,11 @@ public final class AddressClaim {
     if (frame.type() == Frame.ARP && frame.has(Field.ARP_TPA)) {
       return Optional.of(IpAddress.v4((int) frame.get(Field.ARP_SPA)));
     }
-    if (frame.type() != Frame.IPV6 || frame.length() < Frame.LEAST_BYTES + TARGET_END) {
+    if (frame.type() != Frame.IPV6 || !frame.has(Field.IPV6_ND_TARGET_LOW)) {
       return Optional.empty();
     }
-    return switch ((int) frame.get(Field.ICMPV6_TYPE)) {
-      case SOLICITATION ->
-          Optional.of(IpAddress.v6(frame.get(Field.IPV6_SRC), frame.get(Field.IPV6_SRC_LOW)));
-      case ADVERTISEMENT -> Optional.of(IpAddress.v6At(frame.payload(), TARGET_AT));
-      default -> Optional.empty();
-    };
+    boolean asks = frame.get(Field.ICMPV6_TYPE) == Field.SOLICITATION;
+    List<Field> halves = (asks ? Field.IPV6_SRC : Field.IPV6_ND_TARGET).parts();
+    return Optional.of(IpAddress.v6(frame.get(halves.get(0)), frame.get(halves.get(1))));
   }
 }

@@ -22,6 +22,8 @@ final class Destinations {
 
   private static final Duration UNKNOWN_LASTS = Duration.ofMinutes(1);
 
+  private static final Duration SHRUNK_FOR = Duration.ofMinutes(1);
+
   private static final class Table {
     final Set<MacAddress> addresses = new LinkedHashSet<>();
     final Set<MacAddress> unknown = new HashSet<>();
@@ -99,14 +101,18 @@ final class Destinations {
     }
   }
 
-  /** A switch has refused its newest rules, so it gets fewer from now on. */
+  /** A switch has refused its newest rules. For a while it gets fewer, in case it is full. */
   void shrink(DeviceId device) {
-    Table table = table(device);
-    if (!table.addresses.isEmpty()) {
-      table.room = table.addresses.size() - 1;
-      table.trim();
-      onChange.accept(device);
+    Table table = tables.get(device);
+    if (table == null || table.addresses.isEmpty()) {
+      return;
     }
+    if (table.room == MOST_AT_SWITCH) {
+      services.thread().after(SHRUNK_FOR, () -> table.room = MOST_AT_SWITCH);
+    }
+    table.room = table.addresses.size() - 1;
+    table.trim();
+    onChange.accept(device);
   }
 
   void forget(DeviceId device) {
