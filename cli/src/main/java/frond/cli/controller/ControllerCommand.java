@@ -30,9 +30,8 @@ import picocli.CommandLine.Parameters;
     name = "controller",
     header = "Route real OpenFlow 1.3 switches, such as Mininet's, until stopped.",
     description =
-        "Discovers whatever network connects, installs a verified plan, answers ARP and IPv6"
-            + " neighbour discovery, and routes round failures. The switches keep their rules when it"
-            + " stops.",
+        "Discovers whatever network connects, installs a verified plan of at most 7 classes, and routes"
+            + " round failures. Hosts see one learning switch. The switches keep their rules when it stops.",
     footer = {
       "%nExample:",
       "  frond controller --scheme ils",

@@ -40,6 +40,7 @@ import picocli.CommandLine.Parameters;
         "They are for the network of 'frond mininet' without a controller, so its hosts need static"
             + " ARP entries. --protect links adds backups. With neither -o nor --node, it counts them.",
     footer = {
+      "%nWith --json, a line for each switch: node, bridge, dpid, routeRules, classRules, backupRules, groups and flows.",
       "%nExample:",
       "  frond export-flows abilene -o flows",
       "  ovs-ofctl -O OpenFlow13 add-groups s1 flows/s1.groups",

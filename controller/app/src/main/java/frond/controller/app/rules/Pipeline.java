@@ -161,10 +161,10 @@ public final class Pipeline {
             .toList());
   }
 
-  /** How many of these rules are in a table, apart from the fixed ones. */
+  /** How many of these rules are in a table, apart from the fixed ones and the tree's. */
   public static long plannedIn(int table, Collection<FlowRule> rules) {
     return rules.stream()
-        .filter(rule -> rule.table() == table && !FIXED_RULES.contains(rule))
+        .filter(rule -> rule.table() == table && !FIXED_RULES.contains(rule) && !floods(rule))
         .count();
   }
 

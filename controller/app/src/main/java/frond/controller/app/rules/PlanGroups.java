@@ -18,7 +18,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntFunction;
 
-/** The groups of one switch under one version of a plan, numbered as they are asked for. */
+/**
+ * The groups of one switch under one version of a plan, numbered as they are asked for. Their ids
+ * lie in {@link Pipeline#OWNER}'s range, 0x5f000000 to 0x5fffffff.
+ */
 final class PlanGroups {
   /** A group's number is its version and then its place, so that versions stand side by side. */
   private static final int MOST = ApplicationId.GROUPS >> 12;
