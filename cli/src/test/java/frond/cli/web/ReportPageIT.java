@@ -199,7 +199,7 @@ class ReportPageIT {
       assertThat(tab.page.locator("main script, main img")).hasCount(0);
       assertThat(textsOf(tab.save(tab.figure("load")))).contains("<script>", "=1+1");
       assertThat(tab.save(tab.table("load")).lines())
-          .contains("<script>,'=1+1,3", "'=1+1,<script>,3");
+          .contains("<script>,'=1+1,0,3,3", "'=1+1,<script>,0,3,3");
     }
   }
 

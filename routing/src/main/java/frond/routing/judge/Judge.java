@@ -158,16 +158,27 @@ public final class Judge {
     return new Stretch(mean, tally.maxStretch, jainIndex(bySource));
   }
 
-  private Load load(Tally tally, double scale) {
+  /**
+   * By channel, how much a unit of traffic counts towards {@link Load#busiest}: 1 on the fastest
+   * link between switches, more on a slower one, and 0 on a link that is not counted.
+   */
+  public static double[] loadWeights(Topology topology) {
     int[] channels =
         IntStream.range(0, topology.channelCount()).filter(CoreLinks.channels(topology)).toArray();
     double[] bandwidths = LinkProperties.bandwidths(topology);
     double fastest = Arrays.stream(channels).mapToDouble(c -> bandwidths[c]).max().orElse(1);
+    double[] weights = new double[topology.channelCount()];
+    for (int channel : channels) {
+      weights[channel] = bandwidths[channel] > 0 ? fastest / bandwidths[channel] : 1;
+    }
+    return weights;
+  }
+
+  private Load load(Tally tally, double scale) {
+    double[] weights = loadWeights(topology);
+    int[] channels = IntStream.range(0, weights.length).filter(c -> weights[c] > 0).toArray();
     double[] traffic =
-        Arrays.stream(channels)
-            .mapToDouble(
-                c -> tally.trafficByChannel[c] * (bandwidths[c] > 0 ? fastest / bandwidths[c] : 1))
-            .toArray();
+        Arrays.stream(channels).mapToDouble(c -> tally.trafficByChannel[c] * weights[c]).toArray();
     int busiest = -1;
     double most = 0;
     for (int at = 0; at < channels.length; at++) {

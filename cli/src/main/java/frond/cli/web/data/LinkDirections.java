@@ -20,9 +20,19 @@ public record LinkDirections(Topology topology) {
     return 2 * link + (topology.tail(channel) == topology.links().get(link).a().node() ? 0 : 1);
   }
 
+  /** The direction that leaves by a port. */
+  int of(int node, int port) {
+    return of(topology.channel(node, port));
+  }
+
+  /** The direction that enters by a port. */
+  int into(int node, int port) {
+    return of(node, port) ^ 1;
+  }
+
   /** The direction that feeds a link's buffer. */
   int into(Buffer buffer) {
-    return of(topology.reverse(topology.channel(buffer.node(), buffer.port())));
+    return into(buffer.node(), buffer.port());
   }
 
   /** A value for every direction, which is 0 where nothing can be sent. */

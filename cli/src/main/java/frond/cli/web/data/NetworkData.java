@@ -3,6 +3,7 @@ package frond.cli.web.data;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import frond.cli.console.Text;
 import frond.topologies.model.Coordinates;
+import frond.topologies.model.Link;
 import frond.topologies.model.Node;
 import frond.topologies.model.Topology;
 import java.util.List;
@@ -48,7 +49,26 @@ public record NetworkData(
     }
   }
 
-  record LinkData(int a, int b, @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean oneWay) {}
+  /** The ports' names are the file's own, where it has any. */
+  record LinkData(
+      int a,
+      int b,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean oneWay,
+      @Nullable String portA,
+      @Nullable String portB) {
+    static LinkData of(Link link) {
+      return new LinkData(
+          link.a().node(),
+          link.b().node(),
+          link.backward() == null,
+          portName(link.a()),
+          portName(link.b()));
+    }
+
+    private static @Nullable String portName(Link.End end) {
+      return end.portName() == null ? null : Text.printable(end.portName());
+    }
+  }
 
   /** Whether a browser can lay the network out and redraw it without a long wait. */
   static boolean isDrawn(Topology topology) {
@@ -72,12 +92,7 @@ public record NetworkData(
         drawn
             ? topology.nodes().stream().map(node -> NodeData.of(node, geographic)).toList()
             : List.of(),
-        drawn
-            ? topology.links().stream()
-                .map(
-                    link -> new LinkData(link.a().node(), link.b().node(), link.backward() == null))
-                .toList()
-            : List.of(),
+        drawn ? topology.links().stream().map(LinkData::of).toList() : List.of(),
         topology.linksDown().stream().boxed().toList(),
         notes,
         drawn

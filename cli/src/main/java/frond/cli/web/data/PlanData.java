@@ -17,7 +17,7 @@ record PlanData(
     String metric,
     List<Double> costs,
     String buffers,
-    String loadUnit,
+    LoadData load,
     List<String> warnings) {
 
   static PlanData of(Study study, Progress progress) {
@@ -31,7 +31,7 @@ record PlanData(
             ? study.directions().byWay(channel -> costs.valueOf(costs.length(channel)))
             : List.of(),
         Spelling.of(plan.buffers()),
-        study.routing().demands() == null ? "routes, one for each pair" : "the unit of the demands",
+        LoadData.of(study),
         VerdictData.warnings(plan, Objects.requireNonNull(chosen.verification())));
   }
 }

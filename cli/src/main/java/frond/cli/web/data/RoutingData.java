@@ -32,7 +32,7 @@ record RoutingData(
     Judgement judgement = measured.judgement();
     boolean drawn = study.isDrawn();
     Optional<TablesData> tables =
-        drawn ? TablesData.of(plan.routes(), study.directions()) : Optional.empty();
+        drawn ? TablesData.of(measured, study.directions()) : Optional.empty();
     return new RoutingData(
         plan.scheme(),
         plan.routes().entries(),

@@ -11,7 +11,13 @@ import java.util.TreeSet;
  * @param network the key of one that is open
  * @param failed the indexes of links
  */
-record Choice(String network, String scheme, String buffers, String classes, Set<Integer> failed) {
+record Choice(
+    String network,
+    String scheme,
+    String buffers,
+    String classes,
+    String protect,
+    Set<Integer> failed) {
   static Choice of(JsonNode json) {
     if (!json.isObject()) {
       throw new BadInputException("no network is open");
@@ -24,10 +30,11 @@ record Choice(String network, String scheme, String buffers, String classes, Set
         json.path("scheme").asText(),
         json.path("buffers").asText(),
         json.path("classes").asText(),
+        json.path("protect").asText(),
         failed);
   }
 
   Choice intact() {
-    return new Choice(network, scheme, buffers, classes, Set.of());
+    return new Choice(network, scheme, buffers, classes, protect, Set.of());
   }
 }

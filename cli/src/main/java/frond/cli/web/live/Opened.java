@@ -90,6 +90,7 @@ record Opened(
         scheme,
         Spelling.of(request.classes().buffers()),
         Spelling.of(request.classes().scheme()),
+        Spelling.of(request.classes().protection()),
         Set.of());
   }
 
@@ -98,6 +99,7 @@ record Opened(
     boolean sameScheme = choice.scheme().equals(scheme);
     Map<Setting, String> values =
         new EnumMap<>(Map.of(Setting.BUFFERS, choice.buffers(), Setting.CLASSES, choice.classes()));
+    values.put(Setting.PROTECT, choice.protect());
     if (!sameScheme) {
       values.put(Setting.SCHEME, choice.scheme());
     }

@@ -97,8 +97,8 @@ async function render(view, context) {
   const records = [];
   const figures = await view.render({
     ...context,
-    async get(name) {
-      const section = await context.get(name);
+    async get(name, intact) {
+      const section = await context.get(name, intact);
       if (!Array.isArray(section)) records.push(/** @type {Qualified} */ (section));
       return section;
     },

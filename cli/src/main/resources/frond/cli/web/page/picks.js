@@ -6,7 +6,14 @@ import { state } from "./state.js";
 /** @import {Network, Picks} from "./types.js" */
 
 /** What no longer means anything once another network is open. */
-export const NO_PICKS = { node: undefined, destination: undefined, zoom: undefined };
+export const NO_PICKS = {
+  node: undefined,
+  destination: undefined,
+  zoom: undefined,
+  "routes.zoom": undefined,
+  "load.zoom": undefined,
+  link: undefined,
+};
 /** The same for another plan. */
 export const NO_REPLAY = {
   "deadlock.at": undefined,

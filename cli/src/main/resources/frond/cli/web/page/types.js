@@ -19,7 +19,7 @@
 
 /**
  * @typedef {{name: string, host?: boolean, x?: number, y?: number, device?: string}} NetworkNode
- * @typedef {{a: number, b: number, oneWay?: boolean}} Link
+ * @typedef {{a: number, b: number, oneWay?: boolean, portA?: string, portB?: string}} Link
  * @typedef {object} Network
  * @property {string} name
  * @property {number} nodeCount
@@ -40,6 +40,23 @@
  *   below zero stands for a group: -1 for the node's first
  * @property {{ways: number[], weights: number[]}[][]} groups by node
  * @property {string} rules by way: the letter of the tree's rule, or "-"; empty without a tree
+ * @property {number[][]} [backups] by node, as `runs`; empty if the plan is not protected
+ * @property {Lanes} [lanes] missing, as are the backups, where a network is too large
+ *
+ * @typedef {object} Lanes see LanesData.java
+ * @property {number} tags
+ * @property {boolean} rising
+ * @property {boolean} byLabel
+ * @property {number[]} turns
+ * @property {number[]} stageTurns
+ * @property {number[]} stageLanes
+ * @property {{rows: string[], rowOf: number[], maps: string[][]}} [levels]
+ *
+ * @typedef {object} Load
+ * @property {string} unit
+ * @property {number[]} weights by way: how much its load counts towards the busiest link
+ * @property {(Pair & {amount: number})[]} [demands] without them, each pair sends one unit; empty
+ *   if there are too many for a page
  *
  * @typedef {object} Routing
  * @property {string} scheme
@@ -61,7 +78,7 @@
  * @property {string} metric
  * @property {number[]} costs by way, in the metric's unit
  * @property {string} buffers
- * @property {string} loadUnit
+ * @property {Load} load
  * @property {string[]} warnings
  *
  * @typedef {{routings: Routing[], notes: string[]}} Schemes
@@ -169,6 +186,7 @@
  * @property {string} scheme
  * @property {string} buffers
  * @property {string} classes
+ * @property {string} protect
  * @property {number[]} failed links
  *
  * @typedef {object} Algorithm
@@ -207,7 +225,8 @@
  * @property {import("d3").ZoomTransform} [zoom]
  *
  * @typedef {object} Context
- * @property {<K extends keyof Sections>(section: K) => Promise<Sections[K]>} get
+ * @property {<K extends keyof Sections>(section: K, intact?: boolean) => Promise<Sections[K]>} get
+ *   where `intact`, as it was before a live page failed any link
  * @property {Picks} picks
  * @property {AbortSignal} signal fires when the view is left
  * @property {Live} [live]

@@ -138,7 +138,12 @@ class OneReplannerTest {
         .map(
             down ->
                 new Choice(
-                    opened.network(), opened.scheme(), opened.buffers(), opened.classes(), down))
+                    opened.network(),
+                    opened.scheme(),
+                    opened.buffers(),
+                    opened.classes(),
+                    opened.protect(),
+                    down))
         .map(choice -> networks.study(choice).plan(Progress.NONE));
   }
 

@@ -7,7 +7,13 @@ import { Cancelled, job } from "./jobs.js";
 /** @import {Choice, Context, Live, Menu, Network} from "../types.js" */
 
 const MOST_ANSWERS_KEPT = 12;
-const AS_OPENED = { scheme: undefined, buffers: undefined, classes: undefined, failed: undefined };
+const AS_OPENED = {
+  scheme: undefined,
+  buffers: undefined,
+  classes: undefined,
+  protect: undefined,
+  failed: undefined,
+};
 
 export class Session {
   /** @type {Map<string, Choice>} as each network was opened, by its key */
@@ -153,6 +159,7 @@ export class Session {
       scheme: state.get("scheme") ?? opened.scheme,
       buffers: state.get("buffers") ?? opened.buffers,
       classes: state.get("classes") ?? opened.classes,
+      protect: state.get("protect") ?? opened.protect,
       failed: failedLinks(),
     });
     const either = (/** @type {AbortSignal} */ own) => AbortSignal.any([signal, own]);
@@ -167,7 +174,10 @@ export class Session {
     return {
       signal,
       picks: picksIn(network),
-      get: async (name) => (name === "network" ? network : this.#section(name, choice, signal)),
+      get: async (name, intact) =>
+        name === "network"
+          ? network
+          : this.#section(name, intact ? { ...choice, failed: [] } : choice, signal),
       live,
     };
   }

@@ -40,6 +40,10 @@ export function toolbar(session) {
   const schemes = select(menu.schemes, undefined, (scheme) => session.change({ scheme }));
   const buffers = select(menu.buffers, undefined, (model) => session.change({ buffers: model }));
   const classes = select(menu.classes, undefined, (rule) => session.change({ classes: rule }));
+  const backups = element("input", { type: "checkbox" });
+  backups.addEventListener("change", () =>
+    session.change({ protect: backups.checked ? "links" : "none" }),
+  );
   const links = select([], undefined, (link) => state.set({ link }));
   const installed = button("Installed plan", () => session.openOwn());
   const copy = element("p", { class: "caption" });
@@ -52,6 +56,7 @@ export function toolbar(session) {
     labelled("Scheme", schemes),
     labelled("Buffers", buffers),
     labelled("Classes", classes),
+    labelled("Backups", backups),
     labelled("Link", links),
     button("Fail", () => links.value && session.toggleLink(Number(links.value))),
     file,
@@ -65,9 +70,11 @@ export function toolbar(session) {
     /** @param {Network | undefined} network the one that is open */
     show(network) {
       const { choice } = session;
-      for (const list of [schemes, buffers, classes, links]) list.disabled = !choice;
+      for (const list of [schemes, buffers, classes, backups, links]) list.disabled = !choice;
       if (name !== document.activeElement) name.value = state.get("name") ?? "";
-      const follows = ["network", "scheme", "buffers", "classes"].every((key) => !state.get(key));
+      const follows = ["network", "scheme", "buffers", "classes", "protect"].every(
+        (key) => !state.get(key),
+      );
       installed.ariaPressed = String(follows);
       copy.textContent =
         menu.controller && !follows
@@ -77,6 +84,7 @@ export function toolbar(session) {
       if (!choice || !network) return;
       fill(schemes, [...new Set([...menu.schemes, choice.scheme])], choice.scheme);
       [buffers.value, classes.value] = [choice.buffers, choice.classes];
+      backups.checked = choice.protect === "links";
       const items = network.links.map((_, link) => ({
         value: link,
         text: linkName(network, link),

@@ -1,8 +1,9 @@
-// Where nodes go: on their coordinates, in a generator's own shape, or by forces.
+// Where nodes go: on their coordinates, in a generator's own shape, in tiers, or by forces.
 
 import * as d3 from "d3";
 import { hopsFrom, neighbours } from "../model/network.js";
 import { shapeOf } from "./shapes.js";
+import { inTiers } from "./tiers.js";
 
 /** @import {Network, Point} from "../types.js" */
 
@@ -11,6 +12,8 @@ import { shapeOf } from "./shapes.js";
  * @property {Point[]} points by node, in no unit
  * @property {(link: number) => number} [bow] how far a link bends aside, in the same unit
  * @property {Point[]} [room] more points that must be in sight, for links that bend
+ * @property {number[]} [nodes] those that are drawn, if not all
+ * @property {boolean} [rows] whether nodes stand in rows, which fill a map and which zoom only widens
  */
 
 /** @typedef {d3.SimulationNodeDatum & {x: number, y: number}} Body */
@@ -30,7 +33,8 @@ export function layoutOf(network) {
   const hasPlaces =
     new Set(placed.map(({ x, y }) => `${x} ${y}`)).size >= Math.max(2, network.nodes.length / 4);
   const layout =
-    done.get(network) ?? (hasPlaces ? onPlaces(network) : (shapeOf(network) ?? byForces(network)));
+    done.get(network) ??
+    (hasPlaces ? onPlaces(network) : (shapeOf(network) ?? inTiers(network) ?? byForces(network)));
   done.set(network, layout);
   return layout;
 }

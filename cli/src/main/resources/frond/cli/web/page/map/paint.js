@@ -8,6 +8,8 @@ import { shortened, widthOf } from "../ui/format.js";
 /** @import {Scene} from "./scene.js" */
 
 export const ARROW = "M5 0L-4 -4.5V4.5Z";
+/** A click this many pixels from a node's edge means the node, whatever link passes there. */
+export const NODE_REACH = 9;
 const LEAST_RADIUS_FOR_BADGE = 8.5;
 const LINE = 14;
 const MOST_NAMES_TRIED = 400;
@@ -20,17 +22,20 @@ const CROWDED_NAME_WIDTH = 130;
  * @typedef {object} NodeLook
  * @property {(node: number) => string | undefined} [colour]
  * @property {(node: number) => number} [badge] a number to show inside it
+ * @property {(node: number) => boolean} [crossed] whether it is out of reach, and so has no colour
  * @property {number[]} [picked] these get a ring
  * @property {number[]} [named] these are named before all others
+ * @property {Box[]} [avoid] where no name may go
  */
 
 /**
  * @param {Drawing} layer
  * @param {Scene} scene
  * @param {(link: number) => string} classOf
+ * @param {Iterable<number>} some links
  */
-export function paintLinks(layer, scene, classOf) {
-  const all = d3.range(scene.network.links.length);
+export function paintLinks(layer, scene, classOf, some) {
+  const all = [...some];
   for (const [classes, links] of d3.group(all, classOf)) {
     const line = layer.append("path").attr("class", `link ${classes}`);
     line.attr("d", links.map((link) => scene.path(2 * link)).join(""));
@@ -43,7 +48,7 @@ export function paintLinks(layer, scene, classOf) {
 }
 
 /**
- * Wide, unseen lines that take the pointer.
+ * Wide, unseen lines that take the pointer, except near a node.
  *
  * @param {Drawing} layer
  * @param {Scene} scene
@@ -54,9 +59,17 @@ export function paintReaches(layer, scene, tip) {
   scene.network.links.forEach(({ a, b }, link) => {
     if (!scene.shows(a) && !scene.shows(b) && scene.length(2 * link) < scene.height) return;
     const reach = reaches.append("path").attr("class", "reach").attr("data-link", link);
-    reach.attr("d", scene.path(2 * link));
+    reach.attr("d", scene.path(2 * link, 0, false));
     reach.append("title").text(`${linkName(scene.network, link)}: ${tip(link)}`);
   });
+  const near = d3.pathRound(1);
+  scene.points.forEach(([x, y], node) => {
+    if (!scene.shows(node)) return;
+    const radius = scene.radiusOf(node) + NODE_REACH;
+    near.moveTo(x + radius, y);
+    near.arc(x, y, radius, 0, 2 * Math.PI);
+  });
+  reaches.append("path").attr("class", "near").attr("d", near.toString());
 }
 
 /**
@@ -67,42 +80,69 @@ export function paintReaches(layer, scene, tip) {
  * @param {NodeLook} look
  * @param {number[]} nodes
  */
-export function paintNodes(layer, scene, { colour, badge, picked = [] }, nodes) {
-  const { radius } = scene;
-  const hasRoom = radius >= LEAST_RADIUS_FOR_BADGE;
-  const round = d3.symbol(d3.symbolCircle, Math.PI * radius ** 2)();
-  const square = d3.symbol(d3.symbolSquare, 2.9 * radius ** 2)();
+export function paintNodes(layer, scene, { colour, badge, crossed, picked = [] }, nodes) {
   for (const node of nodes) {
     const { name, host } = scene.network.nodes[node];
+    const radius = scene.radiusOf(node);
+    const isCrossed = crossed?.(node);
+    const hasBadge = badge && radius >= LEAST_RADIUS_FOR_BADGE && !isCrossed;
     const [x, y] = scene.points[node].map((value) => value.toFixed(1));
+    const [type, area] = host ? [d3.symbolSquare, 2.9] : [d3.symbolCircle, Math.PI];
     const shape = layer.append("path").attr("class", "node").attr("data-node", node);
-    shape.attr("d", host ? square : round).attr("transform", `translate(${x} ${y})`);
+    shape
+      .attr("d", d3.symbol(type, area * radius ** 2)())
+      .attr("transform", `translate(${x} ${y})`);
     shape.append("title").text(badge ? `${name} (label ${badge(node)})` : name);
     const shade = colour?.(node);
-    if (shade && badge && hasRoom) {
+    if (isCrossed) {
+      shape.classed("unreached", true);
+      paintCross(layer, scene.points[node], Math.max(2.6, 0.5 * radius));
+    } else if (shade && hasBadge) {
       shape.style("stroke", shade).style("stroke-width", 3.5);
     } else if (shade) {
       shape.style("fill", shade).style("stroke", "none");
     } else if (radius < 4) {
       shape.style("fill", "var(--wire)").style("stroke", "none");
     }
-    if (badge && hasRoom) {
-      const text = layer
-        .append("text")
-        .attr("class", "badge")
-        .attr("x", x)
-        .attr("y", y)
-        .attr("dy", "0.35em");
-      text.text(badge(node)).style("font-size", badge(node) > 99 ? "9px" : "");
+    if (hasBadge) {
+      const text = layer.append("text").attr("class", "badge").attr("x", x).attr("y", y);
+      text.attr("dy", "0.35em").text(badge(node));
+      text.style("font-size", badge(node) > 99 ? "9px" : "");
     }
   }
-  for (const [x, y] of picked.map((node) => scene.points[node])) {
-    const ring = layer.append("circle").attr("class", "picked");
-    ring
-      .attr("cx", x.toFixed(1))
-      .attr("cy", y.toFixed(1))
-      .attr("r", radius + 4);
+  for (const node of picked) {
+    const [x, y] = scene.points[node].map((value) => value.toFixed(1));
+    const ring = layer.append("circle").attr("class", "picked").attr("cx", x).attr("cy", y);
+    ring.attr("r", scene.radiusOf(node) + 4);
   }
+}
+
+/**
+ * @param {Drawing} layer
+ * @param {Point} point
+ * @param {number} half of its width
+ */
+export function paintCross(layer, [x, y], half) {
+  const path = d3.pathRound(1);
+  for (const rise of [half, -half]) {
+    path.moveTo(x - half, y - rise);
+    path.lineTo(x + half, y + rise);
+  }
+  layer.append("path").attr("class", "cross").attr("d", path.toString());
+}
+
+/**
+ * @param {string} text
+ * @returns {import("../ui/legend.js").Key}
+ */
+export function crossKey(text) {
+  return {
+    text,
+    draw(at) {
+      at.append("circle").attr("class", "node unreached").attr("r", 7);
+      paintCross(at, [0, 0], 3.5);
+    },
+  };
 }
 
 /**
@@ -117,26 +157,33 @@ export function paintNodes(layer, scene, { colour, badge, picked = [] }, nodes) 
 export function paintNames(
   layer,
   scene,
-  { picked = [], named = [] },
+  { picked = [], named = [], avoid = [] },
   nodes,
   lists = neighbours(scene.network),
 ) {
   const crowded = scene.radius < 6;
-  const taken = (crowded ? picked : nodes).map((node) => around(scene.points[node], scene.radius));
+  const taken = (crowded && !scene.rows ? picked : nodes).map((node) =>
+    around(scene.points[node], scene.radiusOf(node)),
+  );
+  taken.push(...avoid);
+  const standsApart = (/** @type {number} */ node) => !scene.rows || scene.radiusOf(node) >= 4;
   const wanted = new Set([
     ...[...picked, ...named].filter((node) => scene.shows(node)),
-    ...d3.sort(nodes, (node) => -lists[node].length),
+    ...d3.sort(nodes.filter(standsApart), (node) => -lists[node].length),
   ]);
   let room = (SHARE_FOR_NAMES * scene.width * scene.height) / LINE;
   for (const node of [...wanted].slice(0, MOST_NAMES_TRIED)) {
     if (room <= 0) break;
     const text = shortened(scene.network.nodes[node].name, 22);
     const isPicked = picked.includes(node);
-    const gap = scene.radius + (isPicked ? 7 : 3);
+    const gap = scene.radiusOf(node) + (isPicked ? 7 : 3);
     const spots = spotsFor(scene, node, lists[node], widthOf(text) * (isPicked ? 1.1 : 1), gap);
     const spot =
       spots.find(
-        (box) => !taken.some((other) => overlap(box, other, crowded && !isPicked ? 22 : 0)),
+        (box) =>
+          !taken.some((other) =>
+            overlap(box, other, crowded && !isPicked && !scene.rows ? 22 : scene.rows ? 2 : 0),
+          ),
       ) ?? (isPicked ? spots[0] : undefined);
     if (!spot) continue;
     room -= crowded ? CROWDED_NAME_WIDTH : spot.right - spot.left;
@@ -147,6 +194,36 @@ export function paintNames(
       .attr("y", (spot.bottom - 3).toFixed(1))
       .text(text);
   }
+}
+
+/**
+ * Writes on as many ways as there is room for, the first first.
+ *
+ * @param {Drawing} layer
+ * @param {Scene} scene
+ * @param {{way: number, text: string}[]} tags
+ */
+export function paintTags(layer, scene, tags) {
+  /** @type {Box[]} */
+  const taken = [];
+  for (const { way, text } of tags) {
+    const half = widthOf(text) / 2;
+    if (scene.length(way) < 2 * (half + scene.radius) + LINE) continue;
+    const spot = [0.5, 0.3, 0.75]
+      .map((share) => scene.along(way, share))
+      .map(([x, y]) => ({
+        left: x - half,
+        right: x + half,
+        top: y - LINE / 2,
+        bottom: y + LINE / 2,
+      }))
+      .find((box) => !taken.some((other) => overlap(box, other, 8)));
+    if (!spot) continue;
+    taken.push(spot);
+    const tag = layer.append("text").attr("class", "halo tag").text(text);
+    tag.attr("x", spot.left.toFixed(1)).attr("y", (spot.bottom - 3).toFixed(1));
+  }
+  return taken;
 }
 
 /** @typedef {{left: number, right: number, top: number, bottom: number}} Box */
@@ -168,7 +245,8 @@ function spotsFor(scene, node, linked, width, gap) {
   const onLinks = d3.cross(links, [10, 20, 32, 46], (link, far) =>
     around([x + (gap + far) * Math.cos(link), y + (gap + far) * Math.sin(link)], 4),
   );
-  const spots = d3.range(8).map((eighth) => {
+  // In a row, a name beside a node could as well be that of the next.
+  const spots = (scene.rows ? [6, 2] : d3.range(8)).map((eighth) => {
     const angle = (eighth * Math.PI) / 4;
     const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
     const left = x + dx * gap + ((Math.round(dx) - 1) * width) / 2;

@@ -29,19 +29,10 @@ export function shapeOf(network) {
     case "hypercube":
       return { points: d3.range(count).map((node) => corner(node, first)) };
     case "tree":
-      return rows(
+      return levels(
         d3.range(first + 1).map((depth) => second ** depth),
         count,
-        1,
       );
-    case "fattree":
-      return tiers(
-        [2, 2, 1].map((share) => (share * first * first) / 4),
-        second ?? 0,
-        count,
-      );
-    case "leafspine":
-      return tiers([first, second], third, count);
     default:
       return undefined;
   }
@@ -132,37 +123,22 @@ function corner(node, dimensions) {
 }
 
 /**
- * Tiers of switches from the edge up, over a row of their hosts.
- *
- * @param {number[]} sizes
- * @param {number} hostsEach at each switch of the edge
- * @param {number} count
- * @returns {Layout | undefined}
- */
-function tiers(sizes, hostsEach, count) {
-  const hosts = sizes[0] * hostsEach;
-  const layout = rows(hosts > 0 ? [hosts, ...sizes] : sizes, count, -1);
-  return layout && { points: [...layout.points.slice(hosts), ...layout.points.slice(0, hosts)] };
-}
-
-/**
- * Layers of these sizes; long ones make rings instead.
+ * A tree's levels from its root down; long ones make rings instead.
  *
  * @param {number[]} sizes
  * @param {number} count
- * @param {number} down
  * @returns {Layout | undefined}
  */
-function rows(sizes, count, down) {
+function levels(sizes, count) {
   if (d3.sum(sizes) !== count) return undefined;
-  const asRings = down > 0 && sizes.some((size) => size > LONGEST_ROW);
+  const asRings = sizes.some((size) => size > LONGEST_ROW);
   return {
-    points: sizes.flatMap((size, layer) =>
+    points: sizes.flatMap((size, level) =>
       d3.range(size).map((at) => {
         const share = (at + 0.5) / size;
         /** @type {Point} */
-        const inRow = [share, (0.6 * down * layer) / sizes.length];
-        return asRings ? onCircle(share, layer) : inRow;
+        const inRow = [share, (0.6 * level) / sizes.length];
+        return asRings ? onCircle(share, level) : inRow;
       }),
     ),
   };

@@ -1,6 +1,8 @@
 // The names of the style sheet's colours.
 
-const SERIES = 12;
+export const SERIES = 12;
+/** For all that is left when the series have run out. */
+export const OTHER_COLOUR = "var(--wire)";
 const SCHEMES = new Map(
   Object.entries({
     compact: 0,

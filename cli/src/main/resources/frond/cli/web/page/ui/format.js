@@ -23,7 +23,7 @@ export function stretch(ratio) {
  * @param {number} share
  */
 export function shareOf(share) {
-  return `${d3.format(share < 0.1 ? ".2~g" : ".0f")(100 * share)}%`;
+  return `${d3.format(".3~g")(100 * share)}%`;
 }
 
 /**

@@ -1,17 +1,19 @@
 // One node's table, as arcs on the circle of labels.
 
 import * as d3 from "d3";
+import { crossKey, paintCross } from "../map/paint.js";
 import { onCircle } from "../map/shapes.js";
 import { nodeTitle } from "../model/network.js";
 import { span } from "../model/tables.js";
+import { OTHER_COLOUR } from "../ui/colours.js";
 import { count, shortened } from "../ui/format.js";
 import { drawLegend, lineKey } from "../ui/legend.js";
 
 /** @import {Drawing, Network, Tables} from "../types.js" */
-/** @import {Entry} from "./network.js" */
+/** @import {Entry} from "./entries.js" */
 
 const THICKNESS = 18;
-const MOST_KEYS = 16;
+const BACKUP_THICKNESS = 6;
 /** The pixels of the circle that one label needs for its number. */
 const ROOM_FOR_A_NUMBER = 17;
 
@@ -21,20 +23,24 @@ const ROOM_FOR_A_NUMBER = 17;
  * @param {Network} network
  * @param {Tables} tables
  * @param {number} node
- * @param {Entry[]} entries
+ * @param {Entry[]} all its backups among them
+ * @param {Set<number>} cut the nodes that it has no way to
  */
-export function drawCircle(svg, width, network, { labels }, node, entries) {
+export function drawCircle(svg, width, network, { labels }, node, all, cut) {
+  const entries = all.filter((entry) => !entry.backup);
+  const hasBackups = entries.length < all.length;
   const size = labels.length;
   const side = Math.min(width, 400);
   const radius = side / 2 - 36;
   const circle = svg.append("g").attr("transform", `translate(${width / 2} ${side / 2})`);
   const room = (2 * Math.PI * radius) / size;
   const angle = (/** @type {number} */ label) => (2 * Math.PI * (label - 0.5)) / size;
-  /** @type {(from: number, length: number, gap: number) => string | null} */
-  const arc = (from, length, gap) =>
+  const inner = radius - THICKNESS - (hasBackups ? 3 + BACKUP_THICKNESS : 0);
+  /** @type {(from: number, length: number, gap: number, backup?: boolean) => string | null} */
+  const arc = (from, length, gap, backup) =>
     d3.arc().cornerRadius(gap).digits(1)({
-      innerRadius: radius - THICKNESS,
-      outerRadius: radius,
+      innerRadius: backup ? inner : radius - THICKNESS,
+      outerRadius: backup ? inner + BACKUP_THICKNESS : radius,
       startAngle: angle(from),
       endAngle: angle(from + length),
       padAngle: gap / radius / Math.SQRT2,
@@ -45,16 +51,28 @@ export function drawCircle(svg, width, network, { labels }, node, entries) {
     .attr("class", "track")
     .attr("opacity", 0.4)
     .attr("d", arc(0, size, 0));
-  for (const entry of entries) {
+  for (const entry of all) {
     const length = span(entry, size);
     const apart = entry.entries > 1 && room > 4;
     const pieces = apart
       ? d3.range(length).map((step) => [entry.from + step, 1])
       : [[entry.from, length]];
-    const path = pieces.map(([from, wide]) => arc(from, wide, Math.min(4, (wide * room) / 4)));
+    const path = pieces.map(([from, wide]) =>
+      arc(from, wide, Math.min(4, (wide * room) / 4), entry.backup),
+    );
     const drawn = circle.append("path").attr("d", path.join("")).style("fill", entry.colour);
-    drawn.append("title").text(`[${entry.from}, ${entry.to}) to ${entry.via}`);
+    drawn
+      .append("title")
+      .text(`[${entry.from}, ${entry.to}) ${entry.backup ? "backup " : ""}to ${entry.via}`);
   }
+  // An interval may span the label of a node that is cut off, but takes no packet there.
+  const blanks = [...cut].map(
+    (other) => arc(labels[other], 1, 0) + (arc(labels[other], 1, 0, true) ?? ""),
+  );
+  if (cut.size > 0) circle.append("path").attr("class", "backdrop").attr("d", blanks.join(""));
+  const half = Math.max(2, Math.min(4.5, room / 3));
+  for (const other of cut)
+    paintCross(circle, onCircle(labels[other] / size, radius - THICKNESS / 2), half);
 
   const numbered =
     room >= ROOM_FOR_A_NUMBER ? d3.range(size) : spacedStarts(entries, labels[node], size, room);
@@ -72,7 +90,7 @@ export function drawCircle(svg, width, network, { labels }, node, entries) {
   const own = circle.append("circle").attr("cx", ownX).attr("cy", ownY).attr("r", 6);
   own.style("fill", "var(--card)").style("stroke", "var(--ink)").style("stroke-width", 2);
 
-  nameArcs(numbers, entries, size, radius - THICKNESS - 8);
+  nameArcs(numbers, entries, size, inner - 8);
   const total = count(
     d3.sum(entries, (entry) => entry.entries),
     "entry",
@@ -90,12 +108,18 @@ export function drawCircle(svg, width, network, { labels }, node, entries) {
     .text(`label ${labels[node]}, ${total}`);
   const keys = d3
     .sort(
-      d3.group(entries, (entry) => entry.hop),
+      d3.group(
+        all.filter((entry) => entry.colour !== OTHER_COLOUR),
+        (entry) => entry.hop,
+      ),
       ([hop]) => hop < 0,
       ([hop]) => Math.abs(hop),
     )
-    .slice(0, MOST_KEYS)
-    .map(([, [{ via, colour }]]) => lineKey(`to ${shortened(via, 24)}`, "line", colour, 6));
+    .map(([, [{ via, colour }]]) => lineKey(`to ${shortened(via, 44)}`, "line", colour, 6));
+  if (all.some((entry) => entry.colour === OTHER_COLOUR))
+    keys.push(lineKey("to others", "line", OTHER_COLOUR, 6));
+  if (hasBackups) keys.push(lineKey("inner ring: backups", "line", "var(--muted)", 3));
+  if (cut.size > 0) keys.push(crossKey("cut off"));
   return drawLegend(svg, keys, side, width);
 }
 
@@ -130,7 +154,8 @@ function nameArcs(layer, entries, size, radius) {
   for (const entry of entries) {
     const share = span(entry, size) / size;
     const letters = Math.min(17, Math.floor((2 * Math.PI * radius * share - 8) / 7));
-    const text = `to ${entry.via}`;
+    const several = entry.choices.length > 1 && entry.via.length > letters - 3;
+    const text = several ? `over ${entry.choices.length} ports` : `to ${entry.via}`;
     if (letters < Math.min(9, text.length)) continue;
     const turns = ((entry.from - 0.5) / size + share / 2 + 1) % 1;
     const below = turns > 0.25 && turns < 0.75;

@@ -2,19 +2,21 @@
 
 import * as d3 from "d3";
 import { networkMap } from "../map/map.js";
-import { head, neighbours, nodeTitle } from "../model/network.js";
-import { lookUp, runsOf, span } from "../model/tables.js";
-import { seriesColour } from "../ui/colours.js";
+import { crossKey } from "../map/paint.js";
+import { Forwarder } from "../model/forwarder.js";
+import { cutOff, endpoints, neighbours, nodeTitle } from "../model/network.js";
+import { Paths } from "../model/paths.js";
 import { labelled, nodeSelect } from "../ui/controls.js";
 import { box, notes, tiles } from "../ui/dom.js";
 import { figure } from "../ui/figure.js";
-import { count, shareOf, stretch, whole } from "../ui/format.js";
+import { count, stretch, whole } from "../ui/format.js";
 import { lineKey } from "../ui/legend.js";
-import { table } from "../ui/table.js";
 import { verdictTiles } from "../ui/verdict.js";
 import { drawCircle } from "./circle.js";
+import { entriesAt, entryTable, turnsAt, turnTable } from "./entries.js";
 import { shownRouting } from "./shared.js";
 
+/** @import {Entry} from "./entries.js" */
 /** @import {Network, Plan, Routing, Tables, View} from "../types.js" */
 
 /** @type {View} */
@@ -33,7 +35,10 @@ export const networkView = {
     picks.node ??= d3.maxIndex(neighbours(network), (list) => list.length);
     const tables = () => /** @type {Tables} */ (routing.current().tables);
     const node = () => picks.node ?? 0;
-    const entries = () => entriesAt(network, tables(), node());
+    /** @type {Entry[]} */
+    let entries = [];
+    /** @type {{cut: Set<number>, lost: Set<number>}} */
+    let reach;
     const pick = (/** @type {number} */ picked) => {
       picks.node = picked;
       update();
@@ -44,73 +49,75 @@ export const networkView = {
       title: "",
       file: "network",
       caption:
-        "The numbers in nodes are their labels; zoom in where they do not fit. Pick a node: every other takes the colour of the link or group by which " +
+        "The numbers in nodes are their labels; zoom in where they do not fit. Pick a node: each destination takes the colour of the port or port set by which " +
         "it is reached. The schemes tree and ils also show their tree and its fronds.",
       controls: box("controls", ...routing.controls, labelled("Node", nodes)),
       onNode: pick,
-      look: () => look(tables(), node(), entries()),
+      look: () => look(tables(), node(), entries, reach.lost),
     });
     const circle = figure({
       title: "",
       file: "table",
       caption:
-        "Each arc is an entry: the labels that it spans go to one neighbour, or are shared among a group.",
-      draw: (svg, width) => drawCircle(svg, width, network, tables(), node(), entries()),
+        "Each arc is an entry: the labels that it spans go to one neighbour, or are shared among a set of ports.",
+      draw: (svg, width) => drawCircle(svg, width, network, tables(), node(), entries, reach.cut),
     });
-    const list = entryTable(network, tables);
+    const [list, turnList] = [entryTable(network), turnTable(network)];
 
     function update() {
       const name = nodeTitle(network, node());
+      const { asked, cut, lost } = reachOf(
+        network,
+        routing.current(),
+        context.live?.choice?.failed ?? [],
+        node(),
+      );
+      [entries, reach] = [entriesAt(network, tables(), node(), asked), { cut, lost }];
+      const turns = turnsAt(network, tables(), node());
       nodes.value = String(node());
       top.replaceChildren(headline(network, plan, routing.current()));
       map.redraw(`Labels under ${routing.current().scheme}`);
       circle.redraw(`The table of ${name}`);
-      list.show(entries(), `Entries of ${name}`);
+      list.show(entries, `Entries of ${name}`);
+      turnList.show(turns, `Changes of lane at ${name}`);
+      turnList.element.hidden = turns.length === 0;
     }
 
     update();
     const figures = box("columns wide-left", map.element, circle.element);
-    return [top, figures, list.element];
+    return [top, figures, list.element, turnList.element];
   },
 };
 
-/** @typedef {import("../model/tables.js").Run & {via: string, colour: string}} Entry */
-
 /**
- * A node's entries, with a name and a colour for each link or group of links.
+ * The destinations that a node has a way to, and those of them that its packets can fail to reach.
  *
  * @param {Network} network
- * @param {Tables} tables
+ * @param {Routing} routing
+ * @param {number[]} failed links
  * @param {number} node
- * @returns {Entry[]}
  */
-function entriesAt(network, tables, node) {
-  const runs = runsOf(tables, node);
-  const ways = d3.sort(new Set(runs.flatMap((run) => run.choices.map((choice) => choice.way))));
-  const hops = d3.sort(new Set(runs.map((run) => run.hop)), (hop) => hop < 0, Math.abs);
-  /** @param {number} way */
-  function nameOf(way) {
-    const next = head(network, way);
-    const parallel = ways.filter((other) => head(network, other) === next);
-    const which = parallel.length > 1 ? ` (link ${parallel.indexOf(way) + 1})` : "";
-    return network.nodes[next].name + which;
-  }
-  return runs.map((run) => {
-    const even = run.choices.every(({ share }) => share === run.choices[0].share);
-    const names = run.choices.map(
-      ({ way, share }) => nameOf(way) + (even ? "" : ` (${shareOf(share)})`),
-    );
-    return { ...run, via: names.join(", "), colour: seriesColour(hops.indexOf(run.hop)) };
-  });
+function reachOf(network, { tables, verdict }, failed, node) {
+  const cut = cutOff(network, failed, node);
+  const asked = d3.difference(endpoints(network), cut, [node]);
+  // Only another tool's tables can lose packets, and then the verifier has said so.
+  const forwarder = tables && verdict?.undelivered && new Forwarder(network, tables, failed);
+  const lost = [...asked].filter(
+    (to) => forwarder && new Paths(forwarder, node, to).outcome !== "delivered",
+  );
+  return { asked, cut, lost: new Set(lost) };
 }
 
 /**
  * @param {Tables} tables
  * @param {number} picked
  * @param {Entry[]} entries
+ * @param {Set<number>} lost
  * @returns {import("../map/map.js").Look}
  */
-function look({ labels, rules }, picked, entries) {
+function look({ labels, rules }, picked, entries, lost) {
+  const main = entries.filter((entry) => !entry.backup);
+  const colours = new Map(main.flatMap(({ nodes, colour }) => nodes.map((node) => [node, colour])));
   /** @param {number} link */
   const linkClass = (link) => {
     const letters = rules.slice(2 * link, 2 * link + 2);
@@ -123,39 +130,18 @@ function look({ labels, rules }, picked, entries) {
     linkClass,
     picked: [picked],
     badge: (node) => labels[node],
-    colour: (node) =>
-      node === picked ? undefined : lookUp(entries, labels[node], labels.length)?.colour,
-    keys: ["tree", "frond", "unused"]
-      .filter((kind) => kinds.has(kind))
-      .map((kind) => lineKey(kind, `link ${kind}`)),
+    origin: picked,
+    colour: (node) => colours.get(node),
+    crossed: (node) => lost.has(node),
+    keys: [
+      ...["tree", "frond", "unused"]
+        .filter((kind) => kinds.has(kind))
+        .map((kind) => lineKey(kind, `link ${kind}`)),
+      ...(lost.size > 0
+        ? [crossKey(`the tables lose packets for ${count(lost.size, "node")}`)]
+        : []),
+    ],
   };
-}
-
-/**
- * @param {Network} network
- * @param {() => Tables} tables
- */
-function entryTable(network, tables) {
-  /** @param {Entry} entry */
-  function destinations(entry) {
-    const { labels } = tables();
-    return d3
-      .range(span(entry, labels.length))
-      .map((step) => network.nodes[labels.indexOf((entry.from + step) % labels.length)].name)
-      .join("; ");
-  }
-  /** @type {import("../ui/table.js").Column<Entry>[]} */
-  const columns = [
-    { title: "To", value: (entry) => entry.via, colour: (entry) => entry.colour },
-    {
-      title: "Labels",
-      value: ({ from, to, entries }) =>
-        `[${from},\u00a0${to})${entries > 1 ? ` as ${whole(entries)} entries` : ""}`,
-    },
-
-    { title: "Nodes", value: destinations, most: 120 },
-  ];
-  return table({ title: "", file: "entries", columns });
 }
 
 /**

@@ -1,31 +1,53 @@
-// The route between two picked nodes, under each scheme.
+// The paths between two picked nodes: all of one scheme's, and the likeliest of each scheme's.
 
 import * as d3 from "d3";
 import { networkMap } from "../map/map.js";
-import { endpoints, nodeTitle } from "../model/network.js";
-import { walk } from "../model/tables.js";
+import { pathsLook, schemesLook } from "../map/routes.js";
+import { Forwarder } from "../model/forwarder.js";
+import { cutOff, endpoints, nodeTitle } from "../model/network.js";
+import { MOST_PATHS, Paths } from "../model/paths.js";
+import { picksIn } from "../picks.js";
+import { kept } from "../state.js";
 import { schemeColour } from "../ui/colours.js";
-import { button, labelled, nodeSelect } from "../ui/controls.js";
+import { button, labelled, nodeSelect, select } from "../ui/controls.js";
 import { box, notes } from "../ui/dom.js";
-import { rounded, shareOf, whole } from "../ui/format.js";
-import { lineKey } from "../ui/legend.js";
-import { table } from "../ui/table.js";
+import { whole } from "../ui/format.js";
+import { qualified } from "../ui/verdict.js";
+import { failuresIn, unrepairedWarnings } from "./failures.js";
+import { pathTable, pathTiles, schemeTable } from "./paths.js";
+import { shownRouting } from "./shared.js";
 
-/** @import {Network, Plan, Routing, View} from "../types.js" */
+/** @import {Path} from "../model/paths.js" */
+/** @import {Routing, View} from "../types.js" */
 
-/** @typedef {ReturnType<typeof walk> & {scheme: string, colour: string}} Route */
+/**
+ * One scheme's way from the source to the destination. It has no paths if the plan has no way.
+ *
+ * @typedef {object} Route
+ * @property {string} scheme
+ * @property {string} colour
+ * @property {Paths} [paths]
+ * @property {Path} [path] the likeliest
+ * @property {number[]} ways of that path
+ * @property {boolean} delivered
+ */
+
+const SHOWS = [
+  { value: "paths", text: "every path" },
+  { value: "schemes", text: "every scheme" },
+];
+const DESTINATIONS_TRIED = 20;
 
 /** @type {View} */
 export const routesView = {
   id: "routes",
   title: "Routes",
   async render(context) {
-    const { get, picks } = context;
-    const [network, plan, schemes] = [
-      await get("network"),
-      await get("plan"),
-      await get("schemes"),
-    ];
+    const { picks, live } = context;
+    const network = await context.get("network");
+    const failures = failuresIn(context, network);
+    const { get, failed, unrepaired } = failures;
+    const [plan, schemes] = [await get("plan"), await get("schemes")];
     const remarks = notes([
       ...new Set([network.leftOut, ...schemes.routings.map((each) => each.leftOut)]),
     ]);
@@ -34,30 +56,59 @@ export const routesView = {
     if (routings.length === 0) return remarks;
     if (ends.length < 2) return notes(["A route needs two nodes that send and receive."]);
 
-    let from = picks.node !== undefined && ends.includes(picks.node) ? picks.node : ends[0];
-    let to = picks.destination ?? mostDisputed(network, routings, from, ends);
-    /** @type {Route[]} */
-    let routes = [];
+    const routing = await shownRouting({ ...context, get }, update);
+    const shown = () => routings.find((r) => r.scheme === routing.current().scheme) ?? routings[0];
+    const known = [...d3.difference(failed, unrepaired)];
+    /** @type {(routing: Routing, down: number[]) => Forwarder} */
+    const forwarderOf = ({ tables }, down) =>
+      new Forwarder(network, /** @type {any} */ (tables), down);
+    const forwarders = routings.map((each) =>
+      forwarderOf(each, each.tables?.backups ? failed : known),
+    );
+    /** @type {(source: number, destination: number) => Route[]} */
+    const routesOf = (source, destination) => {
+      const joined = !cutOff(network, known, source).has(destination);
+      const all = forwarders.map((each) =>
+        joined ? new Paths(each, source, destination) : undefined,
+      );
+      return coloured(routings, all);
+    };
+
+    const isEnd = (/** @type {number | undefined} */ node) => ends.find((end) => end === node);
+    let from = isEnd(picks.node) ?? ends[0];
+    let to = isEnd(picks.destination) ?? mostDisputed(ends, from, routesOf);
+    /** @type {import("../map/map.js").Look} */
+    let look = {};
     const sources = nodeSelect(network, ends, from, (node) => pick(node, to));
     const targets = nodeSelect(network, ends, to, (node) => pick(from, node));
-    const map = networkMap(context, {
-      network,
-      title: "",
-      file: "routes",
-      caption:
-        "Click a node to send to it, or Shift-click to send from it. Of several paths, the thick line has the largest share, and thin lines show the others.",
-      controls: box(
-        "controls",
-        labelled("From", sources),
-        labelled("To", targets),
-        button("Swap", () => pick(to, from)),
-      ),
-      onNode(node, withShift) {
-        if (ends.includes(node)) pick(withShift ? node : from, withShift ? to : node);
+    const shows = kept("routes.show", select(SHOWS, "paths", update));
+    const map = networkMap(
+      { picks: picksIn(network, "routes."), live },
+      {
+        network,
+        failures,
+        title: "",
+        file: "routes",
+        caption:
+          "A wider line carries a larger share of the pair's traffic, and the nodes that it stops " +
+          "at are filled. Click a node to send to it, or Shift-click to send from it.",
+        controls: box(
+          "controls",
+          labelled("From", sources),
+          labelled("To", targets),
+          button("Swap", () => pick(to, from)),
+          ...routing.controls,
+          labelled("Show", shows),
+          ...failures.controls,
+        ),
+        onNode(node, withShift) {
+          if (ends.includes(node)) pick(withShift ? node : from, withShift ? to : node);
+        },
+        look: () => look,
       },
-      look: () => look(routes, from, to),
-    });
-    const list = routeTable(network, plan);
+    );
+    const top = box("stack");
+    const [pathList, schemeList] = [pathTable(network, plan), schemeTable(network, plan)];
 
     /**
      * @param {number} source
@@ -66,126 +117,92 @@ export const routesView = {
     function pick(source, destination) {
       [picks.node, picks.destination] = [from, to] = [source, destination];
       [sources.value, targets.value] = [String(from), String(to)];
-      routes = routesOf(network, routings, from, to);
-      map.redraw(`From ${nodeTitle(network, from)} to ${nodeTitle(network, to)}`);
-      list.show(routes);
+      update();
+    }
+
+    function update() {
+      const { scheme, tables } = shown();
+      const routes = routesOf(from, to);
+      const { paths, path } = routes[routings.indexOf(shown())];
+      const every = paths?.every();
+      const former =
+        unrepaired.length > 0 && paths
+          ? new Paths(forwarderOf(shown(), known), from, to)
+          : undefined;
+      const bySchemes = shows.value === "schemes";
+      const drawn = bySchemes
+        ? routes.flatMap((route) => route.path?.hops ?? [])
+        : [...(path?.hops ?? []), ...(paths?.hops() ?? [])];
+      const passed = [...new Set([from, to, ...drawn.map((hop) => hop.node)])];
+      look = {
+        ...(paths &&
+          (bySchemes
+            ? schemesLook(network, routes)
+            : pathsLook(network, paths, !!tables?.lanes, former))),
+        linkClass: () => "faint",
+        origin: from,
+        picked: [from, to],
+        named: passed,
+        subject: passed,
+      };
+      const pair = `${nodeTitle(network, from)} to ${nodeTitle(network, to)}`;
+      map.redraw(`From ${pair}${bySchemes ? "" : ` under ${scheme}`}`);
+      const isCut = cutOff(network, failed, from).has(to);
+      const warnings = unrepairedWarnings(shown(), unrepaired, live !== undefined);
+      const figures = pathTiles(network, paths, { pair, isCut, hasLanes: !!tables?.lanes });
+      top.replaceChildren(...qualified([{ warnings }], figures));
+      const title =
+        paths && !every
+          ? `One of the paths under ${scheme}, which are more than ${whole(MOST_PATHS)}`
+          : `Every path under ${scheme}`;
+      const rows = every ?? (path ? [path] : []);
+      pathList.show(
+        rows.map((each) => ({ path: each, hasLanes: !!tables?.lanes })),
+        title,
+      );
+      pathList.element.hidden = !paths;
+      schemeList.show(routes);
     }
 
     pick(from, to);
-    return [box("columns wide-left", map.element, list.element), ...remarks];
+    return [top, map.element, pathList.element, schemeList.element, ...remarks];
   },
 };
 
 /**
- * Schemes that take the same route share the colour of the first.
+ * Schemes whose likeliest paths are the same share the colour of the first.
  *
- * @param {Network} network
  * @param {Routing[]} routings
- * @param {number} from
- * @param {number} to
+ * @param {(Paths | undefined)[]} all by routing
  * @returns {Route[]}
  */
-function routesOf(network, routings, from, to) {
-  const walks = routings.flatMap(({ scheme, tables }) =>
-    tables ? [{ scheme, ...walk(network, tables, from, to) }] : [],
-  );
-  const alike = d3.group(walks, (each) => each.taken.join() + "|" + each.ways.join());
-  return walks.map((each) => {
-    const [first] = alike.get(each.taken.join() + "|" + each.ways.join()) ?? [each];
-    return { ...each, colour: schemeColour(first.scheme) };
+function coloured(routings, all) {
+  const routes = routings.map(({ scheme }, at) => {
+    const path = all[at]?.likeliest();
+    const ways = path?.hops.slice(1).map((hop) => hop.way) ?? [];
+    return { scheme, paths: all[at], path, ways, delivered: path?.outcome === "delivered" };
+  });
+  return routes.map((route) => {
+    const first = routes.find((other) => other.ways.join() === route.ways.join()) ?? route;
+    return { ...route, colour: schemeColour(first.scheme) };
   });
 }
 
 /**
  * A destination worth opening on: the schemes differ most in how they reach it.
  *
- * @param {Network} network
- * @param {Routing[]} routings
- * @param {number} from
  * @param {number[]} ends
+ * @param {number} from
+ * @param {(source: number, destination: number) => Route[]} routesOf
  */
-function mostDisputed(network, routings, from, ends) {
-  const stride = Math.ceil(ends.length / 40);
+function mostDisputed(ends, from, routesOf) {
+  const stride = Math.ceil(ends.length / DESTINATIONS_TRIED);
   const tried = ends.filter((node) => node !== from).filter((_, at) => at % stride === 0);
   const dispute = (/** @type {number} */ to) => {
-    const routes = routesOf(network, routings, from, to);
+    const routes = routesOf(from, to);
     const variety = new Set(routes.map((route) => route.colour)).size;
-    return variety + (d3.min(routes, (route) => route.ways.length) ?? 0) / network.nodes.length;
+    const hops = d3.min(routes, (route) => route.ways.length) ?? 0;
+    return variety + hops / (hops + 1);
   };
   return tried[d3.maxIndex(tried, dispute)];
-}
-
-/**
- * Different routes run side by side, like the lines of a metro map.
- *
- * @param {Route[]} routes
- * @param {number} from
- * @param {number} to
- * @returns {import("../map/map.js").Look}
- */
-function look(routes, from, to) {
-  const lines = [...d3.group(routes, (route) => route.colour)];
-  return {
-    linkClass: () => "faint",
-    picked: [from, to],
-    named: routes.flatMap((route) => route.nodes),
-    keys: lines.map(([colour, alike]) =>
-      lineKey(alike.map((route) => route.scheme).join(", "), "line", colour, 4),
-    ),
-    overlay(layer, scene) {
-      const width = scene.radius < 4 ? 2.4 : 3.4;
-      lines.forEach(([colour, [{ ways, taken }]], at) => {
-        const right = (at - (lines.length - 1) / 2) * (width + 0.6);
-        const draw = (/** @type {number[]} */ some, /** @type {number} */ thickness) => {
-          const line = layer.append("path").attr("class", "line");
-          line.attr("d", some.map((way) => scene.path(way, right)).join(""));
-          line.style("stroke", colour).style("stroke-width", thickness);
-        };
-        const others = [...d3.difference(taken, ways)];
-        if (others.length > 0) draw(others, 1);
-        draw(ways, width);
-      });
-    },
-  };
-}
-
-/**
- * @param {Network} network
- * @param {Plan} plan
- */
-function routeTable(network, { metric, costs }) {
-  const unit = metric === "delay" ? 1000 : 1;
-  /** @type {import("../ui/table.js").Column<Route>} */
-  const cost = {
-    title: metric === "delay" ? "Delay (ms)" : "Cost",
-    value: (route) =>
-      route.delivered ? unit * d3.sum(route.ways, (way) => costs[way]) : undefined,
-    format: rounded,
-  };
-  return table({
-    title: "Under each scheme",
-    file: "routes",
-    columns: [
-      { title: "Scheme", value: (route) => route.scheme, colour: (route) => route.colour },
-      {
-        title: "Hops",
-        value: (route) => (route.delivered ? route.ways.length : undefined),
-        format: whole,
-      },
-      ...(metric === "hops" ? [] : [cost]),
-      {
-        title: "Path",
-        value: (route) =>
-          route.nodes.map((node) => network.nodes[node].name).join(" › ") +
-          (route.delivered ? "" : " (never arrives)"),
-        most: 96,
-      },
-      { title: "Its share", value: (route) => route.share, format: shareOf },
-      {
-        title: "Paths",
-        value: (route) => (route.delivered ? route.paths : undefined),
-        format: d3.format(",.9~g"),
-      },
-    ],
-  });
 }

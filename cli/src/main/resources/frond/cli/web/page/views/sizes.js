@@ -37,7 +37,7 @@ export const sizesView = {
       rows: routings,
       caption:
         "Rules are OpenFlow matches, and a group is a set of ports.  Stretch is a route's cost over the least cost. " +
-        `The busiest link between switches is in ${plan.loadUnit}. Classes are of ${plan.buffers} buffers.`,
+        `The busiest link between switches is in ${plan.load.unit}. Classes are of ${plan.buffers} buffers.`,
       columns: [
         { title: "Scheme", value: (row) => row.scheme, colour: (row) => schemeColour(row.scheme) },
         { title: "Entries", value: (row) => row.entries, format: whole },
