@@ -3,6 +3,8 @@ package frond.controller.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import frond.controller.api.flow.ApplicationId;
+import frond.controller.api.packet.InboundPacket;
 import frond.controller.app.RoutingStatus.State;
 import frond.controller.app.fabric.FabricPlanner;
 import frond.controller.app.fabric.VerifiedPlan;
@@ -15,7 +17,10 @@ import frond.controller.app.testing.Testbed;
 import frond.controller.app.testing.Testbed.Emitted;
 import frond.openflow.fabric.Layout;
 import frond.openflow.fabric.Wiring;
+import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Group;
+import frond.openflow.flow.Selector;
+import frond.openflow.flow.Treatment;
 import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.DeviceLink;
@@ -37,6 +42,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -385,6 +391,33 @@ class RoutingApplicationIT {
                 .as("no rule for a host that nobody here talks to")
                 .map(ConnectPoint::port)
                 .contains(PortNumber.CONTROLLER));
+  }
+
+  @Test
+  void aPacketThatAnotherRuleSendsToTheControllerIsNeitherCarriedNorGivenBackForEver() {
+    running(Scheme.COMPACT);
+    Host from = network.hosts.get(0);
+    List<InboundPacket> punted = new CopyOnWriteArrayList<>();
+    FlowRule punt =
+        new FlowRule(Pipeline.STAMP, 5000, Selector.ALL, Treatment.output(PortNumber.CONTROLLER));
+    List<CompletableFuture<Void>> written = new ArrayList<>();
+    network.provider(
+        core -> {
+          core.services().packets().addListener(punted::add);
+          written.add(
+              core.services()
+                  .flows()
+                  .setFlowRules(
+                      ApplicationId.named("other"), from.location().device(), List.of(punt)));
+        });
+    written.get(0).join();
+    network.emitted.clear();
+
+    network.send(from, network.hosts.get(3).mac());
+    awaitSettled();
+
+    assertThat(punted).hasSizeBetween(2, 40);
+    assertThat(network.emitted).isEmpty();
   }
 
   @Test

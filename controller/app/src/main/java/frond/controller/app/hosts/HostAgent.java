@@ -12,10 +12,10 @@ import frond.openflow.net.ConnectPoint;
 import frond.openflow.net.DeviceId;
 import frond.openflow.net.MacAddress;
 import frond.openflow.net.PortNumber;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -35,6 +35,7 @@ public final class HostAgent {
 
   private static final int MOST_WAITING = 8192;
   private static final int MOST_REMEMBERED = 1024;
+  private static final int MOST_RETURNS = 32;
   private static final List<Action> BY_RULES = List.of(new Action.Output(PortNumber.TABLE));
 
   private final Services services;
@@ -43,8 +44,8 @@ public final class HostAgent {
   private final Courier courier;
   private final TagCheck tags;
 
-  /** One that returns has met a rule that is not frond's, and would go on returning. */
-  private final Set<InboundPacket> givenBack = new LinkedHashSet<>();
+  /** How often each has come again. One that keeps coming has met a rule that is not frond's. */
+  private final Map<InboundPacket, Integer> givenBack = new LinkedHashMap<>();
 
   private int waiting;
 
@@ -117,8 +118,13 @@ public final class HostAgent {
   private void forward(InboundPacket packet) {
     ConnectPoint from = packet.receivedFrom();
     Frame frame = packet.frame();
-    if (!askForRules(from.device(), frame) || givenBack.remove(packet) || waiting >= MOST_WAITING) {
+    if (!askForRules(from.device(), frame)) {
       courier.carry(from, frame);
+      return;
+    }
+    Integer returns = givenBack.computeIfPresent(packet, (same, count) -> count + 1);
+    if (waiting >= MOST_WAITING || (returns != null && returns > MOST_RETURNS)) {
+      givenBack.remove(packet);
       return;
     }
     waiting++;
@@ -151,9 +157,9 @@ public final class HostAgent {
   }
 
   private void giveBack(InboundPacket packet) {
-    givenBack.add(packet);
+    givenBack.putIfAbsent(packet, 0);
     if (givenBack.size() > MOST_REMEMBERED) {
-      givenBack.remove(givenBack.iterator().next());
+      givenBack.remove(givenBack.keySet().iterator().next());
     }
     services.packets().apply(packet.receivedFrom(), BY_RULES, packet.frame());
   }
