@@ -87,6 +87,8 @@ def others_rules(controller: ControllerProcess) -> None:
         ofctl("del-flows", "s1", f"cookie={cookie}/-1")
     assert_becomes(set(), lambda: set(before) - set(flows("s1", "--no-stats")))
     assert len(flows("s1", "table=90")) == len(FOREIGN_RULES) + 1
+    controller.api.request("flows/application/cookie:0xabc", "DELETE")
+    assert len(flows("s1", "table=90")) == len(FOREIGN_RULES)
 
 
 def extensions() -> None:

@@ -4,6 +4,7 @@ import http.client
 import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from typing import Any
 
 from mininet.net import Mininet
@@ -135,7 +136,7 @@ def manual_examples() -> None:
         run("ovs-ofctl", "-O", "OpenFlow13", "add-flow", "s2", f"{pair},actions=drop")
         assert_becomes(True, lambda: is_blocked(net, "h2", "h4"))
         assert_all_pings([net["h1"], net["h2"], net["h3"]])
-        controller.api.request("flows/application/cookie:0x0", "DELETE")
+        run("ovs-ofctl", "-O", "OpenFlow13", "--strict", "del-flows", "s2", pair)
         assert_becomes(False, lambda: is_blocked(net, "h2", "h4"))
 
 
@@ -235,18 +236,18 @@ def statistics(net: Mininet, api: Controller) -> None:
 
 def first_status() -> int:
     """What a client is told that asks as soon as the port is open."""
-    connection = http.client.HTTPConnection("127.0.0.1", 8181, timeout=60)
+    statuses: list[int] = []
 
-    def connects() -> bool:
-        try:
-            connection.connect()
-        except ConnectionRefusedError:
-            return False
-        return True
+    def answered() -> bool:
+        # Floodlight may still hold the port for the last run, and then resets the connection.
+        with closing(http.client.HTTPConnection("127.0.0.1", 8181, timeout=60)) as connection:
+            with suppress(ConnectionError):
+                connection.request("GET", "/onos/v1/frond/status")
+                statuses.append(connection.getresponse().status)
+        return bool(statuses)
 
-    wait_until("the REST port", connects, 300)
-    connection.request("GET", "/onos/v1/devices")
-    return connection.getresponse().status
+    wait_until("the REST port", answered, 300)
+    return statuses[0]
 
 
 def after_a_restart(net: Mininet, api: Controller, held: dict[str, str]) -> None:

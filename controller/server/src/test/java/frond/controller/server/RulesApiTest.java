@@ -134,6 +134,7 @@ class RulesApiTest {
     api.post("flows/" + ONE + "?appId=frond.x", "{priority: 50}").isRefused(403, "frond.x");
     api.post(ADD_MINE, "{priority: 50}").is(201);
     api.post("flows/" + ONE, "{priority: 50}").isRefused(409, "mine");
+    api.delete("flows/application/cookie:0x7").isRefused(404, "cookie:0x7");
     String probes = api.get("flows/application/frond.discovery").at("/flows/0/id").asText();
     api.delete("flows/" + ONE + "/" + probes).isRefused(403, "frond.discovery");
   }

@@ -157,7 +157,12 @@ final class FlowResources {
 
   private Reply removeApplication(Call call) {
     call.takesOnly();
-    rules.removeAllOf(Owners.idOf(call.argument(0)));
+    ApplicationId application = Owners.idOf(call.argument(0));
+    // Another program's rules may be there and yet unlisted, and then they cannot be removed.
+    if (!application.isMarked() && ofApplication(call).get("flows").isEmpty()) {
+      throw HttpError.notFound("a listed rule of " + call.argument(0));
+    }
+    rules.removeAllOf(application);
     return Reply.NO_CONTENT;
   }
 }
