@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.FilePayload;
-import com.microsoft.playwright.options.SelectOption;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,41 +17,40 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The Algorithms view of {@code serve abilene --directed}, on a projector's screen. */
 class AlgorithmsPageIT {
   private static final int WIDTH = 1024;
   private static final int HEIGHT = 768;
-  private static Chromium chromium;
+
   private static Served served;
   private Tab tab;
 
   @BeforeAll
   static void start() throws IOException {
-    chromium = new Chromium();
+
     served = Served.start("abilene", "--directed");
   }
 
   @AfterAll
   static void stop() {
-    if (chromium != null) {
-      chromium.close();
-      served.close();
-    }
+    served.close();
   }
 
-  @BeforeEach
-  void open() {
-    tab = chromium.open(served.url().toString());
+  private void open(WebBrowser browser) {
+    tab = browser.open(served.url().toString());
     tab.page.setViewportSize(WIDTH, HEIGHT);
     tab.show("algorithms");
   }
 
   @AfterEach
   void close() {
-    tab.close();
+    if (tab != null) {
+      tab.close();
+    }
   }
 
   private Locator at(String selector) {
@@ -64,8 +62,7 @@ class AlgorithmsPageIT {
   }
 
   private void fail(String link) {
-    tab.control("Link").selectOption(new SelectOption().setLabel(link));
-    tab.press("Fail");
+    tab.fail(link);
     awaitRun(link);
   }
 
@@ -88,8 +85,10 @@ class AlgorithmsPageIT {
     assertThat(hidden).as(at(".stage h2").textContent()).isEqualTo("");
   }
 
-  @Test
-  void opensAtTheFirstStepAndShowsWhatTheLogDoes() throws IOException {
+  @ParameterizedTest
+  @EnumSource
+  void opensAtTheFirstStepAndShowsWhatTheLogDoes(WebBrowser browser) throws IOException {
+    open(browser);
     JsonNode run = frond("run", "chandy-misra", "abilene", "--log", "--json").json();
     assertThat(at(".player output")).hasText("1 of " + run.get("steps").size());
     assertThat(at(".variables thead th")).hasText(new String[] {"Node", "d", "pred", "num"});
@@ -118,6 +117,7 @@ class AlgorithmsPageIT {
 
   @Test
   void everyAlgorithmFitsTheScreenToItsLastStep() {
+    open(WebBrowser.CHROMIUM);
     for (JsonNode name : frond("run", "--list", "--json").json()) {
       tab.control("Algorithm").selectOption(name.asText());
       awaitRun(name.asText() + " on ");
@@ -129,10 +129,11 @@ class AlgorithmsPageIT {
     }
   }
 
-  @Test
-  void followsTheCurrentEventOnALargeNetwork() {
-    tab.control("Bundled network or generator").fill("torus:20x20");
-    tab.control("Bundled network or generator").press("Enter");
+  @ParameterizedTest
+  @EnumSource
+  void followsTheCurrentEventOnALargeNetwork(WebBrowser browser) {
+    open(browser);
+    tab.openNamed("torus:20x20");
     awaitRun("torus:20x20");
     BoundingBox slider = tab.control("Position").boundingBox();
     for (double share : new double[] {0.3, 0.9, 0.6}) {
@@ -144,6 +145,7 @@ class AlgorithmsPageIT {
 
   @Test
   void readsAFileAsTheServerWasToldTo() {
+    open(WebBrowser.CHROMIUM);
     tab.control("Input").selectOption("file");
     tab.control("Input file")
         .setInputFiles(Path.of(System.getProperty("frond.root"), "examples/negative-cycle.edges"));
@@ -156,15 +158,17 @@ class AlgorithmsPageIT {
     assertThat(tab.figure("result")).containsText("b: -∞");
   }
 
-  @Test
-  void failedLinksApplyToTheSameRunAndTheVerdictSaysWhatItLeavesOut() {
-    tab.control("Seed").fill("7");
+  @ParameterizedTest
+  @EnumSource
+  void failedLinksApplyToTheSameRunAndTheVerdictSaysWhatItLeavesOut(WebBrowser browser) {
+    open(browser);
+    tab.control("Seed").press("ArrowUp");
     tab.control("--source").fill("Denver");
     tab.press("Run");
-    awaitRun("seed 7");
+    awaitRun("seed 2");
     tab.press("Step");
     fail("Seattle – Denver");
-    awaitRun("seed 7");
+    awaitRun("seed 2");
     assertThat(at(".player output")).hasText(Pattern.compile("^1 of "));
     assertThat(tab.figure("result")).containsText("Seattle: 2, from Sunnyvale");
     assertThat(at(".properties b")).hasText("All held");
@@ -178,20 +182,22 @@ class AlgorithmsPageIT {
     assertThat(at(".warning")).containsText("the links that have failed there play no part");
   }
 
-  @Test
-  void keepsItsPlaceThroughAReloadAndAnotherView() {
+  @ParameterizedTest
+  @EnumSource
+  void keepsItsPlaceThroughAReloadAndAnotherView(WebBrowser browser) {
+    open(browser);
     tab.control("Algorithm").selectOption("echo");
-    tab.control("Seed").fill("5");
+    tab.control("Seed").press("ArrowUp");
     tab.control("--root").fill("Houston");
     tab.press("Run");
-    awaitRun("seed 5");
+    awaitRun("seed 2");
     tab.press("Step");
     tab.press("Step");
     String words = at(".step").textContent();
     tab.show("network");
     tab.show("algorithms");
     tab.page.reload();
-    awaitRun("echo on abilene, seed 5");
+    awaitRun("echo on abilene, seed 2");
     assertThat(tab.control("--root")).hasValue("Houston");
     assertThat(at(".player output")).hasText("3 of 29");
     assertThat(at(".step")).hasText(words);
@@ -199,6 +205,7 @@ class AlgorithmsPageIT {
 
   @Test
   void longStepIsShownWholeAndNamesStayText() {
+    open(WebBrowser.CHROMIUM);
     String name = "<script>";
     String waits =
         "S1 %1$s transfer-of-the-savings\nS2 transfer-of-the-savings yearly-audit-of-accounts\nS3 yearly-audit-of-accounts %1$s\n"
@@ -220,5 +227,33 @@ class AlgorithmsPageIT {
                 .evaluate(
                     "e => e.scrollHeight <= e.clientHeight && e.scrollWidth <= e.clientWidth"))
         .isEqualTo(true);
+  }
+
+  @Test
+  void brokenPropertyIsNamedAndTheOthersGetNoVerdict() {
+    open(WebBrowser.CHROMIUM);
+    tab.control("--misprint").fill("no-ack");
+    tab.press("Run");
+    assertThat(at(".properties b.bad")).hasText("Broken");
+    assertThat(at(".properties p"))
+        .containsText(
+            Pattern.compile("the initiator detects the end: all is silent.*no verdict on"));
+    assertThat(at(".properties li")).hasCount(4);
+  }
+
+  @Test
+  void cancelledRunWaitsToBeAskedForAgain() {
+    open(WebBrowser.CHROMIUM);
+    tab.control("Algorithm").selectOption("safra");
+    awaitRun("safra");
+    tab.control("--work").fill("1000000000");
+    tab.press("Run");
+    tab.press("Cancel");
+    assertThat(at(".problem")).hasText("Cancelled.");
+    tab.page.reload();
+    assertThat(at(".problem")).hasText("Cancelled.");
+    tab.control("--work").fill("3");
+    tab.press("Run");
+    awaitRun("safra");
   }
 }
