@@ -202,7 +202,7 @@ class MapPageIT {
         .hasText(new String[] {"a – b (ports 1 and 0)", "a – b (ports 2 and 1)", "a – c", "b – d"});
     choose("Node", "a");
     assertThat(tab.column("entries", 1).allTextContents())
-        .containsExactlyInAnyOrder("c", "b (ports 1 2)");
+        .containsExactlyInAnyOrder("c", "b (2 links)");
     assertThat(tab.column("entries", 3).allTextContents()).containsExactlyInAnyOrder("0", "1, 2");
     tab.show("routes");
     choose("To", "d");

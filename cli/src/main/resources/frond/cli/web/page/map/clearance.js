@@ -63,17 +63,16 @@ function distance({ share, right }, length, bow, aside = 0) {
 }
 
 /**
- * The bow nearest to a link's own among those that come too near the fewest nodes.
+ * The least bow among those that come too near the fewest nodes.
  *
  * @param {Obstacle[]} obstacles
  * @param {number} length
  * @param {object} link
- * @param {number} link.own
  * @param {number} link.fan how much further the outermost of its parallel links bend
  * @param {number} link.side which to try first, so that parallel links choose alike
  * @param {(bow: number) => boolean} link.fits whether it then stays on the map
  */
-export function bowPast(obstacles, length, { own, fan, side, fits }) {
+export function bowPast(obstacles, length, { fan, side, fits }) {
   /** @type {(bow: number, room: number) => number} */
   const touched = (bow, room) =>
     d3.sum(obstacles, (node) => {
@@ -81,10 +80,10 @@ export function bowPast(obstacles, length, { own, fan, side, fits }) {
       const edge = distance(node, length, bow) - node.radius - fanHere;
       return edge < LEAST_ROOM ? 1 : edge < Math.min(room, node.radius) ? GRAZE : 0;
     });
-  let [best, fewest] = [own, touched(own, ROOM / 2)];
+  let [best, fewest] = [0, touched(0, ROOM / 2)];
   const most = Math.min(MOST_BOW, length / 3);
   for (let more = BOW_STEP; fewest > 0 && more <= most; more += BOW_STEP) {
-    for (const bow of [own + side * more, own - side * more].filter(fits)) {
+    for (const bow of [side * more, -side * more].filter(fits)) {
       const count = touched(bow, ROOM);
       if (count < fewest) [best, fewest] = [bow, count];
     }

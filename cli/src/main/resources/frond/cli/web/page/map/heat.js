@@ -31,10 +31,15 @@ export function heat(amounts, most, format) {
     keys: used.length > 0 ? keys : [],
     overlay(layer, scene) {
       const thinning = Math.min(1, 0.35 + scene.radius / 12);
+      // Among crowded dots, breaks would leave too little of the busiest links.
+      const broken = !scene.tangled && scene.radius >= 4;
       for (const [step, ways] of d3.sort(d3.group(used, stepOf), ([each]) => each)) {
         const width = thinning * widthOf(step);
         const lines = layer.append("path").attr("class", "line");
-        lines.attr("d", ways.map((way) => scene.path(way, width / 2 + 0.7 * thinning)).join(""));
+        lines.attr(
+          "d",
+          ways.map((way) => scene.path(way, width / 2 + 0.7 * thinning, broken)).join(""),
+        );
         lines.style("stroke", LOAD_COLOURS[step]).style("stroke-width", width);
       }
     },

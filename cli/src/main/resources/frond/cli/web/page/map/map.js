@@ -5,15 +5,25 @@ import { cutOff, nodeTitle } from "../model/network.js";
 import { button } from "../ui/controls.js";
 import { figure } from "../ui/figure.js";
 import { count } from "../ui/format.js";
-import { drawLegend, lineKey } from "../ui/legend.js";
+import { drawLegend } from "../ui/legend.js";
 import { moveByKeys } from "./keyboard.js";
 import { layoutOf } from "./layout.js";
-import { crossKey, NODE_REACH, paintLinks, paintNames, paintNodes, paintReaches } from "./paint.js";
+import { paintNames } from "./names.js";
+import {
+  crossKey,
+  FAILED_KEY,
+  NODE_REACH,
+  paintBars,
+  paintLinks,
+  paintNodes,
+  paintReaches,
+} from "./paint.js";
 import { bounds, Scene } from "./scene.js";
 
 /** @import {Context, Drawing, Network, Point} from "../types.js" */
 /** @import {Key} from "../ui/legend.js" */
-/** @import {Box, NodeLook} from "./paint.js" */
+/** @import {Box} from "./names.js" */
+/** @import {NodeLook} from "./paint.js" */
 
 /** @type {Point} */
 const MARGIN = [52, 34];
@@ -108,7 +118,7 @@ export function networkMap(
     const nodes = {
       ...now,
       crossed: (/** @type {number} */ node) => cut.has(node) || !!now.crossed?.(node),
-      named: [...(now.named ?? []), ...cut],
+      named: [...failed.flatMap(endsOf), ...(now.named ?? []), ...cut],
     };
     paintLinks(
       layer(),
@@ -121,15 +131,21 @@ export function networkMap(
     if (toggle) paintReaches(inside, scene, tip);
     paintNodes(layer(), scene, nodes, shown);
     const words = layer().style("pointer-events", "none");
-    paintNames(words, scene, { ...nodes, avoid: now.marks?.(words, scene) }, shown);
+    const avoid = [...paintBars(words, scene, down), ...(now.marks?.(words, scene) ?? [])];
+    paintNames(words, scene, { ...nodes, avoid }, shown);
     keyboard.drawCursor(layer());
     const from = now.origin === undefined ? "the rest" : nodeTitle(network, now.origin);
     const keys = [
       ...(now.keys ?? []),
-      ...(down.size > 0 ? [lineKey("failed", "link failed")] : []),
+      ...(down.size > 0 ? [FAILED_KEY] : []),
       ...(cut.size > 0 ? [crossKey(`${count(cut.size, "node")} cut off from ${from}`)] : []),
     ];
     return drawLegend(svg, keys, height + 4, width);
+  }
+
+  /** @param {number} link */
+  function endsOf(link) {
+    return [network.links[link].a, network.links[link].b];
   }
 
   /** @param {number} link */

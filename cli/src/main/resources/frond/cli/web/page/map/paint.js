@@ -1,22 +1,18 @@
-// Draws links, nodes and names on a scene.
+// Draws links and nodes on a scene.
 
 import * as d3 from "d3";
-import { linkName, neighbours } from "../model/network.js";
-import { shortened, widthOf } from "../ui/format.js";
+import { linkName } from "../model/network.js";
+import { around } from "./names.js";
 
 /** @import {Drawing, Point} from "../types.js" */
+/** @import {Box} from "./names.js" */
 /** @import {Scene} from "./scene.js" */
 
 export const ARROW = "M5 0L-4 -4.5V4.5Z";
+const BAR = "M-2.5 -8h5v16h-5z";
 /** A click this many pixels from a node's edge means the node, whatever link passes there. */
 export const NODE_REACH = 9;
 const LEAST_RADIUS_FOR_BADGE = 8.5;
-const LINE = 14;
-const MOST_NAMES_TRIED = 400;
-/** Names may cover this share of a map, so more appear as it is zoomed. */
-const SHARE_FOR_NAMES = 0.075;
-/** What a name counts for on a crowded map, however short it is. */
-const CROWDED_NAME_WIDTH = 130;
 
 /**
  * @typedef {object} NodeLook
@@ -46,6 +42,31 @@ export function paintLinks(layer, scene, classOf, some) {
     arrow.attr("transform", scene.placeAt(2 * link, 0.6));
   }
 }
+
+/**
+ * A bar across each failed link, which shows even where the link is too short to.
+ *
+ * @param {Drawing} layer
+ * @param {Scene} scene
+ * @param {Iterable<number>} links
+ * @returns {Box[]} the room that they take
+ */
+export function paintBars(layer, scene, links) {
+  return [...links].map((link) => {
+    const bar = layer.append("path").attr("class", "bar").attr("d", BAR);
+    bar.attr("transform", scene.placeAt(2 * link, 0.5));
+    return around(scene.along(2 * link, 0.5), 12);
+  });
+}
+
+/** @type {import("../ui/legend.js").Key} */
+export const FAILED_KEY = {
+  text: "failed",
+  draw(at) {
+    at.append("path").attr("class", "link failed").attr("d", "M-9 0h18");
+    at.append("path").attr("class", "bar").attr("d", BAR);
+  },
+};
 
 /**
  * Wide, unseen lines that take the pointer, except near a node.
@@ -143,142 +164,4 @@ export function crossKey(text) {
       paintCross(at, [0, 0], 3.5);
     },
   };
-}
-
-/**
- * Names as many nodes as there is room for, the best connected first.
- *
- * @param {Drawing} layer
- * @param {Scene} scene
- * @param {NodeLook} look
- * @param {number[]} nodes
- * @param {number[][]} [lists] the neighbours to which links are drawn
- */
-export function paintNames(
-  layer,
-  scene,
-  { picked = [], named = [], avoid = [] },
-  nodes,
-  lists = neighbours(scene.network),
-) {
-  const crowded = scene.radius < 6;
-  const taken = (crowded && !scene.rows ? picked : nodes).map((node) =>
-    around(scene.points[node], scene.radiusOf(node)),
-  );
-  taken.push(...avoid);
-  const standsApart = (/** @type {number} */ node) => !scene.rows || scene.radiusOf(node) >= 4;
-  const wanted = new Set([
-    ...[...picked, ...named].filter((node) => scene.shows(node)),
-    ...d3.sort(nodes.filter(standsApart), (node) => -lists[node].length),
-  ]);
-  let room = (SHARE_FOR_NAMES * scene.width * scene.height) / LINE;
-  for (const node of [...wanted].slice(0, MOST_NAMES_TRIED)) {
-    if (room <= 0) break;
-    const text = shortened(scene.network.nodes[node].name, 22);
-    const isPicked = picked.includes(node);
-    const gap = scene.radiusOf(node) + (isPicked ? 7 : 3);
-    const spots = spotsFor(scene, node, lists[node], widthOf(text) * (isPicked ? 1.1 : 1), gap);
-    const spot =
-      spots.find(
-        (box) =>
-          !taken.some((other) =>
-            overlap(box, other, crowded && !isPicked && !scene.rows ? 22 : scene.rows ? 2 : 0),
-          ),
-      ) ?? (isPicked ? spots[0] : undefined);
-    if (!spot) continue;
-    room -= crowded ? CROWDED_NAME_WIDTH : spot.right - spot.left;
-    taken.push(spot);
-    const name = layer.append("text").attr("class", isPicked ? "halo strong" : "halo");
-    name
-      .attr("x", spot.left.toFixed(1))
-      .attr("y", (spot.bottom - 3).toFixed(1))
-      .text(text);
-  }
-}
-
-/**
- * Writes on as many ways as there is room for, the first first.
- *
- * @param {Drawing} layer
- * @param {Scene} scene
- * @param {{way: number, text: string}[]} tags
- */
-export function paintTags(layer, scene, tags) {
-  /** @type {Box[]} */
-  const taken = [];
-  for (const { way, text } of tags) {
-    const half = widthOf(text) / 2;
-    if (scene.length(way) < 2 * (half + scene.radius) + LINE) continue;
-    const spot = [0.5, 0.3, 0.75]
-      .map((share) => scene.along(way, share))
-      .map(([x, y]) => ({
-        left: x - half,
-        right: x + half,
-        top: y - LINE / 2,
-        bottom: y + LINE / 2,
-      }))
-      .find((box) => !taken.some((other) => overlap(box, other, 8)));
-    if (!spot) continue;
-    taken.push(spot);
-    const tag = layer.append("text").attr("class", "halo tag").text(text);
-    tag.attr("x", spot.left.toFixed(1)).attr("y", (spot.bottom - 3).toFixed(1));
-  }
-  return taken;
-}
-
-/** @typedef {{left: number, right: number, top: number, bottom: number}} Box */
-
-/**
- * The boxes round a node that are in sight, those clearest of its links first.
- *
- * @param {Scene} scene
- * @param {number} node
- * @param {number[]} linked
- * @param {number} width
- * @param {number} gap
- */
-function spotsFor(scene, node, linked, width, gap) {
-  const [x, y] = scene.points[node];
-  const links = linked.map((other) =>
-    Math.atan2(scene.points[other][1] - y, scene.points[other][0] - x),
-  );
-  const onLinks = d3.cross(links, [10, 20, 32, 46], (link, far) =>
-    around([x + (gap + far) * Math.cos(link), y + (gap + far) * Math.sin(link)], 4),
-  );
-  // In a row, a name beside a node could as well be that of the next.
-  const spots = (scene.rows ? [6, 2] : d3.range(8)).map((eighth) => {
-    const angle = (eighth * Math.PI) / 4;
-    const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
-    const left = x + dx * gap + ((Math.round(dx) - 1) * width) / 2;
-    const top = y + dy * gap + ((Math.round(dy) - 1) * LINE) / 2;
-    const box = { left, top, right: left + width, bottom: top + LINE };
-    const crossed = onLinks.some((point) => overlap(box, point, 0)) ? 2 : 0;
-    const nearness = d3.max(links, (link) => Math.cos(link - angle)) ?? 0;
-    return { ...box, badness: Math.round(10 * (crossed + nearness)) };
-  });
-  return d3
-    .sort(spots, (spot) => spot.badness)
-    .filter(
-      (box) => box.left > 0 && box.top > 0 && box.right < scene.width && box.bottom < scene.height,
-    );
-}
-
-/**
- * @param {Point} point
- * @param {number} radius
- * @returns {Box}
- */
-function around([x, y], radius) {
-  const half = 0.7 * radius;
-  return { left: x - half, right: x + half, top: y - half, bottom: y + half };
-}
-
-/**
- * @param {Box} a
- * @param {Box} b
- * @param {number} gap
- */
-function overlap(a, b, gap) {
-  const across = a.left < b.right + gap && b.left < a.right + gap;
-  return across && a.top < b.bottom + gap && b.top < a.bottom + gap;
 }

@@ -5,7 +5,8 @@ import { head, tail } from "../model/network.js";
 import { seriesColour } from "../ui/colours.js";
 import { shareOf } from "../ui/format.js";
 import { lineKey } from "../ui/legend.js";
-import { ARROW, paintTags } from "./paint.js";
+import { paintTags } from "./names.js";
+import { ARROW } from "./paint.js";
 
 /** @import {Paths} from "../model/paths.js" */
 /** @import {Drawing, Network} from "../types.js" */
@@ -14,7 +15,6 @@ import { ARROW, paintTags } from "./paint.js";
 
 /** With more lanes on a pair's paths, their colours could not be told apart. */
 const MOST_LANE_COLOURS = 8;
-const MOST_TAGS = 40;
 const LEAST_LENGTH_FOR_ARROW = 30;
 const WHOLE = 1 - 1e-9;
 
@@ -55,9 +55,9 @@ export function pathsLook(network, paths, hasLanes, former) {
     d3.sort(strands, (each) => each.share).map(({ way, colour }) => [head(network, way), colour]),
   );
   if (arriving.length > 0) stops.set(paths.start.node, colourOf(paths.start.lane));
-  const tags = [...byWay].flatMap(([way, alike]) => {
+  const tags = [...byWay].map(([way, alike]) => {
     const share = d3.sum(alike, (strand) => strand.share);
-    return share < WHOLE ? [{ way, share, text: shareOf(share) }] : [];
+    return { way, share, text: share < WHOLE ? shareOf(share) : "" };
   });
   const failures = paths.failures();
   const manyLanes = hasLanes ? `on ${lanes.length} lanes` : "route";
@@ -99,7 +99,11 @@ export function pathsLook(network, paths, hasLanes, former) {
         const ring = layer.append("circle").attr("class", "stop").attr("cx", x).attr("cy", y);
         ring.attr("r", scene.radiusOf(node) + 1.5);
       }
-      return paintTags(layer, scene, d3.sort(tags, (tag) => -tag.share).slice(0, MOST_TAGS));
+      return paintTags(
+        layer,
+        scene,
+        d3.sort(tags, (tag) => -tag.share),
+      );
     },
   };
 }
@@ -138,6 +142,8 @@ function paintStrands(layer, scene, strands, twoWay) {
 export function schemesLook(network, routes) {
   const delivered = routes.filter((route) => route.delivered);
   const lines = [...d3.group(delivered, (route) => route.colour)];
+  const strands = lines.flatMap(([colour, [{ ways }]]) => ways.map((way) => ({ way, colour })));
+  const byWay = d3.group(strands, (strand) => strand.way);
   const failing = routes.filter((route) => !route.delivered);
   const names = (/** @type {typeof routes} */ some) => some.map((each) => each.scheme).join(", ");
   const stops = new Set(
@@ -154,11 +160,13 @@ export function schemesLook(network, routes) {
     overlay(layer, scene) {
       const width = scene.radius < 4 ? 2.4 : 3.4;
       paintWays(layer, scene, [...new Set(failing.flatMap((route) => route.ways))], "astray");
-      lines.forEach(([colour, [{ ways }]], at) => {
-        const right = (at - (lines.length - 1) / 2) * (width + 0.6);
-        const line = paintWays(layer, scene, ways, "route", right);
-        line?.style("stroke", colour).style("stroke-width", width);
-      });
+      for (const [way, alike] of byWay) {
+        const middle = byWay.has(way ^ 1) ? -0.5 : (alike.length - 1) / 2;
+        alike.forEach(({ colour }, at) => {
+          const line = paintWays(layer, scene, [way], "route", (at - middle) * (width + 0.6));
+          line?.style("stroke", colour).style("stroke-width", width);
+        });
+      }
     },
   };
 }

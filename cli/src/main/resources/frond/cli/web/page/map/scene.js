@@ -176,9 +176,9 @@ export class Scene {
         const y = (ay + by) / 2 + (bow * (bx - ax)) / length;
         return Math.max(left - x, x - right, top - y, y - bottom) <= OVERHANG;
       };
-      const limits = { own, fan: this.#fans[link].widest, side: Math.sign(b - a), fits };
-      // The links between two rows are easier to follow while they are all straight.
-      const bow = this.rows && ay !== by ? own : bowPast(obstacles, length, limits);
+      const limits = { fan: this.#fans[link].widest, side: Math.sign(b - a), fits };
+      // A layout's own bends, and the straight links between rows, are easier to follow all alike.
+      const bow = own !== 0 || (this.rows && ay !== by) ? own : bowPast(obstacles, length, limits);
       this.#courses[link] = { bow, obstacles };
     }
     return this.#courses[link];

@@ -31,7 +31,7 @@ export function followAll(forwarder, { demands }) {
   const asked = demands && d3.group(demands, (demand) => demand.destination);
   const everyone = ends.map((source) => ({ source, amount: 1 }));
   const load = new Array(2 * network.links.length).fill(0);
-  const totals = { offered: 0, cutOff: 0, delivered: 0, diverted: 0 };
+  const totals = { offered: 0, cutOff: 0, lost: 0, diverted: 0 };
   for (const destination of ends) {
     const all = (asked ? (asked.get(destination) ?? []) : everyone).filter(
       ({ source }) => source !== destination,
@@ -45,11 +45,13 @@ export function followAll(forwarder, { demands }) {
         ? `${packet.node} ${packet.way} ${packet.tag}`
         : packet.node,
     );
-    for (const { packet, hops, amount } of states) {
-      for (const { way, share } of hops) load[way] += amount * share;
-      if (packet.node !== destination) continue;
-      totals.delivered += amount;
-      if (packet.diverted) totals.diverted += amount;
+    for (const { packet, hops, next, rank, amount } of states) {
+      hops.forEach(({ way, share }, at) => {
+        load[way] += amount * share;
+        if (next[at].rank >= rank) totals.lost += amount * share; // round a loop
+      });
+      if (packet.node !== destination && hops.length === 0) totals.lost += amount;
+      if (packet.node === destination && packet.diverted) totals.diverted += amount;
     }
   }
   return { load: /** @type {number[]} */ (load), ...totals };

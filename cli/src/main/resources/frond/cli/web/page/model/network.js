@@ -89,6 +89,17 @@ export function isParallel(network, way) {
 }
 
 /**
+ * The node that a way leaves, with the port where that tells it from a parallel one.
+ *
+ * @param {Network} network
+ * @param {number} way
+ */
+export function senderName(network, way) {
+  const { name } = network.nodes[tail(network, way)];
+  return isParallel(network, way) ? `${name} (port ${portOf(network, way)})` : name;
+}
+
+/**
  * The ways that can send.
  *
  * @param {Network} network

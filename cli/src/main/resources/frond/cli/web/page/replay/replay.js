@@ -1,7 +1,8 @@
 // The provoked deadlock, beside the same traffic with buffer classes.
 
 import * as d3 from "d3";
-import { paintNames, paintNodes } from "../map/paint.js";
+import { paintNames } from "../map/names.js";
+import { paintNodes } from "../map/paint.js";
 import { Scene } from "../map/scene.js";
 import { seriesColour } from "../ui/colours.js";
 import { figure } from "../ui/figure.js";

@@ -1,7 +1,7 @@
 // The loads of links in numbers: the busiest, all of them, and how evenly they are spread.
 
 import * as d3 from "d3";
-import { head, isParallel, openWays, portOf, tail } from "../model/network.js";
+import { head, openWays, portOf, senderName, tail } from "../model/network.js";
 import { chart } from "../ui/chart.js";
 import { seriesOf } from "../ui/colours.js";
 import { percent, shareOf } from "../ui/format.js";
@@ -53,12 +53,11 @@ export function busiestTiles(network, sides, spec, sampled) {
     const loads = counted(load, spec);
     const way = d3.maxIndex(loads, Math.fround);
     if (!(loads[way] > 0)) return { name: `Busiest link (${name})`, value: "0" };
-    const [from, to] = [way, way ^ 1].map((each) => network.nodes[tail(network, each)].name);
-    const port = isParallel(network, way) ? `, by port ${portOf(network, way)}` : "";
+    const [from, to] = [senderName(network, way), network.nodes[head(network, way)].name];
     return {
       name: `Busiest link (${name})`,
       value: amount(loads[way]),
-      detail: `from ${from} to ${to}${port}${isWeighted(spec) ? ", against bandwidth" : ""}${sampled ? ", in a sample" : ""}`,
+      detail: `from ${from} to ${to}${isWeighted(spec) ? ", against bandwidth" : ""}${sampled ? ", in a sample" : ""}`,
     };
   });
 }
@@ -67,8 +66,7 @@ export function busiestTiles(network, sides, spec, sampled) {
  * @param {ReturnType<typeof followAll>} traffic
  * @returns {Tile[]}
  */
-export function fateTiles({ offered, cutOff, delivered, diverted }) {
-  const lost = Math.fround(delivered) < Math.fround(offered) ? offered - delivered : 0;
+export function fateTiles({ offered, cutOff, lost, diverted }) {
   const part = (/** @type {number} */ some) =>
     `${shareOf(some / (offered + cutOff || 1))} of all traffic`;
   /** @type {Tile} */
@@ -136,7 +134,7 @@ export function spreadChart(routings, open, spec) {
     file: "load-spread",
     caption: "These are the loads that each scheme was planned for.",
     x: { title: "links, busiest first", format: percent },
-    y: { title: isWeighted(spec) ? "load against bandwidth" : "load" },
+    y: { title: isWeighted(spec) ? "load against bandwidth" : "load", format: d3.format("~s") },
     lines: routings.map(({ scheme, load }) => ({
       name: scheme,
       series: seriesOf(scheme),

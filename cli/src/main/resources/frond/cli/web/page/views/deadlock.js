@@ -1,7 +1,7 @@
 // The dependency cycle, and the replay in which it closes.
 
 import { networkMap } from "../map/map.js";
-import { tail } from "../model/network.js";
+import { senderName } from "../model/network.js";
 import { picksIn } from "../picks.js";
 import { paintCycle, waysOf } from "../replay/packets.js";
 import { replayFigure } from "../replay/replay.js";
@@ -106,7 +106,7 @@ function cycleTable(network, cycle) {
       {
         title: "Fed by",
         value: ({ buffer }) =>
-          buffer.way === undefined ? "any link" : name(tail(network, buffer.way)),
+          buffer.way === undefined ? "any link" : senderName(network, buffer.way),
       },
       {
         title: "Holds a packet",

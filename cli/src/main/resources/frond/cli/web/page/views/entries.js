@@ -58,7 +58,7 @@ export function entriesAt(network, tables, node, asked) {
 }
 
 /**
- * Of parallel links, it says which are taken.
+ * Of parallel links, it says which one is taken, or how many.
  *
  * @param {Network} network
  * @param {import("../model/tables.js").Choice[]} choices
@@ -68,11 +68,9 @@ function neighboursBy(network, choices) {
   const groups = d3.groups(choices, ({ way }) => (even ? head(network, way) : way));
   const names = groups.map(([, alike]) => {
     const [{ way, share }] = alike;
-    const ports = alike.map((choice) => portOf(network, choice.way));
+    const port = alike.length > 1 ? `${alike.length} links` : `port ${portOf(network, way)}`;
     const details = [
-      ...(isParallel(network, way)
-        ? [`${ports.length > 1 ? "ports" : "port"} ${ports.join(" ")}`]
-        : []),
+      ...(isParallel(network, way) ? [port] : []),
       ...(even ? [] : [shareOf(share)]),
     ];
     return (
@@ -89,7 +87,6 @@ export function entryTable(network) {
   const ownNames = {
     title: "Port in the file",
     value: ({ choices }) => choices.map(({ way }) => portNameOf(network, way) ?? "–").join(", "),
-    most: MOST_LETTERS / 2,
   };
   /** @type {import("../ui/table.js").Column<Entry>[]} */
   const columns = [
@@ -97,7 +94,7 @@ export function entryTable(network) {
       title: "To",
       value: (entry) => entry.via,
       colour: (entry) => entry.colour,
-      most: MOST_LETTERS / 2,
+      most: MOST_LETTERS,
     },
     {
       title: "Labels",

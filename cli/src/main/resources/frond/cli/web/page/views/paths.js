@@ -1,7 +1,7 @@
 // A pair's paths in words and numbers.
 
 import * as d3 from "d3";
-import { isParallel, portOf } from "../model/network.js";
+import { portOf, senderName } from "../model/network.js";
 import { tiles } from "../ui/dom.js";
 import { rounded, shareOf, whole } from "../ui/format.js";
 import { table } from "../ui/table.js";
@@ -16,9 +16,9 @@ const manyPaths = d3.format(",.9~g");
 /**
  * @param {Network} network
  * @param {Paths | undefined} paths
- * @param {{pair: string, isCut: boolean, hasLanes: boolean}} about
+ * @param {{scheme: string, pair: string, isCut: boolean, hasLanes: boolean}} about
  */
-export function pathTiles(network, paths, { pair, isCut, hasLanes }) {
+export function pathTiles(network, paths, { scheme, pair, isCut, hasLanes }) {
   if (!paths || isCut) {
     const detail = `no way leads from ${pair}`;
     return tiles([{ name: "Arrives", value: "Cut off", detail, tone: "bad" }]);
@@ -30,7 +30,7 @@ export function pathTiles(network, paths, { pair, isCut, hasLanes }) {
   const arrival = {
     name: "Arrives",
     value: loops ? "Loops" : shareOf(paths.arriving),
-    detail: delivered ? "of the pair's traffic" : endOf(network, path),
+    detail: `${delivered ? "of the pair's traffic" : endOf(network, path)}, under ${scheme}`,
     tone: delivered ? "good" : "bad",
   };
   const hops = paths.hops().filter((hop) => hop.arrives);
@@ -140,19 +140,12 @@ function columnsOfPath(network, { metric, costs }) {
 }
 
 /**
- * Where a path takes one of several parallel links, the port says which.
- *
  * @param {Network} network
  * @param {Path} path
  */
-function inWords(network, { hops }) {
-  const names = hops.map(({ node }, at) => {
-    const way = hops[at + 1]?.way;
-    const port =
-      way !== undefined && isParallel(network, way) ? ` (port ${portOf(network, way)})` : "";
-    return network.nodes[node].name + port;
-  });
-  return names.join(" › ");
+function inWords(network, path) {
+  const last = network.nodes[path.hops[path.hops.length - 1].node].name;
+  return [...waysOf(path).map((way) => senderName(network, way)), last].join(" › ");
 }
 
 /** @param {Path} path */

@@ -149,7 +149,7 @@ export const routesView = {
       map.redraw(`From ${pair}${bySchemes ? "" : ` under ${scheme}`}`);
       const isCut = cutOff(network, failed, from).has(to);
       const warnings = unrepairedWarnings(shown(), unrepaired, live !== undefined);
-      const figures = pathTiles(network, paths, { pair, isCut, hasLanes: !!tables?.lanes });
+      const figures = pathTiles(network, paths, { scheme, pair, isCut, hasLanes: !!tables?.lanes });
       top.replaceChildren(...qualified([{ warnings }], figures));
       const title =
         paths && !every
