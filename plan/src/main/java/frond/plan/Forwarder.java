@@ -18,6 +18,14 @@ import java.util.stream.IntStream;
  * one thread.
  */
 public final class Forwarder {
+  /** All that the question asks of a packet, its label apart. */
+  public record State(int node, int portIn, int tag) {
+    /** That of a packet which has crossed a channel with this tag. */
+    public static State after(Topology topology, int channel, int tag) {
+      return new State(topology.head(channel), topology.portIn(channel), tag);
+    }
+  }
+
   /** The port in of a packet at its source. */
   public static final int SOURCE = -1;
 
@@ -110,6 +118,10 @@ public final class Forwarder {
       }
     }
     return size;
+  }
+
+  public int ask(State state, int label) {
+    return ask(state.node(), state.portIn(), label, state.tag());
   }
 
   private boolean isUp(int node, int port) {

@@ -1,5 +1,6 @@
 package frond.plan;
 
+import frond.plan.Forwarder.State;
 import frond.plan.Trace.Outcome;
 import frond.topologies.model.Topology;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -20,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Searches one pair's paths, depth first and with a stack of its own, since paths can be long. */
 final class Tracer {
-  /** All that the plan's question asks of a packet, its label apart. */
-  private record State(int node, int portIn, int tag) {}
-
   /** A packet crosses a channel, as this share of those in its last state do. */
   private record Hop(int channel, State to, int lane, double share) {}
 
@@ -126,13 +124,12 @@ final class Tracer {
 
   private List<Hop> push(Hop hop) {
     State at = hop.to();
-    int choices =
-        endAt(at) == Outcome.NO_ROUTE ? forwarder.ask(at.node(), at.portIn(), label, at.tag()) : 0;
+    int choices = endAt(at) == Outcome.NO_ROUTE ? forwarder.ask(at, label) : 0;
     double total = (double) forwarder.totalWeight();
     List<Hop> onward = new ArrayList<>(choices);
     for (int choice = 0; choice < choices; choice++) {
       int channel = topology.channel(at.node(), forwarder.port(choice));
-      State to = new State(topology.head(channel), topology.portIn(channel), forwarder.tag(choice));
+      State to = State.after(topology, channel, forwarder.tag(choice));
       onward.add(new Hop(channel, to, forwarder.lane(choice), forwarder.weight(choice) / total));
     }
     fates.put(at, ON_PATH);

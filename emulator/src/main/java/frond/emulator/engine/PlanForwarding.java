@@ -2,6 +2,7 @@ package frond.emulator.engine;
 
 import frond.emulator.hardware.Spread;
 import frond.plan.Forwarder;
+import frond.plan.Forwarder.State;
 import frond.plan.Plan;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
@@ -18,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Forwards by a plan's {@link Forwarder}, and picks among its choices as a {@link Spread} says. */
 public final class PlanForwarding implements Forwarding {
-  /** All that the plan's question asks of a packet, its label apart. */
-  private record State(int node, int portIn, int tag) {}
-
   private final Topology topology;
   private final Spread spread;
   private final boolean keepsOrder;
@@ -113,7 +111,7 @@ public final class PlanForwarding implements Forwarding {
     while (!open.isEmpty()) {
       State at = open.pop();
       boolean ends = at.node() == packet.destination || topology.isHost(at.node());
-      int choices = ends ? 0 : forwarder.ask(at.node(), at.portIn(), packet.label, at.tag());
+      int choices = ends ? 0 : forwarder.ask(at, packet.label);
       if (choices == 0) {
         return false;
       }
@@ -121,8 +119,7 @@ public final class PlanForwarding implements Forwarding {
         if (spread != Spread.FLOW
             || choice == Spreader.choiceOfFlow(forwarder, packet.flow, at.node())) {
           int channel = topology.channel(at.node(), forwarder.port(choice));
-          State next =
-              new State(topology.head(channel), topology.portIn(channel), forwarder.tag(choice));
+          State next = State.after(topology, channel, forwarder.tag(choice));
           if (seen.add(next)) {
             open.push(next);
           }

@@ -5,6 +5,7 @@ import frond.emulator.hardware.Spread;
 import frond.emulator.traffic.Flow;
 import frond.plan.Buffer;
 import frond.plan.Forwarder;
+import frond.plan.Forwarder.State;
 import frond.plan.Plan;
 import frond.plan.request.BufferModel;
 import frond.topologies.model.Topology;
@@ -23,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 final class RouteSearch {
   /** A route is followed no further once so little of its pair's traffic goes that way. */
   private static final double LEAST_SHARE = 8.0 / Flow.PORTS;
-
-  /** All that the plan's question asks of a packet, its label apart. */
-  private record State(int node, int portIn, int tag) {}
 
   /** The end of a path, and the share of its pair's traffic that takes that path. */
   private static final class Step {
@@ -169,9 +167,7 @@ final class RouteSearch {
   private int ask(Step step, int destination) {
     State at = step.state;
     boolean ends = at.node() == destination || (step.before != null && topology.isHost(at.node()));
-    return ends
-        ? 0
-        : forwarder.ask(at.node(), at.portIn(), plan.routes().label(destination), at.tag());
+    return ends ? 0 : forwarder.ask(at, plan.routes().label(destination));
   }
 
   private List<Step> after(Step step, int destination) {
@@ -181,7 +177,7 @@ final class RouteSearch {
   private Step step(Step before, int choice) {
     int channel = topology.channel(before.state.node(), forwarder.port(choice));
     return new Step(
-        new State(topology.head(channel), topology.portIn(channel), forwarder.tag(choice)),
+        State.after(topology, channel, forwarder.tag(choice)),
         forwarder.lane(choice),
         before.share * forwarder.weight(choice) / (double) forwarder.totalWeight(),
         before);

@@ -4,6 +4,7 @@ import frond.plan.Backups;
 import frond.plan.Buffer;
 import frond.plan.ClassRule;
 import frond.plan.Forwarder;
+import frond.plan.Forwarder.State;
 import frond.plan.Plan;
 import frond.topologies.model.Reachability;
 import frond.topologies.model.Topology;
@@ -21,9 +22,6 @@ import java.util.stream.Stream;
 
 /** Finds the flows whose packets hold one buffer and need another. It is for one thread. */
 public final class Causes {
-  /** All that the plan's question asks of a packet, its label apart. */
-  private record State(int node, int portIn, int tag) {}
-
   private final Plan plan;
   private final Topology topology;
   private final Buffers buffers;
@@ -128,8 +126,7 @@ public final class Causes {
   }
 
   private boolean offers(State state, int label, IntPredicate choice) {
-    return IntStream.range(0, forwarder.ask(state.node(), state.portIn(), label, state.tag()))
-        .anyMatch(choice);
+    return IntStream.range(0, forwarder.ask(state, label)).anyMatch(choice);
   }
 
   private Buffer bufferAfter(State state, int choice) {
