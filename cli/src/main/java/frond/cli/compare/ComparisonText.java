@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Comparisons for a person, and their totals. */
 final class ComparisonText {
@@ -88,36 +89,37 @@ final class ComparisonText {
   }
 
   private static TextTable sizes(List<Row> rows) {
-    TextTable table =
-        new TextTable(
-            "scheme",
-            "entries",
-            "fullest",
-            "bits",
-            "rules",
-            "groups",
-            "stretch",
-            "worst",
-            "valid",
-            "optimal",
-            "neighbourly",
-            "linear");
+    TextTable table = sizeTable(List.of("scheme"), "valid", "optimal", "neighbourly", "linear");
     for (Row row : rows) {
-      table.add(
-          row.scheme(),
-          Text.count(row.entries()),
-          Text.count(row.maxEntries()),
-          Text.count(row.bits()),
-          Text.count(row.rules()),
-          Text.count(row.groups()),
-          about(row.sampled(), Text.fixed(row.meanStretch(), 3)),
-          about(row.sampled(), Text.fixed(row.maxStretch(), 2)),
-          Text.yesOrNo(row.valid()),
-          Text.yesOrNo(row.optimal()),
-          Text.yesOrNo(row.neighbourly()),
-          Text.yesOrNo(row.linear()));
+      Stream<String> properties =
+          Stream.of(row.valid(), row.optimal(), row.neighbourly(), row.linear()).map(Text::yesOrNo);
+      table.add(Stream.concat(sizeCells(List.of(row), row.scheme()), properties).toArray());
     }
     return table;
+  }
+
+  private static TextTable sizeTable(List<String> before, String... after) {
+    List<String> sizes =
+        List.of("entries", "fullest", "bits", "rules", "groups", "stretch", "worst");
+    return new TextTable(
+        Stream.of(before, sizes, List.of(after)).flatMap(List::stream).toArray(String[]::new));
+  }
+
+  /** The cells under the headings of {@link #sizeTable}, for one network or for several in all. */
+  private static Stream<String> sizeCells(List<Row> rows, String... before) {
+    boolean sampled = rows.stream().anyMatch(Row::sampled);
+    double mean = rows.stream().mapToDouble(Row::meanStretch).average().orElseThrow();
+    double worst = rows.stream().mapToDouble(Row::maxStretch).max().orElseThrow();
+    return Stream.concat(
+        Stream.of(before),
+        Stream.of(
+            Text.count(rows.stream().mapToLong(Row::entries).sum()),
+            Text.count(rows.stream().mapToLong(Row::maxEntries).max().orElseThrow()),
+            Text.count(rows.stream().mapToLong(Row::bits).sum()),
+            Text.count(rows.stream().mapToLong(Row::rules).sum()),
+            Text.count(rows.stream().mapToLong(Row::groups).sum()),
+            about(sampled, Text.fixed(mean, 3)),
+            about(sampled, Text.fixed(worst, 2))));
   }
 
   private static TextTable qualities(List<Row> rows) {
@@ -212,29 +214,9 @@ final class ComparisonText {
     if (networks < 2) {
       return;
     }
-    TextTable table =
-        new TextTable(
-            "scheme",
-            "networks",
-            "entries",
-            "fullest",
-            "bits",
-            "rules",
-            "groups",
-            "stretch",
-            "worst");
+    TextTable table = sizeTable(List.of("scheme", "networks"));
     rowsByScheme.forEach(
-        (scheme, rows) ->
-            table.add(
-                scheme,
-                Text.count(rows.size()),
-                Text.count(rows.stream().mapToLong(Row::entries).sum()),
-                Text.count(rows.stream().mapToLong(Row::maxEntries).max().orElseThrow()),
-                Text.count(rows.stream().mapToLong(Row::bits).sum()),
-                Text.count(rows.stream().mapToLong(Row::rules).sum()),
-                Text.count(rows.stream().mapToLong(Row::groups).sum()),
-                Text.fixed(rows.stream().mapToDouble(Row::meanStretch).average().orElseThrow(), 3),
-                Text.fixed(rows.stream().mapToDouble(Row::maxStretch).max().orElseThrow(), 2)));
+        (scheme, rows) -> table.add(sizeCells(rows, scheme, Text.count(rows.size())).toArray()));
     console.println("");
     console.println(
         cutOffPairs == 0

@@ -124,6 +124,7 @@ class MapPageIT {
     assertThat(names("network", ".unreached")).containsExactlyInAnyOrder("NO", "SE", "FI");
     assertThat(names("network", "[style*=series]")).hasSize(36).doesNotContain("NO", "SE", "FI");
     assertThat(tab.figure("network")).containsText("3 nodes cut off from DE");
+    assertThat(tab.figure("network").locator("svg svg .bar")).hasCount(2);
     assertThat(tab.save(tab.table("entries"))).contains("IS").doesNotContain("NO", "SE", "FI");
     choose("Node", "SE");
     assertThat(names("network", "[style*=series]")).containsExactlyInAnyOrder("NO", "FI");
