@@ -15,28 +15,23 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class LivePageIT {
-  private static Chromium chromium;
   private static Served served;
   private Tab tab;
   private Locator tiles;
 
   @BeforeAll
   static void start() throws IOException {
-    chromium = new Chromium();
     served = Served.start("ring:6");
   }
 
   @AfterAll
   static void stop() {
-    if (chromium != null) {
-      chromium.close();
-      served.close();
-    }
+    served.close();
   }
 
   @BeforeEach
   void open() {
-    tab = chromium.open(served.url().toString());
+    tab = WebBrowser.CHROMIUM.open(served.url().toString());
     tiles = tab.page.locator(".tiles");
   }
 

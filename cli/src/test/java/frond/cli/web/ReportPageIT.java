@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,20 +31,11 @@ class ReportPageIT {
       List.of("network", "routes", "sizes", "load", "latency", "deadlock");
 
   @TempDir static Path folder;
-  private static Chromium chromium;
   private static String abilene;
 
   @BeforeAll
   static void start() throws IOException {
-    chromium = new Chromium();
     abilene = report("abilene");
-  }
-
-  @AfterAll
-  static void stop() {
-    if (chromium != null) {
-      chromium.close();
-    }
   }
 
   private static String report(Object... arguments) throws IOException {
@@ -68,7 +58,7 @@ class ReportPageIT {
 
   @Test
   void everyFigureSavesAsSvgThatStandsAloneAndIsLight() throws Exception {
-    try (Tab tab = chromium.open(abilene)) {
+    try (Tab tab = WebBrowser.CHROMIUM.open(abilene)) {
       assertThat(tab.showEveryView()).isEqualTo(VIEWS);
       String light = tab.save(tab.figure("deadlock"));
       tab.press("Dark");
@@ -91,7 +81,7 @@ class ReportPageIT {
     List<String> intervals = new ArrayList<>();
     plan.at("/tables/Seattle")
         .forEach(entry -> intervals.add("[%s, %s)".formatted(entry.get("from"), entry.get("to"))));
-    try (Tab tab = chromium.open(abilene)) {
+    try (Tab tab = WebBrowser.CHROMIUM.open(abilene)) {
       tab.control("Scheme").selectOption("ils");
       tab.clickOn(tab.figure("network").locator("[data-node='3']"));
       assertThat(tab.figure("table")).containsText("The table of Seattle");
@@ -109,7 +99,8 @@ class ReportPageIT {
         "node,destination,next,weight\n0,*,1,1\n0,*,3,3\n1,0,0,1\n1,*,2,1\n2,1,1,1\n2,*,3,1\n3,0,0,1\n3,*,2,1\n";
     Path tables = Files.writeString(folder.resolve("weighted.csv"), rows);
     try (Tab tab =
-        chromium.open(report("ring:4", "--tables", tables, "--scheme", "shortest,ecmp"))) {
+        WebBrowser.CHROMIUM.open(
+            report("ring:4", "--tables", tables, "--scheme", "shortest,ecmp"))) {
       tab.showEveryView();
       tab.show("network");
       tab.control("Node").selectOption("0");
@@ -125,7 +116,7 @@ class ReportPageIT {
 
   @Test
   void routesAreThoseOfTrace() {
-    try (Tab tab = chromium.open(abilene)) {
+    try (Tab tab = WebBrowser.CHROMIUM.open(abilene)) {
       tab.show("routes");
       for (List<String> pair :
           List.of(List.of("Seattle", "Atlanta"), List.of("Houston", "Chicago"))) {
@@ -147,7 +138,7 @@ class ReportPageIT {
 
   @Test
   void replayClosesTheKnotOnOneSideOnly() {
-    try (Tab tab = chromium.open(abilene)) {
+    try (Tab tab = WebBrowser.CHROMIUM.open(abilene)) {
       tab.show("deadlock");
       Locator scores = tab.figure("deadlock").locator(".score");
       assertThat(scores)
@@ -166,7 +157,7 @@ class ReportPageIT {
 
   @Test
   void worksByKeyboardAlone() {
-    try (Tab tab = chromium.open(abilene)) {
+    try (Tab tab = WebBrowser.CHROMIUM.open(abilene)) {
       tab.control("Node").selectOption(new SelectOption().setLabel("Denver"));
       tab.control("Node").focus();
       for (String key : List.of("Tab", "ArrowRight", "Enter")) {
@@ -190,7 +181,7 @@ class ReportPageIT {
     Files.writeString(
         file,
         "source target\n<script> =1+1\n=1+1 <img/src=x>\n<img/src=x> a&amp;b\na&amp;b e\ne <script>\n");
-    try (Tab tab = chromium.open(report(file))) {
+    try (Tab tab = WebBrowser.CHROMIUM.open(report(file))) {
       tab.showEveryView();
       assertThat(textsOf(tab.save(tab.figure("deadlock")))).contains("<script>", "=1+1", "a&amp;b");
       tab.show("load");
@@ -207,7 +198,7 @@ class ReportPageIT {
   @ValueSource(
       strings = {"torus:4x4", "line:1", "ring:3 --buffers node", "fattree:4 --classes structured"})
   void generatorsDraw(String arguments) throws IOException {
-    try (Tab tab = chromium.open(report((Object[]) arguments.split(" ", -1)))) {
+    try (Tab tab = WebBrowser.CHROMIUM.open(report((Object[]) arguments.split(" ", -1)))) {
       assertThat(tab.showEveryView()).isEqualTo(VIEWS);
     }
   }
@@ -221,7 +212,7 @@ class ReportPageIT {
         digraph { node [type=switch]; a; b; c; z; node [type=host]; v; w; x; y;
           a -> b [weight=0]; a -> b; b -> c; c -> a; w -> a -> w; x -> b -> x -> c -> x; y -> z -> y }
         """);
-    try (Tab tab = chromium.open(report(file, "--directed"))) {
+    try (Tab tab = WebBrowser.CHROMIUM.open(report(file, "--directed"))) {
       assertThat(tab.page.locator(".tiles")).containsText("4 hosts");
       assertThat(tab.showEveryView()).isEqualTo(VIEWS);
     }
@@ -231,7 +222,7 @@ class ReportPageIT {
   @ValueSource(strings = {"Geant2012", "Kdl"})
   void soDoRealBackbones(String name) throws IOException {
     Path file = SharedData.path("topologies/zoo-gml/" + name + ".gml");
-    try (Tab tab = chromium.open(report(file, "--effort", 0))) {
+    try (Tab tab = WebBrowser.CHROMIUM.open(report(file, "--effort", 0))) {
       assertThat(tab.figure("network").locator("[data-node]"))
           .hasCount(frond("info", file, "--json").json().get("nodes").asInt());
       assertThat(tab.showEveryView()).isEqualTo(VIEWS);
@@ -255,7 +246,7 @@ class ReportPageIT {
         "none,fewest",
         "-o",
         sweep);
-    try (Tab tab = chromium.open(report("ring:5", "petersen", "line:1", sweep))) {
+    try (Tab tab = WebBrowser.CHROMIUM.open(report("ring:5", "petersen", "line:1", sweep))) {
       assertThat(tab.column("comparison", 1))
           .hasText(new String[] {"ring:5", "petersen", "line:1"});
       assertThat(tab.showEveryView()).containsExactly("comparison", "sweeps");

@@ -178,6 +178,20 @@ class StatePageIT {
   }
 
   @Test
+  void soDoesACancelledAlgorithm() {
+    try (Tab tab = WebBrowser.CHROMIUM.open(served.url().toString())) {
+      List<Route> held = new ArrayList<>();
+      tab.page.route("**/api/run", held::add);
+      tab.page.locator("#tab-algorithms").click();
+      tab.press("Cancel");
+      tab.control("Classes").selectOption("hops");
+      tab.page.reload();
+      assertThat(tab.page.getByText("Cancelled.")).isVisible();
+      assertThat(held).hasSize(1);
+    }
+  }
+
+  @Test
   void soDoesACancelledSection() {
     try (Tab tab = WebBrowser.CHROMIUM.open(served.url().toString())) {
       List<Route> held = new ArrayList<>();

@@ -7,7 +7,7 @@ import { kept, state } from "../state.js";
 import { button, form, labelled, numberField, select } from "../ui/controls.js";
 import { box, card, download, element, problem } from "../ui/dom.js";
 import { qualified } from "../ui/verdict.js";
-import { Cancelled } from "./jobs.js";
+import { runner } from "./runner.js";
 
 /** @import {Algorithm, AlgorithmRun, Live, Network, View} from "../types.js" */
 
@@ -25,8 +25,6 @@ export const algorithmsView = {
   async render(context) {
     const live = /** @type {Live} */ (context.live);
     const network = await context.get("network");
-    const outcome = box("stack");
-    let running = new AbortController();
 
     const list = algorithmList(live.menu.algorithms);
     const chosen = () =>
@@ -38,7 +36,6 @@ export const algorithmsView = {
 
     /** @param {AbortSignal} signal */
     async function figures(signal) {
-      if (state.list("cancelled").includes("run")) throw new Cancelled();
       const source = await fields.source(signal);
       const request = {
         algorithm: list.value,
@@ -51,37 +48,22 @@ export const algorithmsView = {
       const save = () =>
         live.job("run/diagram", request, signal).then(
           ({ svg }) => download("space-time.svg", "image/svg+xml", svg),
-          (error) => signal.aborted || outcome.prepend(problem(error)),
+          (error) => signal.aborted || job.element.prepend(problem(error)),
         );
       const stage = stepper(run, {
         title: `${list.value} on ${source.title}, seed ${request.seed}`,
         summary: chosen().summary,
         identity: JSON.stringify(request),
         actions: [button("Save SVG", save, "quiet")],
-        signal: AbortSignal.any([signal, context.signal]),
+        signal,
       });
       const result = card("Result", [], box("scroller", element("pre", {}, run.result.join("\n"))));
       result.dataset.figure = "result";
       return qualified([source, run], stage, result);
     }
 
-    async function show() {
-      running.abort();
-      const { signal } = (running = new AbortController());
-      outcome.ariaBusy = "true";
-      const shown = await figures(signal).catch((error) => {
-        if (error instanceof Cancelled) markCancelled(true);
-        return [problem(error)];
-      });
-      if (signal.aborted) return;
-      outcome.replaceChildren(...shown);
-      outcome.ariaBusy = "false";
-    }
-
-    function run() {
-      markCancelled(false);
-      show();
-    }
+    const job = runner(context, "algorithms", figures);
+    const { run } = job;
 
     function showFields() {
       fields = fieldsOf(chosen(), live, network, run);
@@ -93,7 +75,7 @@ export const algorithmsView = {
       run();
     });
     showFields();
-    await show();
+    job.resume();
     const controls = form(
       run,
       labelled("Algorithm", list),
@@ -101,19 +83,9 @@ export const algorithmsView = {
       own,
       element("button", { class: "primary" }, "Run"),
     );
-    return [box("stack algorithms", controls, outcome)];
+    return [box("stack algorithms", controls, job.element)];
   },
 };
-
-/**
- * A cancelled run does not start again until the reader asks for it.
- *
- * @param {boolean} cancelled
- */
-function markCancelled(cancelled) {
-  const others = state.list("cancelled").filter((name) => name !== "run");
-  state.set({ cancelled: [...others, ...(cancelled ? ["run"] : [])].join() || undefined });
-}
 
 /**
  * Grouped by job, with which each summary starts.

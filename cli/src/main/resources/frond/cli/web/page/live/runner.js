@@ -4,20 +4,17 @@
 
 import { state } from "../state.js";
 import { box, notes, problem } from "../ui/dom.js";
-import { qualified } from "../ui/verdict.js";
 import { Cancelled } from "./jobs.js";
 
-/** @import {Context, Qualified} from "../types.js" */
+/** @import {Context} from "../types.js" */
 
 /**
- * @template {object} Result
  * @param {Context} context
  * @param {string} id of the view
- * @param {(signal: AbortSignal) => Promise<Result>} ask
- * @param {(result: Result, signal: AbortSignal) => Node[]} figuresOf its warnings and notes are
- *   added; the signal fires when the figures are replaced
+ * @param {(signal: AbortSignal) => Promise<Node[]>} figures asks for the job, and draws its result;
+ *   the signal fires when another takes its place
  */
-export function runner(context, id, ask, figuresOf) {
+export function runner(context, id, figures) {
   const key = `${id}.cancelled`;
   const outcome = box("stack");
   let running = new AbortController();
@@ -30,9 +27,9 @@ export function runner(context, id, ask, figuresOf) {
     state.set({ [key]: undefined });
     outcome.ariaBusy = "true";
     try {
-      const result = await ask(signal);
+      const drawn = await figures(signal);
       signal.throwIfAborted();
-      outcome.replaceChildren(...qualified([result], ...figuresOf(result, signal)));
+      outcome.replaceChildren(...drawn);
     } catch (error) {
       if (signal.aborted) return;
       if (error instanceof Cancelled) {

@@ -43,7 +43,11 @@ export class Session {
   toggleLink(link) {
     const failed = new Set(failedLinks());
     if (!failed.delete(link)) failed.add(link);
-    this.change({ network: this.choice?.network, failed: [...failed].join() || undefined });
+    this.change({
+      network: this.choice?.network,
+      link: undefined,
+      failed: [...failed].join() || undefined,
+    });
   }
 
   /**
@@ -57,11 +61,11 @@ export class Session {
     try {
       const opened = await (typeof source === "string"
         ? job("open/built-in", { name: source }, signal)
-        : this.#upload("open/file", source, {}, signal));
+        : this.#upload("open/file", source, signal));
       signal.throwIfAborted();
       this.#opened.set(opened.network, opened);
       const same = opened.network === state.get("network");
-      const afresh = { ...AS_OPENED, ...NO_PICKS, link: undefined, network: opened.network };
+      const afresh = { ...AS_OPENED, ...NO_PICKS, network: opened.network };
       this.change({ ...(same ? {} : afresh), name: undefined });
     } catch (error) {
       if (!signal.aborted && !(error instanceof Cancelled)) throw error;
@@ -83,15 +87,14 @@ export class Session {
   /**
    * @param {string} path
    * @param {File} file
-   * @param {Record<string, string>} query
    * @param {AbortSignal} signal
    */
-  async #upload(path, file, query, signal) {
+  async #upload(path, file, signal) {
     if (file.size > this.menu.mostBytes) {
       const limit = this.menu.mostBytes >> 20;
       throw new Error(`${file.name}: over ${limit} MiB; give it to frond on the command line`);
     }
-    return job(`${path}?${new URLSearchParams({ ...query, name: file.name })}`, file, signal);
+    return job(`${path}?${new URLSearchParams({ name: file.name })}`, file, signal);
   }
 
   /**
@@ -168,7 +171,7 @@ export class Session {
       menu: this.menu,
       choice,
       job: (path, body, own) => this.#ask(path, body, either(own)),
-      keepFile: async (file, own) => (await this.#upload("keep", file, {}, either(own))).key,
+      keepFile: async (file, own) => (await this.#upload("keep", file, either(own))).key,
       toggleLink: (link) => this.toggleLink(link),
     };
     return {

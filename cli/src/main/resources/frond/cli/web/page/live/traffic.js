@@ -59,7 +59,7 @@ export const trafficView = {
     for (const [name, field] of Object.entries(fields)) kept(`traffic.${name}`, field);
 
     /** @param {AbortSignal} signal */
-    function inject(signal) {
+    async function inject(signal) {
       const numbers = Object.entries(fields).map(([name, field]) => [name, field.valueAsNumber]);
       const request = {
         choice: live.choice,
@@ -69,11 +69,9 @@ export const trafficView = {
         destination: Number(target.value),
         ...Object.fromEntries(numbers),
       };
-      return live.job("traffic", request, signal);
+      return figuresOf(context, network, await live.job("traffic", request, signal), signal);
     }
-    const job = runner(context, "traffic", inject, (run, signal) =>
-      figuresOf(context, network, run, signal),
-    );
+    const job = runner(context, "traffic", inject);
 
     showEnds();
     const controls = form(
@@ -105,7 +103,7 @@ export const trafficView = {
 function figuresOf(context, network, run, signal) {
   const { summary, utilization, recording } = run;
   const clock = timeline([recording]);
-  const shading = heat(utilization, d3.max(utilization) ?? 0, d3.format(".2~p"));
+  const shading = heat(utilization, 1, percent); // so that only a full link looks full
   const knot = recording.knot ? waysOf(network, recording.knot.cycle) : [];
   let time = 0;
   let paintPackets = () => {};

@@ -26,7 +26,8 @@ export const networkView = {
   async render(context) {
     const [network, plan] = [await context.get("network"), await context.get("plan")];
     const routing = await shownRouting(context, update);
-    const top = box("stack", headline(network, plan, routing.current()));
+    const failed = context.live?.choice?.failed.length ?? 0;
+    const top = box("stack", headline(network, plan, routing.current(), failed));
     if (!routing.current().tables) {
       return [top, ...notes([network.leftOut ?? routing.current().leftOut])];
     }
@@ -75,7 +76,7 @@ export const networkView = {
       [entries, reach] = [entriesAt(network, tables(), node(), asked), { cut, lost }];
       const turns = turnsAt(network, tables(), node());
       nodes.value = String(node());
-      top.replaceChildren(headline(network, plan, routing.current()));
+      top.replaceChildren(headline(network, plan, routing.current(), failed));
       map.redraw(`Labels under ${routing.current().scheme}`);
       circle.redraw(`The table of ${name}`);
       list.show(entries, `Entries of ${name}`);
@@ -148,14 +149,18 @@ function look({ labels, rules }, picked, entries, lost) {
  * @param {Network} network
  * @param {Plan} plan
  * @param {Routing} routing
+ * @param {number} failed links
  */
-function headline(network, plan, routing) {
+function headline(network, plan, routing, failed) {
   const hosts = network.hostCount > 0 ? `, ${count(network.hostCount, "host")}` : "";
   return tiles([
     {
       name: "Network",
       value: count(network.nodeCount, "node"),
-      detail: count(network.linkCount, "link") + hosts,
+      detail:
+        count(network.linkCount - failed, "link") +
+        (failed > 0 ? ` up, ${whole(failed)} failed` : "") +
+        hosts,
     },
     {
       name: `Tables (${routing.scheme})`,

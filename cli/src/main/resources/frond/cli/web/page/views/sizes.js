@@ -24,6 +24,9 @@ export const sizesView = {
       await get("frontier"),
     ];
     const { routings } = schemes;
+    const weighted = plan.load.weights.every((weight) => weight <= 1)
+      ? ""
+      : "; on a link half as fast as the fastest, load counts twice";
     const bars = figure({
       title: "Entries in all tables",
       file: "sizes",
@@ -37,7 +40,7 @@ export const sizesView = {
       rows: routings,
       caption:
         "Rules are OpenFlow matches, and a group is a set of ports.  Stretch is a route's cost over the least cost. " +
-        `The busiest link between switches is in ${plan.load.unit}. Classes are of ${plan.buffers} buffers.`,
+        `The busiest link between switches is in ${plan.load.unit}${weighted}. Classes are of ${plan.buffers} buffers.`,
       columns: [
         { title: "Scheme", value: (row) => row.scheme, colour: (row) => schemeColour(row.scheme) },
         { title: "Entries", value: (row) => row.entries, format: whole },
