@@ -90,6 +90,7 @@ class VerdictPageIT {
       tab.control("Classes").selectOption("fewest");
       assertThat(tab.tile("Outcome").locator(".good")).hasText("All delivered");
       assertThat(tab.tile("Outcome")).containsText("saturated");
+      assertThat(tab.tile("Accepted load").locator(".warn")).isVisible();
     }
   }
 

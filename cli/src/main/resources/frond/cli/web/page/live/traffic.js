@@ -175,6 +175,7 @@ function headline(summary) {
       name: "Accepted load",
       value: rounded(summary.acceptedLoad),
       detail: `of ${rounded(summary.offeredLoad)} offered`,
+      tone: summary.outcome === "saturated" ? "warn" : undefined,
     },
     {
       name: "Mean latency",

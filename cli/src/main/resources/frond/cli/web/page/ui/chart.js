@@ -3,14 +3,16 @@
 import * as d3 from "d3";
 import { seriesColour } from "./colours.js";
 import { figure } from "./figure.js";
-import { rounded } from "./format.js";
+import { rounded, widthOf } from "./format.js";
 import { drawLegend, seriesKey, symbol } from "./legend.js";
 
 /** @import {Drawing} from "../types.js" */
 /** @import {Key} from "./legend.js" */
 
-const MARGIN = { left: 62, right: 18, top: 10, bottom: 42 };
+const MARGIN = { right: 18, top: 10, bottom: 42 };
 const HEIGHT = 320;
+/** For the title of the upright axis, and the gaps on both sides of its numbers. */
+const BESIDE_NUMBERS = 34;
 
 /**
  * @typedef {object} Axis
@@ -43,12 +45,14 @@ export function chart({ title, file, caption, x, y, lines, marks = [] }) {
     const spread = sample.spread ?? 0;
     return [sample.y > 2 * spread ? sample.y - spread : sample.y, sample.y + spread];
   });
+  const numbers = ticksOf(y, scale(y, ys), 5).map((value) => (y.format ?? rounded)(value));
+  const left = Math.ceil(BESIDE_NUMBERS + (d3.max(numbers, widthOf) ?? 0));
   return figure({
     title,
     file,
     caption,
     draw(svg, width) {
-      const across = scale(x, xs).range([MARGIN.left, width - MARGIN.right]);
+      const across = scale(x, xs).range([left, width - MARGIN.right]);
       const up = scale(y, ys).range([HEIGHT - MARGIN.bottom, MARGIN.top]);
       drawAxis(
         svg,
@@ -57,14 +61,14 @@ export function chart({ title, file, caption, x, y, lines, marks = [] }) {
         width / 100,
         MARGIN.top + MARGIN.bottom - HEIGHT,
       ).attr("transform", `translate(0 ${HEIGHT - MARGIN.bottom})`);
-      drawAxis(svg, d3.axisLeft(up), y, 5, MARGIN.left + MARGIN.right - width).attr(
+      drawAxis(svg, d3.axisLeft(up), y, 5, left + MARGIN.right - width).attr(
         "transform",
-        `translate(${MARGIN.left} 0)`,
+        `translate(${left} 0)`,
       );
       const titles = svg.append("g").attr("text-anchor", "middle");
       titles
         .append("text")
-        .attr("x", (width + MARGIN.left) / 2)
+        .attr("x", (width + left) / 2)
         .attr("y", HEIGHT - 6)
         .text(x.title);
       const middle = (HEIGHT - MARGIN.bottom) / 2;
@@ -104,10 +108,20 @@ function scale({ log, from }, values) {
  * @param {number} count
  * @param {number} gridLength
  */
-function drawAxis(svg, ticks, { log, format = rounded }, count, gridLength) {
-  ticks.ticks(count).tickFormat((value) => format(Number(value)));
-  if (log) ticks.tickValues(logTicks(/** @type {Scale} */ (ticks.scale()).domain()));
+function drawAxis(svg, ticks, axis, count, gridLength) {
+  const { format = rounded } = axis;
+  ticks.tickValues(ticksOf(axis, /** @type {Scale} */ (ticks.scale()), count));
+  ticks.tickFormat((value) => format(Number(value)));
   return svg.append("g").attr("class", "axis").call(ticks.tickSize(gridLength).tickPadding(7));
+}
+
+/**
+ * @param {Axis} axis
+ * @param {Scale} along
+ * @param {number} count
+ */
+function ticksOf({ log }, along, count) {
+  return log ? logTicks(along.domain()) : along.ticks(count);
 }
 
 /**
