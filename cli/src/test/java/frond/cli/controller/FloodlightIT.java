@@ -39,6 +39,8 @@ class FloodlightIT extends MininetFixture {
         "restarts",
         "new_labels",
         "without_controller",
+        "manual_examples",
+        "onos_habits",
         "own_api_on_loopback",
         "refuses_forwarding"
       })

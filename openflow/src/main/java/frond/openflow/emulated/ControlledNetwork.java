@@ -47,6 +47,9 @@ import java.util.function.Consumer;
 public final class ControlledNetwork implements AutoCloseable {
   private static final String SCHEME = "the controller's";
 
+  /** A broadcast crosses every switch, so one for each pair would take cubic time. */
+  private static final int MOST_HOSTS_THAT_BROADCAST = 64;
+
   /**
    * What the controller has made of the network.
    *
@@ -73,6 +76,9 @@ public final class ControlledNetwork implements AutoCloseable {
     network = new Network(Wiring.of(topology, notes), hardware);
     if (settings.staticArp()) {
       network.cabling().hosts().forEach(Host::useStaticArp);
+    }
+    if (network.cabling().hosts().size() > MOST_HOSTS_THAT_BROADCAST) {
+      network.cabling().hosts().forEach(Host::askDirectly);
     }
     plane = new ControlPlane(settings);
   }

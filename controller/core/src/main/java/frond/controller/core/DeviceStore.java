@@ -61,6 +61,13 @@ final class DeviceStore extends Publisher<DeviceService.Event> implements Device
     return getPort(point).filter(Port::enabled).isPresent();
   }
 
+  /** Done when the switch has dealt with all that was sent to it before. */
+  CompletableFuture<Void> roundTrip(DeviceId id) {
+    return datapath(id)
+        .map(path -> path.write(List.of(), List.of()))
+        .orElseGet(() -> notConnected(id));
+  }
+
   Optional<Datapath> datapath(DeviceId id) {
     return Optional.ofNullable(switches.get(id)).map(Connected::datapath);
   }

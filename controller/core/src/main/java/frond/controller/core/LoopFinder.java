@@ -1,5 +1,6 @@
 package frond.controller.core;
 
+import frond.controller.api.Futures;
 import frond.controller.api.Services;
 import frond.controller.api.packet.InboundPacket;
 import frond.openflow.flow.Frame;
@@ -26,7 +27,9 @@ import java.util.function.Consumer;
  * anywhere, they are dropped and the port is blocked, until a later broadcast is not heard.
  */
 final class LoopFinder {
+  /** Beyond twice the time that the switch took to answer, which shows how busy things are. */
   private static final Duration WAIT = Duration.ofMillis(100);
+
   private static final Duration BETWEEN_TRIES = Duration.ofSeconds(5);
   private static final int MOST_HELD_AT_PORT = 256;
 
@@ -45,6 +48,8 @@ final class LoopFinder {
   }
 
   private final Services services;
+  private final DeviceStore devices;
+  private final HostStore hosts;
   private final TopologyView topology;
   private final Consumer<InboundPacket> moved;
   private final SecureRandom random = new SecureRandom();
@@ -53,8 +58,15 @@ final class LoopFinder {
   private final Set<ConnectPoint> reported = new HashSet<>();
 
   /** {@code moved} gets back the packets that did not come round a loop. */
-  LoopFinder(Services services, TopologyView topology, Consumer<InboundPacket> moved) {
+  LoopFinder(
+      Services services,
+      DeviceStore devices,
+      HostStore hosts,
+      TopologyView topology,
+      Consumer<InboundPacket> moved) {
     this.services = services;
+    this.devices = devices;
+    this.hosts = hosts;
     this.topology = topology;
     this.moved = moved;
   }
@@ -71,11 +83,7 @@ final class LoopFinder {
       return true;
     }
     boolean elsewhere =
-        services
-            .hosts()
-            .getHost(frame.source())
-            .filter(host -> !host.location().equals(at))
-            .isPresent();
+        hosts.getHost(frame.source()).filter(host -> !host.location().equals(at)).isPresent();
     if (elsewhere && packet.isAsSent() && topology.isEdge(at)) {
       Trial running = latest.get(at);
       Trial trial = running != null && running.open ? running : start(at);
@@ -95,13 +103,20 @@ final class LoopFinder {
     Frame broadcast =
         Frame.of(MacAddress.BROADCAST, MacAddress.CONTROLLER, Frame.EXPERIMENTAL, payload);
     services.packets().emit(port.device(), List.of(port.port()), broadcast);
-    services.thread().after(WAIT, () -> close(trial));
-    services.thread().after(BETWEEN_TRIES, () -> forget(trial));
+    long sentAt = System.nanoTime();
+    Futures.whenDone(
+        devices.roundTrip(port.device()),
+        services.thread(),
+        answered -> closeAfter(WAIT.plusNanos(2 * (System.nanoTime() - sentAt)), trial),
+        gone -> closeAfter(Duration.ZERO, trial));
     return trial;
   }
 
-  /** It counts even when it is late, so that a busy machine makes no lasting loop. */
+  /** It counts even when it is late, and then takes back the moves that were let through. */
   private void heard(Trial trial, ConnectPoint at) {
+    if (!trial.open && !trial.heard) {
+      hosts.removeAt(trial.port);
+    }
     trial.heard = true;
     // One end of a loop is enough. A port that only reflects is no loop.
     if (!at.equals(trial.port) && !topology.isBlocked(at) && !isLink(trial.port)) {
@@ -109,12 +124,19 @@ final class LoopFinder {
     }
   }
 
-  private void close(Trial trial) {
-    trial.open = false;
-    if (!trial.heard) {
-      trial.held.forEach(moved);
-    }
-    trial.held.clear();
+  private void closeAfter(Duration wait, Trial trial) {
+    services
+        .thread()
+        .after(
+            wait,
+            () -> {
+              trial.open = false;
+              if (!trial.heard) {
+                trial.held.forEach(moved);
+              }
+              trial.held.clear();
+              services.thread().after(BETWEEN_TRIES.plus(wait), () -> forget(trial));
+            });
   }
 
   private void forget(Trial trial) {

@@ -38,6 +38,7 @@ class LoopFinderTest {
 
   private void receive(ConnectPoint at, Frame frame) {
     rig.core.packetReceived(new InboundPacket(at, frame, 1));
+    rig.settle();
   }
 
   private List<PortNumber> edgePorts() {
@@ -65,13 +66,28 @@ class LoopFinderTest {
     receive(THIRD, device.emitted.get(0));
     receive(AWAY, device.emitted.get(1));
     rig.fireTimers();
+    rig.fireTimers();
 
     assertThat(senders).containsExactly(Optional.of(HOME));
     assertThat(edgePorts()).containsExactly(HOME.port(), THIRD.port());
     assertThat(rig.log).singleElement().asString().contains("blocking " + AWAY);
 
     rig.fireTimers();
+    rig.fireTimers();
     assertThat(edgePorts()).hasSize(3);
+  }
+
+  @Test
+  void aLateReturnTakesBackTheMove() {
+    receive(HOME, BROADCAST);
+    receive(AWAY, BROADCAST);
+    rig.fireTimers();
+    assertThat(rig.services.hosts().getHosts()).map(Host::location).containsExactly(AWAY);
+
+    receive(THIRD, device.emitted.get(0));
+
+    assertThat(rig.services.hosts().getHosts()).isEmpty();
+    assertThat(edgePorts()).doesNotContain(AWAY.port());
   }
 
   @Test

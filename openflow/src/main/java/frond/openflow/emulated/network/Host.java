@@ -39,6 +39,7 @@ public final class Host {
   private final SwitchPort attachment;
   private final Long2LongOpenHashMap cache = new Long2LongOpenHashMap(); // MACs by IP address
   private boolean staticArp;
+  private boolean asksDirectly;
 
   Host(int node, String name, long mac, long address, SwitchPort attachment) {
     this.node = node;
@@ -66,6 +67,13 @@ public final class Host {
     staticArp = true;
   }
 
+  /**
+   * From now on it sends a question to the target's own MAC address, as a poll of RFC 1122 does.
+   */
+  public void askDirectly() {
+    asksDirectly = true;
+  }
+
   /** The MAC address at which it believes another host to be. */
   public OptionalLong macOf(Host other) {
     if (staticArp) {
@@ -78,7 +86,7 @@ public final class Host {
 
   /** An ARP request. One for the host's own address announces it. */
   public Frame question(Host target) {
-    return arp(BROADCAST, REQUEST, target.address);
+    return arp(asksDirectly ? target.mac : BROADCAST, REQUEST, target.address);
   }
 
   /** A packet with this IPv4 identification, as near to so many bytes as its headers allow. */

@@ -17,7 +17,7 @@ final class Courier {
   private final Services services;
 
   /** Packet-outs for floods, or a large network would drown in them before its first plan. */
-  private final RateLimit floods = new RateLimit(5_000, 20_000);
+  private final RateLimit floods = new RateLimit(2_000, 8_000);
 
   Courier(Services services) {
     this.services = services;

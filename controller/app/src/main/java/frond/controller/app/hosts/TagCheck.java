@@ -1,6 +1,7 @@
 package frond.controller.app.hosts;
 
 import frond.controller.api.DeviceService;
+import frond.controller.api.Futures;
 import frond.controller.api.Services;
 import frond.controller.api.packet.InboundPacket;
 import frond.openflow.flow.Action;
@@ -11,6 +12,7 @@ import frond.openflow.net.DeviceId;
 import frond.openflow.net.MacAddress;
 import frond.openflow.net.PortNumber;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,7 +22,9 @@ import java.util.Set;
  * OpenFlow has no way to ask, so the switch is given a tagged frame to add a tag to and send back.
  */
 final class TagCheck {
-  private static final Duration WAIT = Duration.ofSeconds(5);
+  private static final Duration WAIT = Duration.ofSeconds(1);
+  private static final int TRIES = 3;
+  private static final int PAYLOAD_BYTES = 46;
   private static final int MOST_TAGS = 3;
   private static final List<Action> TAG_AND_RETURN =
       List.of(new Action.PushVlan(), new Action.Output(PortNumber.CONTROLLER));
@@ -58,37 +62,45 @@ final class TagCheck {
     }
     Case trial = new Case(host.device(), Math.max(1, Math.min(tagsSeen, MOST_TAGS)));
     if (tried.add(trial)) {
-      Frame frame =
-          Frame.of(
-              MacAddress.CONTROLLER,
-              MacAddress.CONTROLLER,
-              Frame.EXPERIMENTAL,
-              new byte[] {(byte) trial.tags(), 0, 0, 0});
-      for (int tag = 0; tag < trial.tags(); tag++) {
-        frame = frame.withTag(Frame.VLAN).with(Field.VLAN_VID, 1);
-      }
-      services.packets().apply(host, TAG_AND_RETURN, frame);
-      services.thread().after(WAIT, () -> judge(trial));
+      attempt(trial, host, TRIES);
     }
   }
 
-  private void received(InboundPacket packet) {
-    Frame frame = packet.frame();
-    if (frame.source().equals(MacAddress.CONTROLLER) && frame.length() > Frame.LEAST_BYTES + 4) {
-      Case trial = new Case(packet.receivedFrom().device(), frame.bytes()[frame.length() - 4]);
-      if (tried.contains(trial) && frame.tagCount() == trial.tags() + 1) {
-        passed.add(trial);
-      }
+  private void attempt(Case trial, ConnectPoint host, int triesLeft) {
+    if (!tried.contains(trial) || passed.contains(trial)) {
+      return;
     }
-  }
-
-  private void judge(Case trial) {
-    if (tried.contains(trial) && !passed.contains(trial)) {
+    if (triesLeft == 0) {
       services
           .log()
           .warn(
               "switch %s did not stack %d VLAN tags, so it cannot carry hosts' frames that have %d"
                   .formatted(trial.device(), trial.tags() + 1, trial.tags()));
+      return;
+    }
+    byte[] payload = new byte[PAYLOAD_BYTES];
+    Arrays.fill(payload, (byte) trial.tags());
+    Frame frame =
+        Frame.of(MacAddress.CONTROLLER, MacAddress.CONTROLLER, Frame.EXPERIMENTAL, payload);
+    for (int tag = 0; tag < trial.tags(); tag++) {
+      frame = frame.withTag(Frame.VLAN).with(Field.VLAN_VID, 1);
+    }
+    services.packets().apply(host, TAG_AND_RETURN, frame);
+    // The wait starts once the switch has answered something else, and so is not just behind.
+    Futures.whenDone(
+        services.devices().getPortStatistics(host.device()),
+        services.thread(),
+        answered -> services.thread().after(WAIT, () -> attempt(trial, host, triesLeft - 1)),
+        gone -> tried.remove(trial));
+  }
+
+  private void received(InboundPacket packet) {
+    Frame frame = packet.frame();
+    Case trial = new Case(packet.receivedFrom().device(), frame.tagCount() - 1);
+    if (frame.source().equals(MacAddress.CONTROLLER)
+        && tried.contains(trial)
+        && frame.bytes()[frame.length() - 1] == trial.tags()) {
+      passed.add(trial);
     }
   }
 }
