@@ -8,25 +8,20 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.FilePayload;
 import com.microsoft.playwright.options.SelectOption;
 import java.io.IOException;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class LivePageIT {
-  private static Served served;
+  @AutoClose private static Served served;
   private Tab tab;
   private Locator tiles;
 
   @BeforeAll
   static void start() throws IOException {
     served = Served.start("ring:6");
-  }
-
-  @AfterAll
-  static void stop() {
-    served.close();
   }
 
   @BeforeEach

@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,18 +25,13 @@ class StatePageIT {
 
   private static final String SQUARE = "square & co.edges";
 
-  private static Served served;
+  @AutoClose private static Served served;
 
   @TempDir Path folder;
 
   @BeforeAll
   static void start() throws IOException {
     served = Served.start("ring:6");
-  }
-
-  @AfterAll
-  static void stop() {
-    served.close();
   }
 
   @ParameterizedTest
