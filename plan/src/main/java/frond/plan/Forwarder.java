@@ -16,6 +16,9 @@ import java.util.stream.IntStream;
  *
  * <p>An answer stands until the next question, so asking allocates nothing, and an instance is for
  * one thread.
+ *
+ * <p>A report stands alone, so the page's {@code model/forwarder.js} gives the same answers, and a
+ * change here needs one there. {@code RoutesPageIT} compares the two.
  */
 public final class Forwarder {
   /** All that the question asks of a packet, its label apart. */

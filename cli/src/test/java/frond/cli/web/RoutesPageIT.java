@@ -242,6 +242,7 @@ class RoutesPageIT {
       assertThat(tab.column("paths", 6)).hasText("dropped at 1");
       assertThat(tab.figure("routes").locator(".route")).hasCount(0);
       assertThat(tab.page.locator(".warning")).containsText("no backups");
+      assertThat(tab.save(tab.figure("routes"))).contains("the tables stay as they are");
 
       tab.control("Backups").check();
       assertThat(tab.column("paths", 3)).hasText("0 › 1 › 0 › 4 › 3 › 2");

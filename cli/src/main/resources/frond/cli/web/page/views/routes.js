@@ -109,6 +109,7 @@ export const routesView = {
     );
     const top = box("stack");
     const [pathList, schemeList] = [pathTable(network, plan), schemeTable(network, plan)];
+    const view = box("stack", top, map.element, pathList.element, schemeList.element);
 
     /**
      * @param {number} source
@@ -150,7 +151,10 @@ export const routesView = {
       const isCut = cutOff(network, failed, from).has(to);
       const warnings = unrepairedWarnings(shown(), unrepaired, live !== undefined);
       const figures = pathTiles(network, paths, { scheme, pair, isCut, hasLanes: !!tables?.lanes });
-      top.replaceChildren(...qualified([{ warnings }], figures));
+      top.replaceChildren(figures);
+      // The map stays in place, since it holds the control that has the focus.
+      view.querySelector(".warning")?.remove();
+      view.prepend(...qualified([{ warnings }]));
       const title =
         paths && !every
           ? `One of the paths under ${scheme}, which are more than ${whole(MOST_PATHS)}`
@@ -165,7 +169,7 @@ export const routesView = {
     }
 
     pick(from, to);
-    return [top, map.element, pathList.element, schemeList.element, ...remarks];
+    return [view, ...remarks];
   },
 };
 
