@@ -35,7 +35,7 @@ import java.util.regex.Pattern;
 /** Gathers what {@code compare} and {@code sweep} have saved. */
 final class ResultFiles {
   private static final int HEAD_BYTES = 4096;
-  private static final Pattern COMPARISON = members("input", "schemes");
+  private static final Pattern COMPARISON = members("(?:input|meanStretch)", "schemes");
   private static final Pattern SWEEP = members("sweep", "classRule");
   private static final Pattern SUMMARY = members("classRule", "peakAcceptedLoad");
   private static final Pattern CSV =
