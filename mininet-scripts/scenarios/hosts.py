@@ -52,6 +52,13 @@ def awkward_hosts() -> None:
         assert answers(two, mainland[4].IP())
         assert_becomes(False, lambda: "n_packets=0," in str(flows("s2", "table=0,ip")))
 
+        # A list of what is allowed hands its packets on, whether they start here or end here.
+        for rule in "10,ip,actions=drop", f"11,ip,nw_src={one.IP()},actions=goto_table:1", \
+                f"11,ip,nw_dst={one.IP()},actions=goto_table:1":
+            run("ovs-ofctl", "-O", "OpenFlow13", "add-flow", "s4", f"priority={rule}")
+        run("ovs-appctl", "revalidator/wait")
+        assert answers(mainland[3], one.IP()) and not answers(mainland[3], two.IP(), seconds=1)
+
 
 def labelled(bridge: str) -> set[str]:
     """The hosts that a switch has a rule to write the label for."""

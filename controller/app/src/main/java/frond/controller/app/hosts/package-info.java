@@ -1,4 +1,4 @@
-/** Serving hosts: address resolution, broadcasts, and packets that no rule takes. */
+/** Serving hosts: their rules at the edge, and the packets that no rule takes. */
 @NullMarked
 package frond.controller.app.hosts;
 
