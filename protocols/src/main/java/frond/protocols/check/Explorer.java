@@ -20,6 +20,10 @@ import java.util.Optional;
 /**
  * Visits every global state that some schedule reaches, depth first. Processes cannot be copied, so
  * going back to a state means running to it again. An outage may begin and end at any step.
+ *
+ * <p>Delays and the times of faults do not count, so a timer may go off before any message. Only
+ * where an algorithm assumes bounded delays does no timer go off while an overdue message is on its
+ * way.
  */
 final class Explorer {
   private static final int MOST_NODES = 100;

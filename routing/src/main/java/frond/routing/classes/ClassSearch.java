@@ -64,7 +64,10 @@ final class ClassSearch {
     return best;
   }
 
-  /** The same routes in no more classes, with as few rules as a short search finds. */
+  /**
+   * The same routes in no more classes, with as few rules as a short search finds. Past about 2,700
+   * nodes the steps do not suffice for one, so the rules stay.
+   */
   Assignment withFewerRules(Assignment start) {
     Effort effort = new Effort(STEPS_FOR_FEWER_RULES);
     if (start.classes() == 1 || start.lookups() > STEPS_FOR_FEWER_RULES / 4) {

@@ -16,7 +16,13 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A switch, which does what its rules say and nothing else. For one thread at a time. */
+/**
+ * A switch, which does what its rules say and nothing else. For one thread at a time.
+ *
+ * <p>It takes flow-mods, group-mods, port-mods, table-mods and packet-outs, and answers requests
+ * for its role, configuration, features, queues and counters. It buffers no packet, so a packet-in
+ * carries the whole frame and a buffer id is refused.
+ */
 public final class Datapath {
   /** The network that a switch is in, which hears what the controller has the switch do. */
   public interface Listener {
