@@ -109,11 +109,10 @@ class CutOffPairsTest {
   }
 
   @Test
-  void reportSaysItOfTheProofAndOfTheRuns() throws IOException {
+  void reportWarnsOfThem() throws IOException {
     Path page = folder.resolve("page.html");
     frond("report", square, "-o", page).exits(0);
-    assertThat(Files.readString(page))
-        .contains("\"leftOut\":\"" + STATEMENT, "\"notes\":[\"" + STATEMENT);
+    assertThat(Files.readString(page)).contains("\"warnings\":[\"" + STATEMENT);
   }
 
   @Test
