@@ -249,9 +249,9 @@ class AlgorithmsPageIT {
     tab.control("--work").fill("1000000000");
     tab.press("Run");
     tab.press("Cancel");
-    assertThat(at(".problem")).hasText("Cancelled.");
+    assertThat(tab.page.getByText("Cancelled.")).isVisible();
     tab.page.reload();
-    assertThat(at(".problem")).hasText("Cancelled.");
+    assertThat(tab.page.getByText("Cancelled.")).isVisible();
     tab.control("--work").fill("3");
     tab.press("Run");
     awaitRun("safra");
