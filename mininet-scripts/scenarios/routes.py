@@ -34,8 +34,11 @@ def every_scheme(topology: str, folder: str) -> None:
     with ControllerProcess("--quiet", topology) as controller:
         network = Network(layout, controller.api)
         network.await_routes()
-        # First packets wait for their rules, and ARP is under way, so these are not counted.
         assert pingall(network).passed
+        # ARP takes the routes too, and from here on only pings must be counted.
+        for host in network.mininet.hosts:
+            host.cmd("ip -4 neighbour | while read ip _ dev _ mac _;"
+                     " do ip neighbour replace $ip dev $dev lladdr $mac; done")
         for traces in sorted(Path(folder).glob("*.trace")):
             scheme, classes, _ = traces.name.split(".")
             controller.api.request("frond/scheme", "PUT", {"scheme": scheme, "classes": classes})
@@ -81,7 +84,8 @@ def counted(layout: Layout, version: int) -> Counts:
     counts: Counts = Counter()
     for switch in layout.switches:
         rules = [(flow, int(re.findall(r"n_packets=(\d+)", flow)[0]))
-                 for flow in flows(switch.name, f"dl_vlan={version}", "--no-names")]
+                 for flow in flows(switch.name, f"dl_vlan={version}", "--no-names")
+                 if "dl_vlan_pcp=7" not in flow]
         used = set(re.findall(r"group:(\d+)", str(rules)))
         for actions, packets in rules + buckets(switch.name, used):
             for port in re.findall(r"output:(\d+)", actions):

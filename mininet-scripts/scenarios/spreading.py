@@ -46,7 +46,7 @@ def connect(client: Node, server: Node) -> None:
 def assert_all_cores_carry(net: Mininet, layout: Layout) -> None:
     """Rules of the test's own count the opening packets, and pass them on as frond's would."""
     opening = f"tcp,tp_dst={PORT},tcp_flags=+syn"
-    counting = f"priority=900,vlan_tci=0x1000/0x1000,{opening},actions=goto_table:2"
+    counting = f"priority=900,vlan_tci=0x1000/0x1000,{opening},actions=goto_table:1"
     for core in cores(layout):
         run("ovs-ofctl", "-O", "OpenFlow13", "add-flow", core, counting)
     run("ovs-appctl", "revalidator/purge")  # cached flows would pass the new rules by
