@@ -43,6 +43,13 @@ public interface FlowRuleService extends EventSource<FlowRuleService.Event> {
       ApplicationId application, DeviceId device, Collection<FlowRule> rules);
 
   /**
+   * The same, but done once the switch has answered without an error. Reading back takes time for
+   * every rule that it holds, which is too much for frequent small changes. The next audit does it.
+   */
+  CompletableFuture<Void> setFlowRulesUnread(
+      ApplicationId application, DeviceId device, Collection<FlowRule> rules);
+
+  /**
    * Adds to the application's statement, and starts the timeouts of these rules afresh. One that
    * has stated nothing yet is taken to state what the switch holds of it.
    *

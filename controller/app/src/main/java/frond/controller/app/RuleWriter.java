@@ -51,14 +51,14 @@ final class RuleWriter {
     if (stale.isEmpty()) {
       services
           .thread()
-          .execute(() -> List.copyOf(stale.keySet()).forEach(d -> write(d, done -> {})));
+          .execute(() -> List.copyOf(stale.keySet()).forEach(d -> write(d, false, done -> {})));
     }
     stale.computeIfAbsent(device, first -> new ArrayList<>()).add(taken);
   }
 
-  /** Restates these switches' rules now, and tells of each one's outcome. */
+  /** Restates these switches' rules now, reads them back, and tells of each one's outcome. */
   void write(Set<DeviceId> devices, Confirmations confirmations) {
-    devices.forEach(device -> write(device, taken -> confirmations.answered(device, taken)));
+    devices.forEach(device -> write(device, true, taken -> confirmations.answered(device, taken)));
     confirmations.proceed();
   }
 
@@ -66,7 +66,7 @@ final class RuleWriter {
     unconfirmed.computeIfPresent(device, (same, writes) -> writes == 1 ? null : writes - 1);
   }
 
-  private void write(DeviceId device, Consumer<Boolean> asker) {
+  private void write(DeviceId device, boolean readBack, Consumer<Boolean> asker) {
     List<Consumer<Boolean>> waiting = Objects.requireNonNullElse(stale.remove(device), List.of());
     Consumer<Boolean> taken =
         asker.andThen(outcome -> waiting.forEach(other -> other.accept(outcome)));
@@ -78,7 +78,9 @@ final class RuleWriter {
     unconfirmed.merge(device, 1, Integer::sum);
     services.groups().setGroups(application, device, rules.get().groups());
     Futures.whenDone(
-        services.flows().setFlowRules(application, device, rules.get().rules()),
+        readBack
+            ? services.flows().setFlowRules(application, device, rules.get().rules())
+            : services.flows().setFlowRulesUnread(application, device, rules.get().rules()),
         services.thread(),
         confirmed -> {
           finished(device);

@@ -130,6 +130,13 @@ final class FlowRuleManager extends Publisher<FlowRuleService.Event>
   }
 
   @Override
+  public CompletableFuture<Void> setFlowRulesUnread(
+      ApplicationId application, DeviceId device, Collection<FlowRule> rules) {
+    restate(application, device, old -> old.withRules(rules));
+    return ask(device, reconciler -> reconciler.acknowledge(application));
+  }
+
+  @Override
   public CompletableFuture<Void> applyFlowRules(
       ApplicationId application, DeviceId device, Collection<FlowRule> rules) {
     return adopt(application, device)

@@ -29,7 +29,10 @@ import java.util.function.UnaryOperator;
 final class Reconciler {
   /** Its scope picks the part of the application's statement that it waits for. */
   private record Waiter(
-      ApplicationId application, UnaryOperator<Statement> scope, CompletableFuture<Void> done) {}
+      ApplicationId application,
+      UnaryOperator<Statement> scope,
+      boolean readsBack,
+      CompletableFuture<Void> done) {}
 
   private static final Comparator<OwnedRule> BY_TABLE =
       Comparator.comparingInt(owned -> owned.rule().table());
@@ -44,7 +47,8 @@ final class Reconciler {
   private final Set<FlowRule> expiredInRound = new HashSet<>();
   private final Set<OwnedRule> renewed = new HashSet<>();
   private final List<Waiter> waiting = new ArrayList<>();
-  private Map<FlowRule.Key, OwnedRule> installed = Map.of();
+  private Map<FlowRule.Key, OwnedRule> installed = new HashMap<>();
+
   private boolean mustRead = true;
   private boolean due;
   private boolean running;
@@ -76,10 +80,19 @@ final class Reconciler {
 
   /** Done when the switch holds this part of the application's latest statement. */
   CompletableFuture<Void> confirm(ApplicationId application, UnaryOperator<Statement> scope) {
-    CompletableFuture<Void> done = new CompletableFuture<>();
-    waiting.add(new Waiter(application, scope, done));
+    return await(new Waiter(application, scope, true, new CompletableFuture<>()));
+  }
+
+  /** Done when the switch has taken the latest statement without an error. */
+  CompletableFuture<Void> acknowledge(ApplicationId application) {
+    return await(
+        new Waiter(application, UnaryOperator.identity(), false, new CompletableFuture<>()));
+  }
+
+  private CompletableFuture<Void> await(Waiter waiter) {
+    waiting.add(waiter);
     schedule();
-    return done;
+    return waiter.done();
   }
 
   /** Has the next round write these rules even if they are there, which resets their timeouts. */
@@ -185,21 +198,32 @@ final class Reconciler {
       return;
     }
     // The switch serves these in order, so that no rule sends to a group that is missing.
-    CompletableFuture<String> written =
+    CompletableFuture<Optional<String>> refusal =
         Futures.all(
                 List.of(
                     groups.put(regrouped), writeRules(added, removed), groups.remove(regrouped)))
-            .handle(
-                (done, refusal) ->
-                    refusal == null ? "it reported no error" : SwitchException.reason(refusal));
-    // Asked for at once, which saves a round trip while a failure is being routed round.
+            .handle((done, failure) -> Optional.ofNullable(failure).map(SwitchException::reason));
+    boolean unread =
+        regrouped.isEmpty() && !waiters.isEmpty() && waiters.stream().noneMatch(Waiter::readsBack);
+    CompletableFuture<?> known =
+        unread
+            ? refusal.thenCompose(why -> why.isPresent() ? readAll() : assume(added, removed))
+            // Asked for at once, which saves a round trip while a failure is being routed round.
+            : Futures.all(List.of(readAll(), refusal));
     read(
-        Futures.all(List.of(readAll(), written)),
+        known,
         () -> {
           onChange.run();
-          report(waiters, stated, written.join());
+          report(waiters, stated, refusal.join().orElse("it reported no error"));
         },
         waiters);
+  }
+
+  private CompletableFuture<Void> assume(List<OwnedRule> added, List<OwnedRule> removed) {
+    removed.forEach(owned -> installed.remove(owned.rule().key()));
+    added.forEach(owned -> installed.put(owned.rule().key(), owned));
+
+    return CompletableFuture.completedFuture(null);
   }
 
   private CompletableFuture<Void> writeRules(List<OwnedRule> added, List<OwnedRule> removed) {
@@ -216,7 +240,7 @@ final class Reconciler {
             });
   }
 
-  private CompletableFuture<?> readAll() {
+  private CompletableFuture<Void> readAll() {
     mustRead = false;
     return Futures.all(List.of(datapath.readOwnRules().thenApply(this::remember), groups.read()));
   }
@@ -235,6 +259,7 @@ final class Reconciler {
   }
 
   private List<FlowEntry> remember(List<FlowEntry> entries) {
+
     installed = new HashMap<>();
     for (FlowEntry entry : entries) {
       installed.put(entry.rule().key(), new OwnedRule(entry.application(), entry.rule()));

@@ -47,6 +47,27 @@ class FlowRuleManagerTest {
   }
 
   @Test
+  void anUnreadStatementIsReadOnlyAfterARefusalOrAtTheAudit() {
+    assertThat(state(ours, rule(0, 1))).isCompleted();
+    int reads = device.reads;
+    device.ignores = rule -> rule.table() == 2;
+    CompletableFuture<Void> quick =
+        flows.setFlowRulesUnread(ours, ONE, List.of(rule(1, 1), rule(2, 1)));
+    rig.settle();
+    assertThat(quick).isCompleted();
+    assertThat(device.reads).isEqualTo(reads);
+
+    device.ignores = rule -> false;
+    rig.fireTimers();
+    assertThat(device.held()).containsExactlyInAnyOrder(rule(1, 1), rule(2, 1));
+
+    device.refuses = rule -> true;
+    CompletableFuture<Void> refused = flows.setFlowRulesUnread(ours, ONE, List.of(rule(3, 1)));
+    rig.settle();
+    assertFails(refused, "TABLE_FULL");
+  }
+
+  @Test
   void statementsThatComeTogetherAreWrittenAsTheLast() {
     CompletableFuture<Void> first = flows.setFlowRules(ours, ONE, List.of(rule(0, 1)));
     assertThat(state(ours, rule(1, 1))).isCompleted();
