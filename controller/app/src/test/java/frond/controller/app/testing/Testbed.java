@@ -40,6 +40,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -234,15 +235,24 @@ public final class Testbed implements AutoCloseable {
           || added.stream().anyMatch(owned -> owned.rule().table() >= tableCount)) {
         return CompletableFuture.failedFuture(new SwitchException("TABLE_FULL"));
       }
+      AtomicBoolean full = new AtomicBoolean();
       return later(
-          () -> {
-            for (OwnedRule owned : added) {
-              if (hasRoomFor(owned)) {
-                change(() -> tables.get(id).put(owned.rule().key(), owned));
-              }
-            }
-            removed.forEach(owned -> change(() -> tables.get(id).remove(owned.rule().key())));
-          });
+              () -> {
+                for (OwnedRule owned : added) {
+                  if (hasRoomFor(owned)) {
+                    change(() -> tables.get(id).put(owned.rule().key(), owned));
+                  } else {
+                    full.set(true);
+                  }
+                }
+                removed.forEach(owned -> change(() -> tables.get(id).remove(owned.rule().key())));
+              })
+          .thenRun(
+              () -> {
+                if (full.get()) {
+                  throw new SwitchException("TABLE_FULL");
+                }
+              });
     }
 
     @Override
