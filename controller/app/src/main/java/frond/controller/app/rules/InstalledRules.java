@@ -81,20 +81,19 @@ public record InstalledRules(List<FlowRule> rules, List<Group> groups) {
 
   /** The addresses that the switch's hosts have a rule for. */
   public List<MacAddress> destinations() {
-    return in(Pipeline.STAMP)
-        .filter(rule -> rule.priority() == Pipeline.HOST)
-        .flatMap(rule -> rule.selector().get(Field.ETH_DST).stream())
-        .map(to -> new MacAddress(to.value()))
-        .toList();
+    return matched(Pipeline.STAMP, Pipeline.HOST, Field.ETH_DST).map(MacAddress::new).toList();
   }
 
   /** The ports that lead to other switches. */
   public List<PortNumber> linkPorts() {
-    return in(Pipeline.ADMIT)
-        .filter(rule -> rule.priority() == Pipeline.NORMAL)
-        .flatMap(rule -> rule.selector().get(Field.IN_PORT).stream())
-        .map(in -> new PortNumber(in.value()))
-        .toList();
+    return matched(Pipeline.ADMIT, Pipeline.NORMAL, Field.IN_PORT).map(PortNumber::new).toList();
+  }
+
+  private Stream<Long> matched(int table, int priority, Field field) {
+    return in(table)
+        .filter(rule -> rule.priority() == priority)
+        .flatMap(rule -> rule.selector().get(field).stream())
+        .map(Criterion::value);
   }
 
   public Set<Integer> versions() {

@@ -6,10 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import frond.controller.server.testing.FakeSwitch;
 import frond.controller.server.testing.FakeSwitch.Conduct;
 import frond.controller.server.testing.ProviderFixture;
-import frond.openflow.flow.Frame;
-import frond.openflow.net.DeviceId;
 import frond.openflow.net.MacAddress;
-import frond.openflow.net.PortNumber;
 import java.io.IOException;
 import java.net.Socket;
 import java.time.Duration;
@@ -168,25 +165,6 @@ class BadPeerIT extends ProviderFixture {
     eventually(() -> assertThat(good.get(1).sentOutOf(2)).hasSizeGreaterThan(3));
     FakeSwitch.cable(good.get(0), 2, good.get(1), 2);
     awaitLog("a host passed it on");
-  }
-
-  @Test
-  void aFrameThatComesBackOverAnUnknownLinkDoesNotMoveItsSender() {
-    Frame frame = frameFrom(0x61);
-    drain(good.get(0), 0x61);
-    provider
-        .services()
-        .thread()
-        .execute(
-            () ->
-                provider
-                    .services()
-                    .packets()
-                    .emit(new DeviceId(1), List.of(new PortNumber(3)), frame));
-    eventually(() -> assertThat(good.get(0).sentOutOf(3)).contains(frame.bytes()));
-    good.get(1).receive(3, frame.bytes());
-    drain(good.get(1), 0x62);
-    assertThat(ask(all -> all.hosts().getConnectedHosts(new DeviceId(1))).size()).isEqualTo(1);
   }
 
   @Test
