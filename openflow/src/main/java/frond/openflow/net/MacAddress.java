@@ -13,6 +13,9 @@ public record MacAddress(long value) implements Comparable<MacAddress> {
   /** The source of the probes that the controller sends in its own name. */
   public static final MacAddress CONTROLLER = new MacAddress(0x6200_0066_726fL);
 
+  /** The bit that marks multicast and broadcast. */
+  public static final long GROUP_BIT = 1L << 40;
+
   private static final Pattern TEXT = Pattern.compile("\\p{XDigit}{1,2}(:\\p{XDigit}{1,2}){5}");
 
   public static Optional<MacAddress> parse(String text) {
@@ -39,7 +42,7 @@ public record MacAddress(long value) implements Comparable<MacAddress> {
 
   /** True of broadcast too. */
   public boolean isMulticast() {
-    return (value & (1L << 40)) != 0;
+    return (value & GROUP_BIT) != 0;
   }
 
   @Override

@@ -31,6 +31,12 @@ public interface DeviceService extends EventSource<DeviceService.Event> {
 
   Optional<Port> getPort(ConnectPoint point);
 
+  /** Whether the port is there, and up. */
+  boolean isEnabled(ConnectPoint point);
+
+  /** Done when the switch has dealt with all that was sent to it before. */
+  CompletableFuture<Void> roundTrip(DeviceId id);
+
   /** Asks the switch for its counters. */
   CompletableFuture<List<PortStatistics>> getPortStatistics(DeviceId id);
 }

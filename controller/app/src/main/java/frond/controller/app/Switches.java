@@ -5,7 +5,6 @@ import frond.controller.api.Futures;
 import frond.controller.api.Services;
 import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.flow.FlowEntry;
-import frond.controller.api.net.Port;
 import frond.controller.app.fabric.GroupUse;
 import frond.controller.app.hosts.EdgeRules;
 import frond.controller.app.rules.InstalledRules;
@@ -222,7 +221,7 @@ final class Switches {
                     .routedPorts()
                     .map(p -> new ConnectPoint(entry.getKey(), p)))
         .filter(point -> !linked.contains(point))
-        .anyMatch(point -> services.devices().getPort(point).filter(Port::enabled).isPresent());
+        .anyMatch(services.devices()::isEnabled);
   }
 
   /** How many lanes the packets of an earlier run may be in. */

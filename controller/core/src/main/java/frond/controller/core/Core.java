@@ -43,7 +43,7 @@ public final class Core {
     hosts = new HostStore(devices, topology, log);
     flows = new FlowRuleManager(devices, thread);
     services = new Services(devices, links, hosts, topology, flows, flows, packets, thread, log);
-    loops = new LoopFinder(services, devices, hosts, topology, this::passOn);
+    loops = new LoopFinder(services, hosts, topology, this::passOn);
   }
 
   public Services services() {

@@ -57,12 +57,13 @@ final class DeviceStore extends Publisher<DeviceService.Event> implements Device
     return portsWithMac.containsKey(mac);
   }
 
-  boolean isEnabled(ConnectPoint point) {
+  @Override
+  public boolean isEnabled(ConnectPoint point) {
     return getPort(point).filter(Port::enabled).isPresent();
   }
 
-  /** Done when the switch has dealt with all that was sent to it before. */
-  CompletableFuture<Void> roundTrip(DeviceId id) {
+  @Override
+  public CompletableFuture<Void> roundTrip(DeviceId id) {
     return datapath(id)
         .map(path -> path.write(List.of(), List.of()))
         .orElseGet(() -> notConnected(id));

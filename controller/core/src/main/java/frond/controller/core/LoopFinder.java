@@ -48,7 +48,7 @@ final class LoopFinder {
   }
 
   private final Services services;
-  private final DeviceStore devices;
+
   private final HostStore hosts;
   private final TopologyView topology;
   private final Consumer<InboundPacket> moved;
@@ -59,13 +59,10 @@ final class LoopFinder {
 
   /** {@code moved} gets back the packets that did not come round a loop. */
   LoopFinder(
-      Services services,
-      DeviceStore devices,
-      HostStore hosts,
-      TopologyView topology,
-      Consumer<InboundPacket> moved) {
+      Services services, HostStore hosts, TopologyView topology, Consumer<InboundPacket> moved) {
+
     this.services = services;
-    this.devices = devices;
+
     this.hosts = hosts;
     this.topology = topology;
     this.moved = moved;
@@ -105,7 +102,7 @@ final class LoopFinder {
     services.packets().emit(port.device(), List.of(port.port()), broadcast);
     long sentAt = System.nanoTime();
     Futures.whenDone(
-        devices.roundTrip(port.device()),
+        services.devices().roundTrip(port.device()),
         services.thread(),
         answered -> closeAfter(WAIT.plusNanos(2 * (System.nanoTime() - sentAt)), trial),
         gone -> closeAfter(Duration.ZERO, trial));

@@ -49,7 +49,7 @@ export function figure({ title, file, draw, caption, controls, actions = [] }) {
  * @param {string} file
  * @param {() => SVGSVGElement} drawing
  */
-export function saveButton(file, drawing) {
+function saveButton(file, drawing) {
   const save = () => download(`${file}.svg`, "image/svg+xml", standAlone(drawing()));
   return button("Save SVG", save, "quiet");
 }

@@ -4,7 +4,6 @@ import frond.controller.api.DeviceService;
 import frond.controller.api.HostService;
 import frond.controller.api.LinkService;
 import frond.controller.api.Services;
-import frond.controller.api.net.Port;
 import frond.controller.app.rules.CompiledPlan;
 import frond.controller.app.rules.InstalledRules;
 import frond.controller.app.rules.Pipeline;
@@ -83,13 +82,7 @@ public final class EdgeRules {
       destinations.forget(device);
     } else if (event.type() == DeviceService.Change.PORTS_UPDATED) {
       linkPortsOf(device)
-          .removeIf(
-              port ->
-                  services
-                      .devices()
-                      .getPort(new ConnectPoint(device, port))
-                      .filter(Port::enabled)
-                      .isEmpty());
+          .removeIf(port -> !services.devices().isEnabled(new ConnectPoint(device, port)));
       onChange.accept(device);
     }
   }

@@ -86,9 +86,9 @@ final class TagCheck {
       frame = frame.withTag(Frame.VLAN).with(Field.VLAN_VID, 1);
     }
     services.packets().apply(host, TAG_AND_RETURN, frame);
-    // The wait starts once the switch has answered something else, and so is not just behind.
+    // The wait starts once the switch has caught up, and so is not just behind.
     Futures.whenDone(
-        services.devices().getPortStatistics(host.device()),
+        services.devices().roundTrip(host.device()),
         services.thread(),
         answered -> services.thread().after(WAIT, () -> attempt(trial, host, triesLeft - 1)),
         gone -> tried.remove(trial));

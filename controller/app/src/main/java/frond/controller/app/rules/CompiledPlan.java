@@ -40,6 +40,7 @@ public final class CompiledPlan {
   private final int version;
   private final Reachability reachability;
   private final Map<DeviceId, InstalledRules> transitRules = new HashMap<>();
+  private final Map<Integer, ClassCompiler> classes = new HashMap<>(); // by node
   private final int[] endpoints;
 
   public CompiledPlan(VerifiedPlan verified, int version) {
@@ -210,7 +211,7 @@ public final class CompiledPlan {
   }
 
   private ClassCompiler classes(int node) {
-    return new ClassCompiler(verified, endpoints, node);
+    return classes.computeIfAbsent(node, first -> new ClassCompiler(verified, endpoints, node));
   }
 
   private boolean hasClasses() {

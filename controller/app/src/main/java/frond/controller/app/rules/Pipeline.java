@@ -17,6 +17,7 @@ import frond.openflow.flow.FlowRule;
 import frond.openflow.flow.Selector;
 import frond.openflow.flow.Treatment;
 import frond.openflow.net.Host;
+import frond.openflow.net.MacAddress;
 import frond.openflow.net.PortNumber;
 import java.util.Collection;
 import java.util.List;
@@ -75,8 +76,8 @@ public final class Pipeline {
 
   static final Treatment TO_CONTROLLER = Treatment.output(PortNumber.CONTROLLER);
 
-  private static final long GROUP_BIT = 1L << 40;
-  static final Selector MULTICAST = Selector.ALL.with(ETH_DST, GROUP_BIT, GROUP_BIT);
+  static final Selector MULTICAST =
+      Selector.ALL.with(ETH_DST, MacAddress.GROUP_BIT, MacAddress.GROUP_BIT);
 
   /** IEEE 802.1Q's addresses that no bridge relays: those of STP, LACP, LLDP and the like. */
   private static final Selector LINK_LOCAL =

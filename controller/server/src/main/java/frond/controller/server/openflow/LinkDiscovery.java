@@ -6,7 +6,6 @@ import frond.controller.api.RateLimit;
 import frond.controller.api.Services;
 import frond.controller.api.flow.ApplicationId;
 import frond.controller.api.net.Device;
-import frond.controller.api.net.Port;
 import frond.controller.api.packet.InboundPacket;
 import frond.controller.core.Core;
 import frond.controller.server.openflow.ProbeCodec.Probe;
@@ -26,8 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 
 /**
  * Finds links, in a way that hosts cannot fake.
@@ -54,15 +51,14 @@ final class LinkDiscovery {
   private final Core core;
   private final Services services;
   private final ApplicationId application;
-  private final Function<DeviceId, CompletableFuture<?>> barrier;
+
   private final Set<DeviceId> behind = new HashSet<>();
   private final ProbeCodec codec = new ProbeCodec();
   private final RateLimit warnings = new RateLimit(1, 5);
   private Map<DeviceLink, Integer> roundsUnheard = new HashMap<>();
 
-  /** {@code barrier} is done when a switch has dealt with all that was sent to it before. */
-  LinkDiscovery(Core core, Function<DeviceId, CompletableFuture<?>> barrier) {
-    this.barrier = barrier;
+  LinkDiscovery(Core core) {
+
     this.core = core;
     services = core.services();
     application = services.flows().registerApplication("frond.discovery");
@@ -119,7 +115,7 @@ final class LinkDiscovery {
     for (DeviceId device : ready) {
       exploreFrom(device, false);
       Futures.whenDone(
-          barrier.apply(device),
+          services.devices().roundTrip(device),
           services.thread(),
           done -> behind.remove(device),
           gone -> behind.remove(device));
@@ -166,8 +162,7 @@ final class LinkDiscovery {
 
   private void send(Probe probe) {
     ConnectPoint from = probe.source();
-    if (from.port().isPhysical()
-        && services.devices().getPort(from).filter(Port::enabled).isPresent()) {
+    if (from.port().isPhysical() && services.devices().isEnabled(from)) {
       services.packets().emit(from.device(), List.of(from.port()), codec.encode(probe));
     }
   }

@@ -20,9 +20,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -48,14 +46,10 @@ public final class OpenFlowProvider implements AutoCloseable {
   public OpenFlowProvider(Log log, Duration idleTimeout) {
     idleSeconds = (int) idleTimeout.toSeconds();
     core = new Core(loop.next(), log);
-    discovery = core.services().call(() -> new LinkDiscovery(core, this::barrier)).join();
+    discovery = core.services().call(() -> new LinkDiscovery(core)).join();
     core.services()
         .thread()
         .every(Duration.ofSeconds(1), () -> List.copyOf(connections).forEach(c -> c.tick()));
-  }
-
-  private CompletableFuture<?> barrier(DeviceId device) {
-    return Objects.requireNonNull(switches.get(device)).barrier();
   }
 
   public Services services() {

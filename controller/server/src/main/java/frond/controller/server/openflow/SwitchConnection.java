@@ -257,7 +257,7 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
       return;
     }
     DeviceService devices = core.services().devices();
-    boolean wasUp = devices.getPort(point).filter(Port::enabled).isPresent();
+    boolean wasUp = devices.isEnabled(point);
     core.portUpdated(id, port);
     if (port.enabled() && !wasUp) {
       discovery.portCameUp(point);
@@ -271,10 +271,6 @@ final class SwitchConnection extends ChannelInboundHandlerAdapter {
       log.warn(name() + " has more than " + MAX_PORTS + " ports; the rest are not used");
     }
     return room;
-  }
-
-  CompletableFuture<?> barrier() {
-    return exchanges.exchange(List.of(FACTORY.barrierRequest()));
   }
 
   /** Time is counted in ticks, so that a controller that stalls does not blame its switches. */
